@@ -1,0 +1,38 @@
+"""Where a user's files live."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+from president.engine.errors import Mistake
+
+
+def config_folder() -> Path:
+    return platformdirs.user_config_path("president", appauthor=False)
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("president", appauthor=False)
+
+
+def read_at_most(path: Path, limit: int) -> bytes:
+    """Reads one byte past `limit`, so that the reader can refuse a huge file without loading it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise Mistake(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def write_privately(path: Path, text: str) -> None:
+    """Replaces a file in one step, and leaves it readable by its owner alone."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handle, draft = tempfile.mkstemp(dir=path.parent)
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+        Path(draft).replace(path)
+    except OSError as error:
+        raise Mistake(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,42 @@
+"""Rule sets as files: saved by name, or shared."""
+
+from pathlib import Path
+
+import tomli_w
+
+from president.client.folders import config_folder, read_at_most, write_privately
+from president.engine.errors import Mistake, quoted, suggest
+from president.engine.options import Rules
+from president.engine.rules import MAX_TOML_BYTES, PRESETS, rule_set_name, rules_from_toml
+
+
+def saved_rule_sets() -> dict[str, Path]:
+    return {path.stem.lower(): path for path in sorted((config_folder() / "rules").glob("*.toml"))}
+
+
+def as_toml(rules: Rules) -> str:
+    return tomli_w.dumps(rules.written_out())
+
+
+def save_rules(name: str, rules: Rules) -> Path:
+    name = rule_set_name(name)
+    path = saved_rule_sets().get(name, config_folder() / "rules" / f"{name}.toml")
+    write_privately(path, as_toml(rules))
+    return path
+
+
+def load_rules(source: str) -> Rules:
+    """A preset's name, a saved rule set's name, or the path of a TOML file."""
+    name = source.strip().lower()
+    if name in PRESETS:
+        return PRESETS[name]
+    saved = saved_rule_sets()
+    path = saved.get(name, Path(source))
+    if not (name in saved or path.suffix or len(path.parts) > 1 or path.is_file()):
+        nearest = suggest(name, [*PRESETS, *saved])
+        raise Mistake(f"There is no preset or saved rule set {quoted(source)}; {nearest}")
+    data = read_at_most(path, MAX_TOML_BYTES)
+    try:
+        return rules_from_toml(data)
+    except Mistake as mistake:
+        raise Mistake(f"{path}: {mistake}") from None

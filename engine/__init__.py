@@ -1,0 +1,1 @@
+"""The game itself. Actions go in, frozen events come out, and nothing here does I/O."""

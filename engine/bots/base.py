@@ -1,0 +1,27 @@
+"""What every bot has in common."""
+
+from random import Random
+
+from president.engine.actions import Action
+from president.engine.moves import Move
+from president.engine.view import View
+
+
+class Bot:
+    """One seat's player for one match."""
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+
+    def decide(self, view: View) -> Action:
+        """Answers `view.decision`. Passing on a jump-in lets it go, and is not to be applied."""
+        decision = view.decision
+        return self.play(view) if decision and decision.legal else self.choose(view)
+
+    def play(self, view: View) -> Move:
+        """A turn, or a chance to jump in."""
+        raise NotImplementedError
+
+    def choose(self, view: View) -> Action:
+        """Any other decision."""
+        return view.timeout_action()

@@ -1,0 +1,33 @@
+"""The two ways to be wrong: input that makes no sense, and a move that the rules forbid."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class Mistake(ValueError):
+    """Something a user got wrong. The message is one sentence that names the fix."""
+
+
+class Illegal(Mistake):
+    """A well-formed action that the rules refuse. It has changed nothing."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """The end of a sentence about a wrong `word`: the nearest right one, or all of them."""
+    choices = list(known)
+    near = get_close_matches(str(word).lower()[:60], choices, n=1, cutoff=0.5)
+    return f"did you mean {near[0]}?" if near else f"choose from {', '.join(choices)}."
+
+
+def quoted(value: object) -> str:
+    """A user's value, made short and harmless enough to put in a message."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."

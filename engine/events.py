@@ -1,0 +1,244 @@
+"""What happens at a table. A player is an index into the match's players.
+
+A `Secret` is for its audience alone, and every other event is public. Tags are small numbers
+because events are the bulk of what a server sends.
+"""
+
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from president.engine.actions import Kind
+from president.engine.cards import Card, Cards, Rank, Suit
+from president.engine.moves import Move
+
+
+class Title(IntEnum):
+    PRESIDENT, VICE_PRESIDENT, CITIZEN, VICE_SCUM, SCUM = 0, 1, 2, 3, 4
+
+    def __str__(self) -> str:
+        return self.name.title().replace("_", "-")
+
+
+class Conditions(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
+    """What is in force beside the pile itself."""
+
+    revolution: bool = False
+    backwards: bool = False  # Play goes anticlockwise.
+    opening: Card | None = None  # The next play must hold this card.
+    jack_back: bool = False
+    lock: tuple[Suit, ...] = ()
+    match_only: bool = False  # The player on turn must match the pile's rank, or pass.
+    to_complete: int = 0  # This many cards of the pile's rank may jump in.
+
+    @property
+    def reversed(self) -> bool:
+        return self.revolution != self.jack_back
+
+    @property
+    def power_rank(self) -> Rank:
+        return Rank.THREE if self.reversed else Rank.TWO
+
+    def strength(self, rank: Rank) -> int:
+        """Higher is stronger. Jokers are on top in either order."""
+        return Rank.THREE + Rank.TWO - rank if self.reversed and rank != Rank.JOKER else rank
+
+    def weakest_first(self, cards: Cards) -> Cards:
+        return tuple(sorted(cards, key=lambda card: (self.strength(card.rank), card)))
+
+    def for_new_trick(self) -> "Conditions":
+        return Conditions(self.revolution, self.backwards, self.opening)
+
+
+NORMAL = Conditions()
+
+
+class _Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Dealt(_Event, frozen=True, tag=0):
+    """A round begins, with the exchange if there is one. Rounds count from 1."""
+
+    round: int
+    seating: tuple[int, ...]
+    counts: tuple[int, ...]
+
+
+class Began(_Event, frozen=True, tag=1):
+    """The exchange is over, and play begins."""
+
+    leader: int
+
+
+class Played(_Event, frozen=True, tag=2):
+    """The cards leave the player's hand and top the pile."""
+
+    player: int
+    move: Move
+    jumped_in: bool = False
+
+
+class Passed(_Event, frozen=True, tag=3):
+    """The player is off the line: until the next play, or with `pass_locks` the next trick."""
+
+    player: int
+
+
+class Cleared(_Event, frozen=True, tag=4):
+    """The pile is gone. `cause` is the option that cleared it, or empty if nobody could follow."""
+
+    cause: str = ""
+
+
+class Skipped(_Event, frozen=True, tag=5):
+    """The player loses this turn, but has not passed."""
+
+    player: int
+
+
+class Misplayed(_Event, frozen=True, tag=6):
+    """An illegal play that costs a pass: at once if on turn, else at the player's next turn."""
+
+    player: int
+
+
+class Changed(_Event, frozen=True, tag=7):
+    """New conditions. `cause` is the option that set them, or empty when they lapse."""
+
+    conditions: Conditions
+    cause: str = ""
+
+
+class Finished(_Event, frozen=True, tag=8):
+    """The player leaves the round, holding nothing. Place 0 is first; `cause` names a penalty."""
+
+    player: int
+    place: int
+    cause: str = ""
+
+
+class Owes(_Event, frozen=True, tag=9):
+    """The table waits for a player to choose `count` cards or ranks, for or from `other`."""
+
+    player: int
+    kind: Kind
+    count: int = 0
+    other: int | None = None
+
+
+Reason = Literal["tax", "give", "hand-on"]
+
+
+class Gave(_Event, frozen=True, tag=10):
+    """Cards change hands, face down."""
+
+    giver: int
+    taker: int
+    count: int
+    reason: Reason
+
+
+class Discarded(_Event, frozen=True, tag=11):
+    """Cards leave the player's hand, face up, and do not go on the pile."""
+
+    player: int
+    cards: Cards
+
+
+class RoundEnded(_Event, frozen=True, tag=12):
+    """`finish` runs from first to last, and the rest are by player.
+
+    A streak counts rounds running as President, or below zero as Scum.
+    """
+
+    finish: tuple[int, ...]
+    titles: tuple[Title, ...]
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+    streaks: tuple[int, ...]
+
+
+class Seated(_Event, frozen=True, tag=13):
+    """The clockwise order for the next round."""
+
+    seating: tuple[int, ...]
+
+
+class LastRoundCalled(_Event, frozen=True, tag=14):
+    """The match will end after this `round`."""
+
+    player: int
+    round: int
+
+
+class MatchEnded(_Event, frozen=True, tag=15):
+    """`cause` is the option that ended the match."""
+
+    winners: tuple[int, ...]
+    cause: str
+    perpetual_scum: int | None = None
+
+
+class PickedUp(_Event, frozen=True, tag=16):
+    """Secret: your hand, as dealt."""
+
+    player: int
+    cards: Cards
+
+    @property
+    def audience(self) -> tuple[int, ...]:
+        return (self.player,)
+
+
+class Handed(_Event, frozen=True, tag=17):
+    """Secret: the cards of a `Gave` that you are part of. They move between the two hands."""
+
+    giver: int
+    taker: int
+    cards: Cards
+    reason: Reason
+
+    @property
+    def audience(self) -> tuple[int, ...]:
+        return self.giver, self.taker
+
+
+class Missed(_Event, frozen=True, tag=18):
+    """Secret: the payer holds no card of the rank that was asked for."""
+
+    asker: int
+    payer: int
+    rank: Rank
+
+    @property
+    def audience(self) -> tuple[int, ...]:
+        return self.asker, self.payer
+
+
+Public = (
+    Dealt
+    | Began
+    | Played
+    | Passed
+    | Cleared
+    | Skipped
+    | Misplayed
+    | Changed
+    | Finished
+    | Owes
+    | Gave
+    | Discarded
+    | RoundEnded
+    | Seated
+    | LastRoundCalled
+    | MatchEnded
+)
+Secret = PickedUp | Handed | Missed
+Event = Public | Secret
+
+
+def seen_by(player: int | None, events: list[Event]) -> list[Event]:
+    """The events that a player may know of. A watcher is None."""
+    return [event for event in events if isinstance(event, Public) or player in event.audience]

@@ -1,0 +1,106 @@
+"""The tax, and what goes back."""
+
+from dataclasses import dataclass, field
+
+from president.engine.actions import AskFor, Decision, Give
+from president.engine.cards import Rank
+from president.engine.errors import Illegal
+from president.engine.events import Missed, Owes, RoundEnded, Title
+from president.engine.hand import cards_in, check_held
+from president.engine.options import Rules
+from president.engine.round import Round, check_count
+
+
+@dataclass
+class Tax:
+    payer: int
+    receiver: int
+    count: int
+    paid: int = 0
+    missed: set[Rank] = field(default_factory=set)
+
+
+def taxes(rules: Rules, results: tuple[RoundEnded, ...]) -> list[Tax]:
+    """Who pays whom in the round after these results."""
+    if not results:
+        return []
+    finish = results[-1].finish
+    fell = rules.presidential_fall and len(results) > 1 and results[-2].finish[0] == finish[-1]
+    due = [Tax(finish[-1], finish[0], rules.tax + fell)]
+    if Title.VICE_SCUM in results[-1].titles:
+        due.append(Tax(finish[-2], finish[1], rules.vice_tax))
+    return [tax for tax in due if tax.count]
+
+
+class Exchange:
+    """Runs a round's taxes side by side, and starts play when the last is settled."""
+
+    def __init__(self, round: Round, due: list[Tax], leader: int) -> None:
+        self._round = round
+        self._leader = leader
+        self._open = {tax.receiver: tax for tax in due}
+        for tax in due:
+            self._collect(tax)
+        self._offer()
+
+    def act(self, player: int, action: Give | AskFor) -> None:
+        round = self._round
+        if isinstance(action, Give):
+            check_held(round.hands[player], action.cards)
+        elif round.rules.give_back != "ask":
+            raise Illegal("wrong-phase", "These rules do not let you ask for cards.")
+        tax = self._open.get(player)
+        if tax is None:
+            raise Illegal("out-of-turn", "It is not your choice to make.")
+        if isinstance(action, AskFor) != (tax.paid < tax.count):
+            raise Illegal("wrong-phase", "Ask until the tax is paid, and then give cards back.")
+        if isinstance(action, AskFor):
+            self._ask(tax, action.rank)
+        else:
+            check_count(action.cards, tax.count)
+            round.transfer(player, tax.payer, action.cards, "give")
+            del self._open[player]
+        self._offer()
+
+    def _collect(self, tax: Tax) -> None:
+        round = self._round
+        if round.rules.give_back == "ask":
+            round.history.append(Owes(tax.receiver, "ask", tax.count, tax.payer))
+            return
+        highest = cards_in(round.hands[tax.payer])[-tax.count :]
+        round.transfer(tax.payer, tax.receiver, highest, "tax")
+        tax.paid = tax.count
+        if round.rules.give_back == "lowest":
+            lowest = cards_in(round.hands[tax.receiver])[: tax.count]
+            round.transfer(tax.receiver, tax.payer, lowest, "give")
+            del self._open[tax.receiver]
+        else:
+            round.history.append(Owes(tax.receiver, "give", tax.count, tax.payer))
+
+    def _ask(self, tax: Tax, rank: Rank) -> None:
+        round = self._round
+        if rank not in self._askable(tax):
+            raise Illegal("not-askable", f"There is no {rank.spoken} to be had; name another rank.")
+        found = round.hands[tax.payer].get(rank)
+        if not found:
+            tax.missed.add(rank)
+            round.confide(Missed(tax.receiver, tax.payer, rank))
+            return
+        round.transfer(tax.payer, tax.receiver, found[-1:], "tax")
+        tax.paid += 1
+        if tax.paid == tax.count:
+            round.history.append(Owes(tax.receiver, "give", tax.count, tax.payer))
+
+    def _askable(self, tax: Tax) -> tuple[Rank, ...]:
+        in_deck = {card.rank for card in self._round.rules.deck}
+        return tuple(sorted(in_deck - tax.missed, reverse=True))
+
+    def _offer(self) -> None:
+        self._round.decisions = tuple(
+            Decision(tax.receiver, (), "ask", tax.count - tax.paid, self._askable(tax))
+            if tax.paid < tax.count
+            else Decision(tax.receiver, (), "give", tax.count)
+            for tax in self._open.values()
+        )
+        if not self._open:
+            self._round.begin(self._leader)

@@ -1,0 +1,38 @@
+"""A hand, kept by rank, because nearly every question about it is about one rank."""
+
+from collections.abc import Iterable
+
+from president.engine.cards import Card, Cards, Rank, spell, without
+from president.engine.errors import Illegal
+
+# Ranks ascend, each group is sorted, and no group is empty.
+Hand = dict[Rank, Cards]
+
+
+def hand_of(cards: Iterable[Card]) -> Hand:
+    hand: Hand = {}
+    for card in sorted(cards):
+        rank = card.rank
+        hand[rank] = hand[rank] + (card,) if rank in hand else (card,)
+    return hand
+
+
+def cards_in(hand: Hand) -> Cards:
+    return sum(hand.values(), ())
+
+
+def check_held(hand: Hand, cards: Cards) -> None:
+    for card in cards:
+        held = hand.get(card.rank, ()).count(card)
+        if held < cards.count(card):
+            raise Illegal("not-in-hand", f"You do not hold {spell([card] * (held + 1))}.")
+
+
+def remove(hand: Hand, cards: Cards) -> None:
+    for card in cards:
+        rank = card.rank
+        group = hand[rank]
+        if len(group) == 1:
+            del hand[rank]
+        else:
+            hand[rank] = group[1:] if group[0] is card else without(group, (card,))

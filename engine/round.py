@@ -1,0 +1,322 @@
+"""One round: tricks, turns and places."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import structs
+
+from president.engine.actions import Decision, Discard, Give
+from president.engine.cards import Cards, counted
+from president.engine.demand import Referee
+from president.engine.errors import Illegal
+from president.engine.events import (
+    NORMAL,
+    Began,
+    Changed,
+    Cleared,
+    Conditions,
+    Discarded,
+    Finished,
+    Gave,
+    Handed,
+    Misplayed,
+    Owes,
+    Passed,
+    Played,
+    Public,
+    Reason,
+    Secret,
+    Skipped,
+)
+from president.engine.hand import cards_in, check_held, hand_of, remove
+from president.engine.moves import PASS, Move
+
+Phase = Literal["exchange", "play", "duty", "between", "over"]
+
+_MISPLAYS = {
+    "out-of-turn",
+    "mixed-ranks",
+    "wrong-count",
+    "wrong-kind",
+    "too-low",
+    "must-match",
+    "suit-locked",
+}
+
+
+def judge(
+    referee: Referee,
+    pile: Move,
+    conditions: Conditions,
+    held: Cards,
+    move: Move,
+    on_turn: bool,
+) -> tuple[Move, Illegal | None]:
+    """What a move's cards mean here, and any objection. It needs only what the seat knows."""
+    demand, hand = referee.demand(pile, conditions), hand_of(held)
+    try:
+        check_held(hand, move.cards)
+        if move.cards:
+            move = demand.read(move.cards, move.run)
+    except Illegal as fault:
+        return move, fault
+    objection = demand.objection(move, hand)
+    if on_turn or (objection is None and move.cards and demand.interrupts(move)):
+        return move, objection
+    return move, Illegal("out-of-turn", "It is not your turn.")
+
+
+def is_misplay(referee: Referee, pile: Move, move: Move, fault: Illegal) -> bool:
+    """Whether an illegal move is accepted at the price of a pass."""
+    lenient = referee.rules.misplay == "pass"
+    return lenient and bool(pile.cards and move.cards) and fault.code in _MISPLAYS
+
+
+def check_count(cards: Cards, count: int) -> None:
+    if len(cards) != count:
+        raise Illegal("wrong-count", f"Choose {counted(count)}, not {len(cards)}.")
+
+
+class Round:
+    def __init__(
+        self,
+        referee: Referee,
+        seating: tuple[int, ...],
+        hands: Sequence[Cards],
+        president: int | None,
+    ) -> None:
+        self.referee = referee
+        self.rules = referee.rules
+        self.seating = seating
+        self.president = president
+        self.hands = [hand_of(cards) for cards in hands]
+        self.counts = [len(cards) for cards in hands]
+        self.phase: Phase = "exchange"
+        self.history: list[Public] = []
+        self.secrets: list[Secret] = []
+        # The same, sorted out for each player who may know them.
+        self.known_to: list[tuple[Secret, ...]] = [()] * len(hands)
+        self.conditions = NORMAL
+        self.trick: list[Move] = []
+        self.demand = referee.demand(PASS, NORMAL)
+        self.last_player = seating[0]
+        # Who is still to answer the last play. The first is on turn.
+        self.line: list[int] = []
+        self.locked_out: set[int] = set()
+        self.owed_passes: set[int] = set()
+        self.duties: list[Owes] = []
+        self.clearing = ""  # The option by which the last play clears the pile.
+        self.places: list[int | None] = [None] * len(hands)
+        # What is open now. During play, the decision of the player on turn is first.
+        self.decisions: tuple[Decision, ...] = ()
+        self.turn: int | None = None
+        self.work_out_order()
+
+    @property
+    def pile(self) -> Move:
+        return self.trick[-1] if self.trick else PASS
+
+    @property
+    def matched(self) -> bool:
+        """Whether the last play is of the same rank as the one under it."""
+        return len(self.trick) > 1 and self.trick[-1].rank == self.trick[-2].rank
+
+    def begin(self, leader: int) -> None:
+        self.phase = "play"
+        self.history.append(Began(leader))
+        self.demand = self.referee.demand(PASS, self.conditions)
+        self.line = [leader]
+        self.offer_turn()
+
+    def play(self, player: int, move: Move) -> Move:
+        """Makes a play or a pass, and returns the move as it was understood."""
+        if self.phase != "play":
+            raise Illegal("wrong-phase", "No cards can be played just now.")
+        if player != self.turn or move not in self.decisions[0].legal:
+            held = cards_in(self.hands[player])
+            on_turn = player == self.turn
+            move, fault = judge(self.referee, self.pile, self.conditions, held, move, on_turn)
+            if fault:
+                self._misplay(player, move, fault)
+                return move
+        if move.cards:
+            self._put_down(player, move)
+        else:
+            self._pass()
+            self.offer_turn()
+        return move
+
+    def do_duty(self, player: int, action: Give | Discard) -> None:
+        duty = self.decisions[0]
+        if type(action) is not type(duty.with_cards(())):
+            raise Illegal("wrong-phase", "That is not what the table is waiting for.")
+        check_held(self.hands[player], action.cards)
+        if player != duty.player:
+            raise Illegal("out-of-turn", "It is not your choice to make.")
+        check_count(action.cards, duty.count)
+        taker = self.duties.pop(0).other
+        if taker is None:
+            self._take_from(player, action.cards)
+            self.history.append(Discarded(player, action.cards))
+        else:
+            self.transfer(player, taker, action.cards, "hand-on")
+        if not self.counts[player]:
+            self.finish(player)
+        if self.phase == "duty":
+            self._move_on()
+
+    def transfer(self, giver: int, taker: int, cards: Cards, reason: Reason) -> None:
+        self._take_from(giver, cards)
+        self.hands[taker] = hand_of(cards_in(self.hands[taker]) + cards)
+        self.counts[taker] += len(cards)
+        self.history.append(Gave(giver, taker, len(cards), reason))
+        self.confide(Handed(giver, taker, tuple(sorted(cards)), reason))
+
+    def confide(self, secret: Secret) -> None:
+        self.secrets.append(secret)
+        for player in secret.audience:
+            self.known_to[player] += (secret,)
+
+    def change(self, cause: str, **conditions: object) -> None:
+        self._set_conditions(structs.replace(self.conditions, **conditions), cause)
+
+    def finish(self, player: int, penalty: str = "") -> None:
+        """Gives the player the best free place, or under a penalty the worst."""
+        free = [place for place, holder in enumerate(self.places) if holder is None]
+        place = free[-1 if penalty else 0]
+        self.places[place] = player
+        self.hands[player] = {}
+        self.counts[player] = 0
+        self.history.append(Finished(player, place, penalty))
+        if len(free) == 1:
+            self.phase, self.turn, self.decisions = "between", None, ()
+            return
+        if place == 0:
+            for rule in self.referee.in_force:
+                rule.after_first_place(self, player)
+        self.work_out_order()
+        left = self.others[player]
+        if len(left) == 1:
+            self.finish(left[0])
+
+    def work_out_order(self) -> None:
+        """Lists, for each player, the others who have cards, in the order of play."""
+        seating = self.seating[::-1] if self.conditions.backwards else self.seating
+        ring: list[int] = [player for player in seating if self.counts[player]]
+        self.others = [ring] * len(seating)
+        passed = 0
+        for player in seating:
+            before = ring[:passed]
+            passed += self.counts[player] > 0
+            self.others[player] = ring[passed:] + before
+
+    def offer_turn(self) -> None:
+        """Settles who is on turn, paying owed passes and clearing the pile on the way."""
+        while self.owed_passes and self.line and self.line[0] in self.owed_passes:
+            self._pass()
+        if not self.line:
+            self._clear()
+        self.turn = player = self.line[0]
+        self.decisions = (Decision(player, self.demand.legal(self.hands[player])),)
+        if self.referee.interrupting and self.trick:
+            self._offer_jumps(player)
+
+    def _offer_jumps(self, on_turn: int) -> None:
+        demand = self.demand
+        for player in self.others[on_turn]:
+            hand = self.hands[player]
+            if demand.rank in hand and (jumps := (*filter(demand.interrupts, demand.legal(hand)),)):
+                self.decisions += (Decision(player, (*jumps, PASS), "jump-in"),)
+
+    def _misplay(self, player: int, move: Move, fault: Illegal) -> None:
+        if not is_misplay(self.referee, self.pile, move, fault):
+            raise fault
+        self.history.append(Misplayed(player))
+        self.owed_passes.add(player)
+        if player == self.turn:
+            self.offer_turn()
+
+    def _pass(self) -> None:
+        player = self.line.pop(0)
+        self.history.append(Passed(player))
+        if self.owed_passes:
+            self.owed_passes.discard(player)
+        if self.rules.pass_locks:
+            self.locked_out.add(player)
+        for rule in self.referee.after_pass:
+            rule.after_pass(self)
+            self.demand = self.referee.demand(self.pile, self.conditions)
+
+    def _put_down(self, player: int, move: Move) -> None:
+        referee = self.referee
+        self._take_from(player, move.cards)
+        self.history.append(Played(player, move, player != self.turn))
+        self.trick.append(move)
+        self.last_player = player
+        if self.conditions.opening:
+            self.change("", opening=None)
+        if not self.counts[player]:
+            fouls = (rule.option for rule in referee.in_force if rule.fouls(self, move))
+            self.finish(player, penalty=next(fouls, ""))
+            if self.phase == "between":
+                return
+        for rule in referee.clearing:
+            if not move.run and rule.clears(self, move):
+                self.clearing = rule.option
+                break
+        for rule in referee.after_play:
+            rule.after_play(self, player, move)
+        self._move_on()
+
+    def _move_on(self) -> None:
+        """Asks for what the last player still owes, or else forms the line anew."""
+        player, move = self.last_player, self.trick[-1]
+        if self.duties:
+            if self.counts[player]:
+                self._ask_for_duty()
+                return
+            self.duties.clear()
+        self.phase = "play"
+        if self.clearing:
+            self.line = []
+        else:
+            self.demand = self.referee.demand(move, self.conditions)
+            self.line = self.others[player][:]
+            for other in self.locked_out:
+                if other in self.line:
+                    self.line.remove(other)
+            for rule in self.referee.skipping:
+                for _ in range(min(rule.skips(self, move), len(self.line))):
+                    self.history.append(Skipped(self.line.pop(0)))
+        self.offer_turn()
+
+    def _ask_for_duty(self) -> None:
+        duty = self.duties[0]
+        count = min(duty.count, self.counts[duty.player])
+        self.phase, self.turn = "duty", duty.player
+        self.history.append(structs.replace(duty, count=count))
+        self.decisions = (Decision(duty.player, kind=duty.kind, count=count),)
+
+    def _clear(self) -> None:
+        self.history.append(Cleared(self.clearing))
+        self.clearing = ""
+        self.trick = []
+        self.locked_out.clear()
+        self.owed_passes.clear()
+        if self.conditions is not NORMAL:
+            self._set_conditions(self.conditions.for_new_trick(), "")
+        self.demand = self.referee.demand(PASS, self.conditions)
+        last = self.last_player
+        self.line = [last if self.counts[last] else self.others[last][0]]
+
+    def _set_conditions(self, conditions: Conditions, cause: str) -> None:
+        if conditions != self.conditions:
+            turned = conditions.backwards != self.conditions.backwards
+            self.conditions = NORMAL if conditions == NORMAL else conditions
+            self.history.append(Changed(conditions, cause))
+            if turned:
+                self.work_out_order()
+
+    def _take_from(self, player: int, cards: Cards) -> None:
+        remove(self.hands[player], cards)
+        self.counts[player] -= len(cards)

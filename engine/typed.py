@@ -1,0 +1,86 @@
+"""Moves as people type them: `77`, `7 7`, `10`, `t`, `7h 7s`, `567h`, `p`."""
+
+import re
+from collections import Counter
+
+from president.engine.cards import JOKER, RANK_LETTERS, SUIT_LETTERS, Card, Cards, Rank, Suit
+from president.engine.errors import Illegal, Mistake, quoted
+from president.engine.moves import PASS, Move, as_set
+from president.engine.view import View
+
+_SPELLINGS = {"JOKER": "*", "10": "T", "♣": "C", "♦": "D", "♥": "H", "♠": "S"}
+_CARD = re.compile(f"([{RANK_LETTERS}])([{SUIT_LETTERS}]?)")
+_SEPARATORS = re.compile(r"[\s,+\-\ufeff\ufe0f]")
+
+_Wanted = list[tuple[Rank, Suit | None]]
+
+
+def typed_move(text: str, view: View) -> Move:
+    """The move that the text means in this hand, legal or not: `view.judge` says which.
+
+    Suits that were left out are filled in so as to make a legal move, if any does.
+    """
+    if text.strip().lower() in ("p", "pass"):
+        return PASS
+    wanted = _wanted(text)
+    as_run = "-" in text
+    ranks = [rank for rank, _ in wanted]
+    fitting = [move for move in view.legal if _fits(move.cards, wanted)]
+    # Jokers make several readings; the one that was typed is in the order that was typed.
+    fitting.sort(key=lambda move: (move.run != as_run, [it.rank for it in move.cards] != ranks))
+    if fitting and not (fitting[0].run and JOKER in fitting[0].cards and len(fitting) > 1):
+        return fitting[0]
+    if fitting and [card.rank for card in fitting[0].cards] == ranks:
+        return fitting[0]
+    cards = _pick(wanted, view.hand)
+    if len({rank for rank in ranks if rank is not Rank.JOKER}) > 1 and fitting:
+        cards = _pick(wanted, fitting[0].cards)
+    return view.judge(Move(cards, as_set(cards).rank, as_run))[0]
+
+
+def typed_cards(text: str, hand: Cards) -> Cards:
+    """The cards of the hand that the text names, in the lowest suits where it names none."""
+    return _pick(_wanted(text), hand)
+
+
+def typed_rank(text: str) -> Rank:
+    wanted = _wanted(text)
+    if len(wanted) > 1:
+        raise Mistake("Name one rank, such as 2, A or 10.")
+    return wanted[0][0]
+
+
+def _wanted(text: str) -> _Wanted:
+    letters = text.upper()
+    for spelling, letter in _SPELLINGS.items():
+        letters = letters.replace(spelling, letter)
+    letters = _SEPARATORS.sub("", letters)
+    if not letters or _CARD.sub("", letters):
+        raise Mistake(f"{quoted(text)} is not a move; type cards like 77, 10 or 7h 7s, or p.")
+    return [
+        (Rank(RANK_LETTERS.index(rank) + 3), Suit(SUIT_LETTERS.index(suit)) if suit else None)
+        for rank, suit in _CARD.findall(letters)
+    ]
+
+
+def _fits(cards: Cards, wanted: _Wanted) -> bool:
+    named = Counter(pair for pair in wanted if pair[1] is not None)
+    same_ranks = sorted(card.rank for card in cards) == sorted(rank for rank, _ in wanted)
+    return same_ranks and named <= Counter((card.rank, card.suit) for card in cards)
+
+
+def _pick(wanted: _Wanted, hand: Cards) -> Cards:
+    left = list(hand)
+    picked: dict[int, Card] = {}
+    # Named suits choose first, so that "7 7c" does not spend the club on the first 7.
+    for at, (rank, suit) in sorted(enumerate(wanted), key=lambda item: item[1][1] is None):
+        card = next((it for it in left if it.rank is rank and suit in (None, it.suit)), None)
+        if card is None:
+            name = rank.spoken + ("" if suit is None else f" of {suit.name.lower()}")
+            other = (
+                "other " if any(it.rank is rank and suit in (None, it.suit) for it in hand) else ""
+            )
+            raise Illegal("not-in-hand", f"You hold no {other}{name}.")
+        left.remove(card)
+        picked[at] = card
+    return tuple(picked[at] for at in range(len(wanted)))

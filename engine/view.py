@@ -1,0 +1,174 @@
+"""What one seat may know. Clients and bots get this and nothing else."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct, structs
+
+from president.engine import events as ev
+from president.engine.actions import Action, Decision
+from president.engine.cards import Cards, without
+from president.engine.demand import Demand, referee_for
+from president.engine.errors import Illegal, Mistake
+from president.engine.moves import PASS, Move
+from president.engine.options import Rules
+from president.engine.round import Phase, is_misplay, judge
+
+
+class View(Struct, frozen=True, gc=False):
+    """A player is an index into `players`, and tuples "by player" are in that order."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    me: int | None  # None for a watcher.
+    round: int  # From 1.
+    phase: Phase
+    seating: tuple[int, ...]  # Players, clockwise.
+    hand: Cards  # Sorted: 3s first, jokers last.
+    counts: tuple[int, ...]  # Cards held, by player.
+    pile: Move | None  # The play to beat; None for a lead.
+    conditions: ev.Conditions
+    turn: int | None
+    history: tuple[ev.Public, ...]  # This round's public events.
+    exchange: tuple[ev.Secret, ...]  # This round's deal and exchanges, as this seat saw them.
+    results: tuple[ev.RoundEnded, ...]  # One for each finished round.
+    last_round: int | None  # Set once "last round" is called.
+    ending: ev.MatchEnded | None
+    decision: Decision | None = None  # What this seat may do now.
+    time_left: float | None = None  # Seconds for that decision; None with no clock.
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        """The legal moves, weakest first, with a pass last."""
+        return self.decision.legal if self.decision else ()
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.results[-1].totals if self.results else (0,) * len(self.players)
+
+    @property
+    def titles(self) -> tuple[ev.Title | None, ...]:
+        """By player, from the last finished round."""
+        return self.results[-1].titles if self.results else (None,) * len(self.players)
+
+    @property
+    def this_trick(self) -> tuple[ev.Public, ...]:
+        """The events since the pile last cleared."""
+        at = len(self.history)
+        while at and not isinstance(self.history[at - 1], ev.Cleared):
+            at -= 1
+        return self.history[at:]
+
+    @property
+    def trick(self) -> tuple[ev.Played, ...]:
+        """The plays on the pile, the top one last."""
+        return tuple(event for event in self.this_trick if isinstance(event, ev.Played))
+
+    @property
+    def passed(self) -> frozenset[int]:
+        """Who has passed on the pile's top play, or with `pass_locks` in this trick."""
+        passed = set()
+        for event in self.this_trick:
+            if isinstance(event, ev.Passed):
+                passed.add(event.player)
+            elif isinstance(event, ev.Played) and not self.rules.pass_locks:
+                passed.clear()
+        return frozenset(passed)
+
+    @property
+    def places(self) -> dict[int, int]:
+        """The place of each player who is out of this round. 0 is first."""
+        return {it.player: it.place for it in self.history if isinstance(it, ev.Finished)}
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that are neither in this hand nor yet shown in this round."""
+        seen = list(self.hand)
+        for event in self.history:
+            if isinstance(event, ev.Played):
+                seen += event.move.cards
+            elif isinstance(event, ev.Discarded):
+                seen += event.cards
+        return tuple(sorted((Counter(self.rules.deck) - Counter(seen)).elements()))
+
+    @property
+    def demand(self) -> Demand:
+        return referee_for(self.rules).demand(self.pile or PASS, self.conditions)
+
+    def judge(self, move: Move) -> tuple[Move, Illegal | None]:
+        """The move as the table would read it, and why it would be illegal, if it would."""
+        if self.phase != "play":
+            return move, Illegal("wrong-phase", "No cards can be played just now.")
+        referee, pile = referee_for(self.rules), self.pile or PASS
+        return judge(referee, pile, self.conditions, self.hand, move, self.turn == self.me)
+
+    def is_misplay(self, move: Move) -> bool:
+        """Whether the move is illegal, but would be accepted at the price of a pass."""
+        move, fault = self.judge(move)
+        pile = self.pile or PASS
+        return fault is not None and is_misplay(referee_for(self.rules), pile, move, fault)
+
+    def timeout_action(self) -> Action:
+        if self.decision is None:
+            raise Mistake("This seat has nothing to decide.")
+        return self.decision.default(self.conditions.weakest_first(self.hand))
+
+    def after(self, events: Iterable[ev.Event], turn: int | None) -> "View":
+        """The view once this seat has seen the events. It has no decision until it is asked."""
+        view = self
+        for event in events:
+            changes = view._changes(event)
+            if isinstance(event, ev.Secret):
+                changes["exchange"] = (*view.exchange, event)
+            else:
+                changes["history"] = (*changes.get("history", view.history), event)
+            view = structs.replace(view, **changes)
+        return structs.replace(view, turn=turn, decision=None, time_left=None)
+
+    def _changes(self, event: ev.Event) -> dict[str, Any]:
+        match event:
+            case ev.Played(player, move):
+                return self._shedding(player, move.cards) | {"pile": move}
+            case ev.Cleared():
+                return {"pile": None}
+            case ev.Dealt(round, seating, counts):
+                fresh = {"phase": "exchange", "conditions": ev.NORMAL, "pile": None}
+                emptied = dict.fromkeys(("hand", "history", "exchange"), ())
+                return {"round": round, "seating": seating, "counts": counts, **fresh, **emptied}
+            case ev.PickedUp(_, cards):
+                return {"hand": cards}
+            case ev.Began():
+                return {"phase": "play"}
+            case ev.Changed(conditions):
+                return {"conditions": conditions}
+            case ev.Owes() if self.phase == "play":
+                return {"phase": "duty"}
+            case ev.Discarded(player, cards):
+                return self._shedding(player, cards) | {"phase": "play"}
+            case ev.Gave(giver, taker, count, reason):
+                phase = "play" if reason == "hand-on" else self.phase
+                return {"counts": self._counts({giver: -count, taker: count}), "phase": phase}
+            # Secrets come last, so a seat that a gift put out of the round is already empty.
+            case ev.Handed(giver, _, cards) if self.me not in self.places:
+                hand = without(self.hand, cards) if giver == self.me else sorted(self.hand + cards)
+                return {"hand": tuple(hand)}
+            case ev.Finished(player):
+                counts = self._counts({player: -self.counts[player]})
+                return {"counts": counts, "hand": () if player == self.me else self.hand}
+            case ev.RoundEnded():
+                return {"phase": "between", "results": (*self.results, event)}
+            case ev.Seated(seating):
+                return {"seating": seating}
+            case ev.LastRoundCalled(_, round):
+                return {"last_round": round}
+            case ev.MatchEnded():
+                return {"phase": "over", "ending": event}
+        return {}
+
+    def _shedding(self, player: int, cards: Cards) -> dict[str, Any]:
+        hand = without(self.hand, cards) if player == self.me else self.hand
+        return {"hand": hand, "counts": self._counts({player: -len(cards)})}
+
+    def _counts(self, gains: dict[int, int]) -> tuple[int, ...]:
+        return tuple(count + gains.get(player, 0) for player, count in enumerate(self.counts))

@@ -1,0 +1,35 @@
+"""The `president` command. Each command imports what it needs when it runs, to start quickly."""
+
+import sys
+
+import click
+
+from president.cli import records, rules
+from president.engine.errors import Mistake
+
+_USERS_MISTAKE = 2
+_INTERRUPTED = 130
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="president-lan")
+def president() -> None:
+    """The card game President, on your LAN."""
+
+
+for command in (
+    records.replay,
+    rules.rules,
+):
+    president.add_command(command)
+
+
+def main() -> None:
+    try:
+        sys.exit(president.main(prog_name="president", standalone_mode=False))
+    except (Mistake, click.ClickException) as mistake:
+        text = mistake.format_message() if isinstance(mistake, click.ClickException) else mistake
+        click.echo(text, err=True)
+        sys.exit(_USERS_MISTAKE)
+    except click.Abort:
+        sys.exit(_INTERRUPTED)
