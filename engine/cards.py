@@ -64,7 +64,8 @@ Cards = tuple[Card, ...]
 
 JOKER = Card.JOKER
 PACK: Cards = tuple(card for card in Card if card is not JOKER)
-_BY_NAME = {str(card): card for card in Card}
+_NAMES = {card: str(card) for card in Card}
+_BY_NAME = {name: card for card, name in _NAMES.items()}
 
 
 def deck(decks: int, jokers: int) -> Cards:
@@ -83,7 +84,7 @@ def parse_cards(text: str) -> Cards:
 
 
 def spell(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join([_NAMES[card] for card in cards])
 
 
 def without(cards: Iterable[Card], removed: Iterable[Card]) -> Cards:

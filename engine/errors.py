@@ -7,6 +7,8 @@ from difflib import get_close_matches
 class Mistake(ValueError):
     """Something a user got wrong. The message is one sentence that names the fix."""
 
+    code = "bad-value"
+
 
 class Illegal(Mistake):
     """A well-formed action that the rules refuse. It has changed nothing."""

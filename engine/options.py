@@ -27,6 +27,11 @@ class Option:
     # Where tables differ or tradition is silent, the choice that this game makes.
     ours: str = ""
 
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The words that it may be set to, if it takes a word."""
+        return tuple(value for value in self.cases if isinstance(value, str))
+
     def sentence(self, value: Value) -> str:
         if value in self.cases:
             return self.cases[value]

@@ -1,7 +1,8 @@
 """Match records, as `docs/records.md` defines them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -21,7 +22,7 @@ MAX_RECORD_BYTES = 16 * 1024 * 1024
 
 _VERBS = ("play", "run", "pass", "give", "discard", "ask", "sit", "last-round")
 
-WrittenAction = list[int | str]
+WrittenAction = tuple[int | str, ...]
 
 
 class RecordedRound(Struct):
@@ -42,7 +43,7 @@ class Record(Struct, kw_only=True):
 
 def record_of(match: Match) -> Record:
     rounds = [
-        RecordedRound(list(map(spell, log.hands)), [write_action(*step) for step in log.steps()])
+        RecordedRound(write_deal(log.hands), [write_action(*step) for step in log.steps()])
         for log in match.log
     ]
     return Record(
@@ -68,24 +69,30 @@ def read_record(data: bytes | str) -> Record:
     return record
 
 
+def write_deal(hands: Sequence[Cards]) -> list[str]:
+    return list(map(spell, hands))
+
+
+@lru_cache(maxsize=8192)
 def write_action(player: int, action: Action) -> WrittenAction:
     match action:
         case Move(()):
-            return [player, "pass"]
+            return player, "pass"
         case Move(cards, _, run):
-            return [player, "run" if run else "play", spell(cards)]
+            return player, "run" if run else "play", spell(cards)
         case Give(cards):
-            return [player, "give", spell(cards)]
+            return player, "give", spell(cards)
         case Discard(cards):
-            return [player, "discard", spell(cards)]
+            return player, "discard", spell(cards)
         case AskFor(rank):
-            return [player, "ask", str(rank)]
+            return player, "ask", str(rank)
         case Sit(before):
-            return [player, "sit", before]
+            return player, "sit", before
         case _:
-            return [player, "last-round"]
+            return player, "last-round"
 
 
+@lru_cache(maxsize=8192)
 def read_action(written: WrittenAction, players: int) -> tuple[int, Action]:
     player = _player(written[0] if written else None, players)
     match [part.strip().lower() if isinstance(part, str) else part for part in written[1:]]:
@@ -109,7 +116,7 @@ def read_action(written: WrittenAction, players: int) -> tuple[int, Action]:
             return player, LastRound()
         case [verb, *_] if verb not in _VERBS:
             raise Mistake(f"{quoted(verb)} is not an action; {suggest(verb, _VERBS)}")
-    raise Mistake(f'{quoted(written)} is not an action; write one like [0, "play", "3C 3D"].')
+    raise Mistake(f'{quoted(list(written))} is not an action; write one like [0, "play", "3C 3D"].')
 
 
 def _player(index: object, players: int) -> int:

@@ -132,9 +132,12 @@ class Round:
         """Makes a play or a pass, and returns the move as it was understood."""
         if self.phase != "play":
             raise Illegal("wrong-phase", "No cards can be played just now.")
-        if player != self.turn or move not in self.decisions[0].legal:
+        on_turn = player == self.turn
+        legal = self.decisions[0].legal
+        if on_turn and move in legal:
+            move = legal[legal.index(move)]  # Shared, so that logs hold no copies.
+        else:
             held = cards_in(self.hands[player])
-            on_turn = player == self.turn
             move, fault = judge(self.referee, self.pile, self.conditions, held, move, on_turn)
             if fault:
                 self._misplay(player, move, fault)

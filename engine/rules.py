@@ -151,9 +151,9 @@ def _checked(name: str, value: object) -> Value:
         fix = "write true or false, without quotes."
     elif isinstance(default, str):
         word = _plain(value).replace("_", "-")
-        if word in option.cases:
+        if word in option.choices:
             return word
-        fix = suggest(word, map(str, option.cases))
+        fix = suggest(word, option.choices)
     elif isinstance(default, int):
         if isinstance(value, int) and in_range(value):
             return value

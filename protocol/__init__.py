@@ -1,0 +1,7 @@
+"""Typed messages and their framing. No I/O."""
+
+VERSION = 1
+DEFAULT_PORT = 7452
+DEFAULT_WEB_PORT = 7453
+# The mDNS service type under which servers announce themselves.
+SERVICE = "_president._tcp.local."

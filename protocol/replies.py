@@ -1,0 +1,235 @@
+"""What a server sends. Each docstring is also that message's entry in the manual."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from president.engine.actions import Choice, Decision
+from president.engine.bots.lesson import Lesson
+from president.engine.events import Event
+from president.engine.moves import Move
+from president.engine.view import View
+from president.protocol.models import (
+    Clock,
+    MatchSummary,
+    OptionInfo,
+    PresetInfo,
+    ProfileInfo,
+    Ranking,
+    TableInfo,
+    TableSummary,
+    WrittenRules,
+)
+
+
+class _Reply(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Greeting(_Reply, frozen=True, tag="greeting"):
+    """Sent on connecting. Keep a separate secret for each `server_id`."""
+
+    version: int
+    server_id: str
+    name: str
+    needs_password: bool = False
+
+
+class Welcome(_Reply, frozen=True, tag="welcome"):
+    """`seats` are the tables that hold a seat for you. A `secret`, if sent, replaces yours."""
+
+    profile: int
+    name: str
+    seats: tuple[TableSummary, ...]
+    secret: str = ""
+
+
+class Ping(_Reply, frozen=True, tag="ping"):
+    """Sent to a client that has been quiet. Answer with `pong`."""
+
+
+class Error(_Reply, frozen=True, tag="error"):
+    """A request that changed nothing. `about` is its tag. If `fatal`, the connection closes.
+
+    It was `malformed`, or `illegal` under the game's rules, or `refused` by the server.
+    """
+
+    kind: Literal["malformed", "illegal", "refused"]
+    code: str
+    message: str
+    about: str = ""
+    fatal: bool = False
+
+
+class Lobby(_Reply, frozen=True, tag="lobby"):
+    """The most inviting of `total` tables, and those that hold a seat for you."""
+
+    tables: tuple[TableSummary, ...]
+    total: int
+    seats: tuple[TableSummary, ...]
+
+
+class Joined(_Reply, frozen=True, tag="joined"):
+    """You are at a table, as this `member`. `table` follows, and `snapshot` if there is a match."""
+
+    code: str
+    member: int
+
+
+class Left(_Reply, frozen=True, tag="left"):
+    """You are no longer at the table. `replaced` means that a newer connection has your seat."""
+
+    reason: Literal["left", "removed", "closed", "replaced"]
+    message: str
+
+
+class Table(_Reply, frozen=True, tag="table"):
+    """The table's settings and members, whenever they change."""
+
+    info: TableInfo
+
+
+class Snapshot(_Reply, frozen=True, tag="snapshot"):
+    """All that you may know of the table's `match`th match, in the state named `seq`."""
+
+    seq: int
+    match: int
+    view: View
+
+
+class Update(_Reply, frozen=True, tag="u"):
+    """One step of the match. It adds 1 to `seq`, and withdraws any `ask`.
+
+    The player on `turn` has a fresh clock, unless `clocks` follows.
+    """
+
+    turn: int | None
+    events: list[Event]
+
+
+class Ask(_Reply, frozen=True, tag="a"):
+    """Your decision. One that outlives an update is sent again, with the same `seq`."""
+
+    seq: int
+    decision: Decision
+
+
+class Clocks(_Reply, frozen=True, tag="clocks"):
+    """Every running clock, and between rounds the seconds until the `next_deal`."""
+
+    clocks: tuple[Clock, ...]
+    next_deal: float | None = None
+
+
+class Said(_Reply, frozen=True, tag="said"):
+    """A member's chat, or with no `member` a notice from the table."""
+
+    text: str
+    member: int | None = None
+    name: str = ""
+
+
+class Hint(_Reply, frozen=True, tag="hint"):
+    """The coach's `move` or `choice` for the `ask` with this `seq`."""
+
+    seq: int
+    move: Move | None = None
+    choice: Choice | None = None
+
+
+class Catalogue(_Reply, frozen=True, tag="catalogue"):
+    """What a client with no engine needs for its menus."""
+
+    presets: tuple[PresetInfo, ...]
+    options: tuple[OptionInfo, ...]
+    levels: tuple[str, ...]
+    reactions: tuple[str, ...]
+
+
+class Rulebook(_Reply, frozen=True, tag="rulebook"):
+    """A rule set written out, its `card` of differences from `standard`, and its `chapters`."""
+
+    name: str
+    rules: WrittenRules
+    card: list[str]
+    chapters: list[tuple[str, list[str]]]
+
+
+class Profile(_Reply, frozen=True, tag="profile"):
+    """Your profile."""
+
+    info: ProfileInfo
+
+
+class LinkCode(_Reply, frozen=True, tag="link-code"):
+    """A code that links one device, within `seconds`."""
+
+    code: str
+    seconds: float
+
+
+class Leaderboard(_Reply, frozen=True, tag="leaderboard"):
+    """The best-rated people, best first."""
+
+    rankings: tuple[Ranking, ...]
+
+
+class History(_Reply, frozen=True, tag="history"):
+    """Finished matches, newest first."""
+
+    matches: tuple[MatchSummary, ...]
+    more: bool
+
+
+class RecordFile(_Reply, frozen=True, tag="record"):
+    """A match record, as JSON text."""
+
+    match: int
+    text: str
+
+
+class Replay(_Reply, frozen=True, tag="replay"):
+    """A watcher's view before the first deal, and every update after it, with all secrets.
+
+    `starts` holds the index in `steps` of each round's deal.
+    """
+
+    match: int
+    view: View
+    steps: list[Update]
+    starts: list[int]
+
+
+class Review(_Reply, frozen=True, tag="review"):
+    """Worst first. A lesson's action is the replay's step `starts[round] + 1 + index`."""
+
+    match: int
+    player: int
+    lessons: list[Lesson]
+
+
+Reply = (
+    Greeting
+    | Welcome
+    | Ping
+    | Error
+    | Lobby
+    | Joined
+    | Left
+    | Table
+    | Snapshot
+    | Update
+    | Ask
+    | Clocks
+    | Said
+    | Hint
+    | Catalogue
+    | Rulebook
+    | Profile
+    | LinkCode
+    | Leaderboard
+    | History
+    | RecordFile
+    | Replay
+    | Review
+)
