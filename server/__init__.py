@@ -1,0 +1,1 @@
+"""The server: lobby, tables, clocks, storage, and the listeners."""

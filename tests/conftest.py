@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from tests.processes import serving
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -15,3 +17,9 @@ def home(tmp_path, monkeypatch):
     for name in ("WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"):
         monkeypatch.setenv(name, str(folder))
     return folder
+
+
+@pytest.fixture
+def server(tmp_path):
+    with serving(tmp_path / "data") as process:
+        yield process

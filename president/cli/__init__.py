@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from president.cli import records, rules
+from president.cli import records, rules, serving
 from president.engine.errors import Mistake
 
 _USERS_MISTAKE = 2
@@ -20,6 +20,10 @@ def president() -> None:
 for command in (
     records.replay,
     rules.rules,
+    serving.serve,
+    serving.backup,
+    serving.link_code,
+    serving.health,
 ):
     president.add_command(command)
 

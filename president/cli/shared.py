@@ -1,12 +1,17 @@
 """Options that several commands share."""
 
+import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from president.engine.errors import Mistake
 from president.engine.options import Rules
 from president.engine.rules import changed, check_players
+
+if TYPE_CHECKING:
+    from president.client.address import Address
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -37,3 +42,36 @@ def chosen_rules(rules: str | None, rounds: int | None, players: int | None) -> 
     if players is not None:
         check_players(chosen, players)
     return chosen
+
+
+connection_options = together(
+    click.option(
+        "--password",
+        envvar="PRESIDENT_PASSWORD",
+        default="",
+        help="The server's or the table's password.",
+    ),
+    click.option("--table-password", help="The table's, if the server has another."),
+    click.option("--tls/--no-tls", default=None, help="Encrypt, and check the certificate."),
+    click.option("--fingerprint", metavar="SHA256", help="Trust only this certificate."),
+)
+
+
+def chosen_address(server: str, tls: bool | None, fingerprint: str | None) -> "Address":
+    """The server that `connection_options` ask for. How to secure it is remembered."""
+    from president.client.address import parse_address, secured
+    from president.client.preferences import Preferences
+
+    address, preferences = parse_address(server), Preferences.load()
+    if fingerprint is not None:
+        digits = fingerprint.strip().lower().replace(":", "")
+        if not re.fullmatch("[0-9a-f]{64}", digits):
+            raise Mistake("A fingerprint is 64 hexadecimal digits; copy the one the server prints.")
+        preferences.tls_servers[str(address)] = digits
+    elif tls:
+        preferences.tls_servers.setdefault(str(address), "")
+    elif tls is False:
+        preferences.tls_servers.pop(str(address), None)
+    if fingerprint is not None or tls is not None:
+        preferences.save()
+    return secured(address, preferences)

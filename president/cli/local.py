@@ -1,0 +1,88 @@
+"""This machine's own server, for the commands that need one."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from president.client.address import Address, local_address
+from president.client.folders import data_folder
+from president.engine.errors import Mistake
+from president.protocol.whereabouts import ADDRESS_FILE, Whereabouts
+from president.server.config import Config
+
+if TYPE_CHECKING:
+    from president.server.hosting import Hosting
+
+LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
+_LARGEST_LOG = 1024 * 1024
+
+
+def server_folder(config: Config) -> Path:
+    return Path(config.data).expanduser() if config.data else data_folder() / "server"
+
+
+def private_config(web: bool = False) -> Config:
+    """A server that only this machine can reach."""
+    return Config(listen="127.0.0.1", port=0, web=web, announce=False)
+
+
+def published(folder: Path) -> Whereabouts:
+    """Where the folder's server said that it is."""
+    from president.client.connection import Unreachable
+
+    try:
+        return msgspec.json.decode((folder / ADDRESS_FILE).read_bytes(), type=Whereabouts)
+    except (OSError, msgspec.DecodeError):
+        raise Unreachable(f"No server is ready on {folder}; start one, or try again.") from None
+
+
+class LocalServer:
+    """The server that is running on a folder, or else one on a thread of this process."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.hosting: Hosting | None = None  # Set if the server is this process's own.
+
+    def start(self) -> Whereabouts:
+        """Raises `FolderInUse` if another process has the folder."""
+        from president.server.hosting import Hosting, allow_many_connections
+
+        folder = server_folder(self.config)
+        self.hosting = Hosting(self.config, folder)
+        allow_many_connections()
+        _log_to(folder / "server.log")
+        self.hosting.run_in_thread()
+        return self.hosting.whereabouts
+
+    def find(self) -> Whereabouts:
+        """Takes over if the other process has gone, with every table as it was."""
+        from president.server.hosting import FolderInUse
+
+        if self.hosting:
+            if self.hosting.server.failure:
+                raise Mistake(self.hosting.server.failure)
+            return self.hosting.whereabouts
+        try:
+            return self.start()
+        except FolderInUse:
+            return published(server_folder(self.config))
+
+    def locate(self) -> Address:
+        return local_address(self.find())
+
+    def __enter__(self) -> "LocalServer":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self.hosting:
+            self.hosting.stop()
+
+
+def _log_to(path: Path) -> None:
+    """The screen belongs to the client."""
+    from logging.handlers import RotatingFileHandler
+
+    handler = RotatingFileHandler(path, maxBytes=_LARGEST_LOG, backupCount=1, encoding="utf-8")
+    logging.basicConfig(handlers=[handler], level=logging.INFO, format=LOG_FORMAT, force=True)

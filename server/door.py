@@ -1,0 +1,66 @@
+"""Who gets in: by address, by number of connections, and by guessing."""
+
+import hashlib
+import hmac
+from collections import Counter
+from ipaddress import ip_address
+
+from twisted.internet.interfaces import IReactorTime
+
+from president.server.limits import Budget, Limits, Refused
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Door:
+    def __init__(self, clock: IReactorTime, limits: Limits, public: bool) -> None:
+        self._clock = clock
+        self._limits = limits
+        self._public = public
+        self._inside = 0
+        self._by_address: Counter[str] = Counter()
+        self._guesses: dict[str, Budget] = {}
+
+    def enter(self, address: str) -> None:
+        """Counts a connection in, unless it is refused. Each entry needs a `leave`."""
+        if not self._public and ip_address(address).is_global:
+            raise Refused("not-private", "This server admits only its own network.")
+        if self._inside >= self._limits.connections:
+            raise Refused("server-full", "This server is full; try again later.")
+        if self._by_address[address] >= self._limits.connections_per_address:
+            raise Refused("too-many-connections", "Your address has too many connections open.")
+        self._inside += 1
+        self._by_address[address] += 1
+
+    def leave(self, address: str) -> None:
+        self._inside -= 1
+        self._by_address[address] -= 1
+        if not self._by_address[address]:
+            del self._by_address[address]
+
+    def allow_guess(self, address: str) -> None:
+        """After too many wrong guesses even a right one is refused, or guessing would go on."""
+        budget = self._guesses.get(address)
+        if budget and budget.left(self._clock.seconds()) < 1:
+            raise Refused("too-many-guesses", "Too many wrong guesses; wait a minute.")
+
+    def count_wrong_guess(self, address: str) -> None:
+        now, limits = self._clock.seconds(), self._limits
+        fresh = Budget(limits.guesses_per_second, limits.guess_burst, now)
+        self._guesses.setdefault(address, fresh).spend(now)
+
+    def check_password(self, address: str, given: str, wanted_digest: str, whose: str) -> None:
+        if not wanted_digest:
+            return
+        if not given:
+            raise Refused("needs-password", f"This {whose} needs a password.")
+        self.allow_guess(address)
+        if not hmac.compare_digest(digest(given), wanted_digest):
+            self.count_wrong_guess(address)
+            raise Refused("wrong-password", f"That is not this {whose}'s password.")
+
+    def forget_old_guesses(self) -> None:
+        now = self._clock.seconds()
+        self._guesses = {key: it for key, it in self._guesses.items() if not it.is_full(now)}

@@ -1,0 +1,97 @@
+"""Requests about who you are."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from president.engine.rules import rule_set_name, rules_from
+from president.protocol import VERSION, replies, requests
+from president.protocol.text import checked_name, harmless
+from president.server.handlers.registry import handles
+from president.server.limits import Refused
+from president.server.profiles import LINK_CODE_SECONDS
+
+if TYPE_CHECKING:
+    from president.server.session import Session
+
+_LONGEST_LABEL = 40
+
+
+def hello(session: Session, request: requests.Hello) -> None:
+    server = session.server
+    if request.version != VERSION:
+        raise Refused(
+            "wrong-version",
+            f"This server speaks protocol {VERSION}, not {request.version}; upgrade the older one.",
+        )
+    server.door.check_password(session.address, request.password, server.password_digest, "server")
+    name, label = checked_name(request.name), harmless(request.device)[:_LONGEST_LABEL]
+    session.name = name
+    identity = server.profiles.identify(request.secret, name, request.bot, label)
+    session.profile, session.device, session.bot = identity.profile, identity.device, request.bot
+    session.send(_welcome(session, identity.new_secret))
+
+
+def _welcome(session: Session, secret: str = "") -> replies.Welcome:
+    seats = session.server.lobby.seats_of(session.profile)
+    return replies.Welcome(session.profile, session.name, seats, secret)
+
+
+@handles(requests.Pong)
+def _pong(session: Session, request: requests.Pong) -> None:
+    """Hearing it is all that matters."""
+
+
+@handles(requests.GetProfile)
+def _profile(session: Session, request: requests.GetProfile) -> replies.Profile:
+    return replies.Profile(session.server.profiles.info(session.profile, session.device))
+
+
+@handles(requests.Rename)
+def _rename(session: Session, request: requests.Rename) -> replies.Reply | None:
+    session.name = checked_name(request.name)
+    session.server.profiles.rename(session.profile, session.name)
+    return _profile(session, requests.GetProfile())
+
+
+@handles(requests.SetSkin)
+def _set_skin(session: Session, request: requests.SetSkin) -> replies.Reply | None:
+    session.server.profiles.set_skin(session.profile, request.skin)
+    return _profile(session, requests.GetProfile())
+
+
+@handles(requests.SaveRules, cost=2)
+def _save_rules(session: Session, request: requests.SaveRules) -> replies.Reply | None:
+    rules = None if request.rules is None else rules_from(request.rules)
+    session.server.profiles.save_rules(session.profile, rule_set_name(request.name), rules)
+    return _profile(session, requests.GetProfile())
+
+
+@handles(requests.GetLinkCode)
+def _link_code(session: Session, request: requests.GetLinkCode) -> replies.LinkCode:
+    code = session.server.profiles.new_link_code(session.profile)
+    return replies.LinkCode(code, LINK_CODE_SECONDS)
+
+
+@handles(requests.Link)
+def _link(session: Session, request: requests.Link) -> replies.Welcome:
+    server = session.server
+    if session.table:
+        raise Refused("at-a-table", "Leave the table before you link this device.")
+    server.door.allow_guess(session.address)
+    linked = server.profiles.link(session.device, request.code)
+    if linked is None:
+        server.door.count_wrong_guess(session.address)
+        raise Refused("wrong-code", "That code is wrong, used or too old; ask for a new one.")
+    session.profile, session.name = linked
+    return _welcome(session)
+
+
+@handles(requests.Unlink, cost=5)
+def _unlink(session: Session, request: requests.Unlink) -> replies.Reply | None:
+    if request.device == session.device:
+        raise Refused("this-device", "Unlink this device from another one.")
+    session.server.profiles.unlink(session.profile, request.device)
+    for other in [it for it in session.server.sessions if it.device == request.device]:
+        other.end("refused", "unlinked", "This device was unlinked from its profile.")
+    return _profile(session, requests.GetProfile())

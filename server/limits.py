@@ -1,0 +1,64 @@
+"""How much anyone may ask of a server. `docs/hosting.md` states each limit."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from president.engine.errors import Mistake
+
+Count = Annotated[int, Meta(ge=1)]
+Rate = Annotated[float, Meta(gt=0)]
+
+
+class Refused(Mistake):
+    """A well-formed request that the server will not carry out."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    connections: Count = 20_000
+    connections_per_address: Count = 256
+    tables: Count = 5_000
+    seats_per_profile: Count = 20
+    watchers_per_table: Count = 500
+    rule_sets_per_profile: Count = 100
+    devices_per_profile: Count = 20
+    backlog_bytes: Count = 8 * 1024 * 1024
+    hello_seconds: Count = 10
+    silence_seconds: Count = 20
+    requests_per_second: Rate = 20
+    request_burst: Count = 200
+    chat_per_second: Rate = 0.5
+    chat_burst: Count = 8
+    guesses_per_second: Rate = 0.05
+    guess_burst: Count = 10
+
+
+class Budget:
+    """A token bucket."""
+
+    __slots__ = ("_burst", "_rate", "_stamp", "tokens")
+
+    def __init__(self, rate: float, burst: float, now: float) -> None:
+        self._rate = rate
+        self._burst = burst
+        self._stamp = now
+        self.tokens = burst
+
+    def left(self, now: float) -> float:
+        earned = max(0, now - self._stamp) * self._rate
+        self.tokens = min(self._burst, self.tokens + earned)
+        self._stamp = now
+        return self.tokens
+
+    def spend(self, now: float, cost: float = 1) -> bool:
+        affordable = self.left(now) >= cost
+        if affordable:
+            self.tokens -= cost
+        return affordable
+
+    def is_full(self, now: float) -> bool:
+        return self.left(now) >= self._burst

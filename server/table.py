@@ -1,0 +1,419 @@
+"""A table: its members, its settings, and the matches played at it."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import structs
+
+from president.engine.bots import LEVELS
+from president.engine.errors import quoted, suggest
+from president.engine.match import Match
+from president.engine.options import Rules
+from president.engine.rulebook import rules_name
+from president.engine.rules import changes, check_players, rules_from
+from president.protocol import replies
+from president.protocol.framing import frame
+from president.protocol.models import Away, Pause, Settings, Stage, TableInfo, TableSummary
+from president.protocol.text import LONGEST_NAME
+from president.server.door import digest
+from president.server.game import Game
+from president.server.limits import Refused
+from president.server.member import Member
+from president.server.questions import STAND_IN
+
+if TYPE_CHECKING:
+    from president.server.server import Server
+    from president.server.session import Session
+
+log = logging.getLogger(__name__)
+
+_CHAT_KEPT = 20
+_WATCHERS_LISTED = 12
+_BOT_NAMES = ("Baron", "Duchess", "Earl", "Countess", "Marquis", "Dame", "Squire", "Jester")
+_AWAY_NOTICES: dict[Away, str] = {
+    "": "{} is back.",
+    "dropped": "{} has dropped; a bot stands in.",
+    "idle": "{} is away; a bot stands in.",
+    "asked": "{} handed the seat to a bot.",
+}
+
+
+class Table:
+    def __init__(self, server: Server, code: str, settings: Settings) -> None:
+        self.server = server
+        self.code = code
+        self.seats: list[Member] = []
+        self.watchers: list[Member] = []
+        self.audience: list[Session] = []
+        self.game: Game | None = None
+        self.matches_begun = 0
+        self.last_member_id = 0
+        self.chosen_host = 0
+        self.opened_by_bot = False
+        self.barred: tuple[int, ...] = ()
+        self.password_digest = ""
+        self.held: Pause = ""  # A pause that lasts until the host ends it.
+        self.paused: Pause = ""
+        self.paced = False  # Whether a person is looking.
+        self.closed = False
+        self.has_unsaved_steps = False
+        self.chat: list[replies.Said] = []
+        self._adopt(settings, rules_from(settings.rules))
+
+    # What the table is
+
+    @property
+    def stage(self) -> Stage:
+        if self.game is None:
+            return "waiting"
+        return "over" if self.game.match.ending else "playing"
+
+    @property
+    def capacity(self) -> int:
+        return self.settings.seats or self.rules.max_players
+
+    @property
+    def free_seats(self) -> int:
+        """Seats that a person could have: empty ones before play, and any of the server's bots'."""
+        empty = 0 if self.stage == "playing" else self.capacity - len(self.seats)
+        return empty + sum(bool(member.level) for member in self.seats)
+
+    @property
+    def host(self) -> Member | None:
+        """While the chosen host is gone, the next person who is here acts for them."""
+        remote = (member for member in self.seats if not member.level)
+        return min(
+            remote,
+            key=lambda it: (it.session is None, it.id != self.chosen_host, it.bot),
+            default=None,
+        )
+
+    def members(self) -> Iterator[Member]:
+        yield from self.seats
+        yield from self.watchers
+
+    def member_of(self, profile: int) -> Member | None:
+        return next((member for member in self.members() if member.profile == profile), None)
+
+    def info(self) -> TableInfo:
+        return TableInfo(
+            self.code,
+            self.stage,
+            self.settings,
+            self.rules_name,
+            self.capacity,
+            self.host.id if self.host else 0,
+            tuple(member.info() for member in self.seats),
+            tuple(member.info() for member in self.watchers[:_WATCHERS_LISTED]),
+            len(self.watchers),
+            bool(self.password_digest),
+            self.paused,
+            self.game.stored_as if self.game else None,
+            self.rules.suits_matter,
+        )
+
+    def summary(self) -> TableSummary:
+        return TableSummary(
+            self.code,
+            self.stage,
+            self.host.name if self.host else "",
+            self.rules_name,
+            len(self.seats),
+            self.capacity,
+            self.free_seats,
+            self.game.match.round_number if self.game else 0,
+            bool(self.password_digest),
+            self.settings.locked,
+            self.settings.solo,
+        )
+
+    # Telling the members
+
+    def tell(self, message: replies.Reply) -> None:
+        self.server.outbox.tell(self.audience, frame(message))
+
+    def say(self, said: replies.Said) -> None:
+        self.chat = [*self.chat[1 - _CHAT_KEPT :], said]
+        self.tell(said)
+
+    def notice(self, text: str) -> None:
+        if self.paced and not self.settings.solo:
+            self.say(replies.Said(text))
+
+    def changed(self, stored: bool = True) -> None:
+        """Works out what follows from who is here, and has everyone told once."""
+        if self.closed:
+            return
+        self.audience = [member.session for member in self.members() if member.session]
+        self.paced = any(member.session and member.is_person for member in self.members())
+        people = [member for member in self.seats if member.is_person]
+        deserted = bool(people) and not any(member.session for member in people)
+        was_paused = self.paused
+        self.paused = (
+            (self.held or ("empty" if deserted else "")) if self.stage == "playing" else ""
+        )
+        if stored:
+            self.server.journal.save_soon(self)
+        self.server.outbox.before_flush(self._announce)
+        if self.game and self.stage == "playing":
+            self.game.questions.reconsider(afresh=bool(was_paused))
+
+    def _announce(self) -> None:
+        if not self.closed:
+            self.tell(replies.Table(self.info()))
+
+    def guarded(self, work: Callable[[], None]) -> None:
+        """Runs a timer's work, so that a fault here stops nothing but this table."""
+        if not self.closed and not self.server.survives(work):
+            self.hold_for_fault()
+
+    def hold_for_fault(self) -> None:
+        self.held = "fault"
+        self.notice("The server hit a fault at this table. No move is lost; the host can resume.")
+        self.server.survives(self.changed)
+
+    # Coming and going
+
+    def admit(self, session: Session, watch: bool) -> None:
+        """Gives a profile its own place back, or a new one."""
+        member = self.member_of(session.profile)
+        is_new = member is None
+        if member is None:
+            member = self._place(session, watch)
+        elif member.session and member.session is not session:
+            self._detach(member, "replaced", "You joined this table from somewhere else.")
+        member.session = session
+        session.table, session.member = self, member
+        if member.away == "dropped":
+            member.away = ""
+        session.send(replies.Joined(self.code, member.id))
+        self.changed(stored=is_new and member in self.seats)
+        session.send(replies.Table(self.info()))
+        for said in self.chat:
+            session.send(said)
+        if self.game:
+            self.game.show(member)
+        if is_new and member in self.seats and len(self.seats) > 1:
+            self.notice(f"{member.name} sat down.")
+        self.go_on_if_all_are_ready()
+
+    def _place(self, session: Session, watch: bool) -> Member:
+        member = self.new_member(session.name, profile=session.profile, bot=session.bot)
+        between_matches = self.stage != "playing"
+        has_room = len(self.seats) < self.capacity or (self.free_seats and not member.bot)
+        if not watch and between_matches and has_room:
+            self._seat(member)
+        elif member.bot and not watch:
+            raise Refused("table-full", "That table has no empty seat.")
+        elif len(self.watchers) >= self.server.limits.watchers_per_table:
+            raise Refused("table-full", "That table has no room for more watchers.")
+        else:
+            member.wants_seat = not watch
+            self.watchers.append(member)
+        return member
+
+    def new_member(
+        self, name: str, profile: int | None = None, level: str = "", bot: bool = False
+    ) -> Member:
+        taken = {member.name.casefold() for member in self.members()}
+        numbered = (f"{name[: LONGEST_NAME - 4]} {number}" for number in count(2))
+        if name.casefold() in taken:
+            name = next(it for it in numbered if it.casefold() not in taken)
+        self.last_member_id += 1
+        return Member(self.last_member_id, name, profile, level, bot)
+
+    def _seat(self, member: Member) -> None:
+        """Takes an empty seat, or else the last of the server's bots'."""
+        if self.stage != "playing" and len(self.seats) < self.capacity:
+            self.seats.append(member)
+        else:
+            self._replace([it for it in self.seats if it.level][-1], member)
+        member.wants_seat = False
+        self.server.lobby.hold_seat(member, self)
+
+    def _replace(self, old: Member, new: Member) -> None:
+        self.seats[self.seats.index(old)] = new
+        if self.game and self.stage == "playing" and old.player is not None:
+            self.game.replace(old.player, new)
+
+    def seat_watchers(self) -> None:
+        """Seats those who wait for one, if no hand is in play."""
+        game = self.game
+        if game and game.match.round.phase not in ("between", "over"):
+            return
+        waiting = [member for member in self.watchers if member.wants_seat][: self.free_seats]
+        for member in waiting:
+            self.watchers.remove(member)
+            self._seat(member)
+            self.notice(f"{member.name} took a seat.")
+        if waiting:
+            self.changed()
+            if game and self.stage == "playing":
+                game.match.players = tuple(member.name for member in game.seats)
+                for member in self.members():
+                    game.show(member)
+
+    def drop(self, member: Member) -> None:
+        """The connection is gone, but a seat is kept."""
+        self._detach(member)
+        member.dropped_at = self.server.clock.seconds()
+        if member in self.watchers:
+            self.watchers.remove(member)
+        if self.settings.solo and not (self.game and self.game.is_worth_resuming(member)):
+            self.close()
+        self.changed(stored=False)
+
+    def remove(self, member: Member, reason: Literal["left", "removed"]) -> None:
+        message = "You left the table." if reason == "left" else "The host removed you."
+        self._detach(member, reason, message)
+        if member in self.watchers:
+            self.watchers.remove(member)
+            self.changed(stored=reason == "removed")
+            return
+        self.server.lobby.release_seat(member, self)
+        if self.stage == "playing":
+            self.last_member_id += 1
+            self._replace(member, Member(self.last_member_id, member.name, level=STAND_IN))
+        else:
+            self.seats.remove(member)
+        keeps_it_open = (it for it in self.seats if it.is_person or (it.bot and self.opened_by_bot))
+        if not any(keeps_it_open):
+            self.close()
+            return
+        self.changed()
+        if not member.level:
+            self.notice(f"{member.name} {'left' if reason == 'left' else 'was removed'}.")
+        self.seat_watchers()
+        self.go_on_if_all_are_ready()
+
+    def close(self) -> None:
+        self.closed = True
+        for member in self.members():
+            self._detach(member, "closed", "The table has closed.")
+        self.audience = []
+        if self.game:
+            self.game.questions.stop()
+        self.server.lobby.forget(self)
+
+    def _detach(
+        self,
+        member: Member,
+        reason: Literal["left", "removed", "closed", "replaced"] | None = None,
+        message: str = "",
+    ) -> None:
+        if session := member.session:
+            member.session = session.table = session.member = None
+            if reason:
+                session.send(replies.Left(reason, message))
+
+    def set_away(self, member: Member, away: Away) -> None:
+        if bool(away) != bool(member.away):
+            self.notice(_AWAY_NOTICES[away].format(member.name))
+        member.away, member.timeouts = away, 0
+        self.changed(stored=False)
+        if self.game and away:
+            self.game.show(member)  # Withdraws what they were asked.
+
+    # Setting up and starting
+
+    def configure(self, settings: Settings) -> None:
+        rules, old = rules_from(settings.rules), self.settings
+        fixed = (rules, settings.seats, settings.clock, settings.bank)
+        if self.stage == "playing" and fixed != (self.rules, old.seats, old.clock, old.bank):
+            raise Refused("in-play", "The rules, seats and clock cannot change during a match.")
+        if settings.solo != old.solo:
+            raise Refused("solo", "A table cannot change between solo and shared; open a new one.")
+        if len(self.seats) > (settings.seats or rules.max_players):
+            raise Refused("too-few-seats", f"{len(self.seats)} are seated; remove someone first.")
+        self._adopt(settings, rules)
+        self.changed()
+        self.seat_watchers()
+
+    def _adopt(self, settings: Settings, rules: Rules) -> None:
+        _check_level(settings.level)
+        if settings.seats:
+            check_players(rules, settings.seats)
+        if settings.password is not None:
+            self.password_digest = settings.password and digest(settings.password)
+        self.rules = self.server.lobby.shared(rules)
+        self.rules_name = rules_name(rules)
+        brief = {"preset": rules.preset, **changes(rules)}
+        self.settings = structs.replace(settings, rules=brief, password=None)
+
+    def add_bot(self, level: str) -> None:
+        self.check_not_playing()
+        _check_level(level)
+        if len(self.seats) >= self.capacity:
+            raise Refused("table-full", "Every seat is taken.")
+        names = {member.name for member in self.members()}
+        name = next((it for it in _BOT_NAMES if it not in names), _BOT_NAMES[0])
+        self.seats.append(self.new_member(name, level=level))
+        self.changed()
+
+    def check_not_playing(self) -> None:
+        if self.stage == "playing":
+            raise Refused("in-play", "That must wait until the match is over.")
+
+    def start(self, fill: bool = False, shuffle: bool = False) -> None:
+        self.check_not_playing()
+        while len(self.seats) < (self.capacity if fill else self.rules.min_players):
+            self.add_bot(self.settings.level)
+        random = self.server.random
+        if shuffle:
+            random.shuffle(self.seats)
+        for member in self.seats:
+            member.ready, member.timeouts = False, 0
+        names = [member.name for member in self.seats]
+        match = Match(self.rules, names, dealer=random.randrange(len(names)))
+        if self.game:
+            self.game.questions.stop()
+        self.game = Game(self, match, list(self.seats))
+        self.matches_begun += 1
+        self.held = ""
+        self.changed()
+        self._announce()
+        for member in self.members():
+            self.game.show(member)
+        self.game.deal()
+
+    def go_on_if_all_are_ready(self) -> None:
+        if self.closed:
+            return
+        if self.game and self.stage == "playing":
+            self.game.deal_if_all_are_ready()
+            return
+        # Those who sat down after the last match have no result to look at.
+        staying = [it for it in self.seats if not it.level and it.player is not None]
+        all_ready = all(member.ready for member in staying)
+        if self.settings.start_when_full:
+            if all_ready and len(self.seats) == self.capacity:
+                self.start()
+        elif all_ready and staying:
+            self.start()
+
+    def before_deal(self) -> None:
+        if self.watchers:
+            self.seat_watchers()
+        if any(member.ready for member in self.seats):
+            for member in self.seats:
+                member.ready = False
+            self.changed(stored=False)
+
+    def match_is_over(self) -> None:
+        assert self.game
+        self.game.questions.stop()
+        self.game.stored_as = self.server.archive.store(self.game)
+        for member in self.seats:
+            member.ready = False
+        self.changed()
+        log.info("table %s finished match %d", self.code, self.game.stored_as)
+        self.seat_watchers()
+
+
+def _check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise Refused("no-such-level", f"There is no bot {quoted(level)}; {suggest(level, LEVELS)}")

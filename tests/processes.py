@@ -1,0 +1,47 @@
+"""Real `president` processes, for tests."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+COMMAND = [sys.executable, "-m", "president"]
+
+
+def run(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+@contextmanager
+def running(*arguments, **options):
+    command = [*COMMAND, *map(str, arguments)]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def serving(folder, *arguments, port=0, web=False, **options):
+    """`president serve` on loopback. The process gains `port`, `address`, and with `web` a `url`.
+
+    The test fails if the server logs a fault.
+    """
+    flags = ["--listen", "127.0.0.1", "--port", port, "--data", folder, "--no-announce"]
+    log = folder.with_name(f"{folder.name}.log")
+    with (
+        log.open("a") as errors,
+        running(
+            "serve", *flags, "--web" if web else "--no-web", *arguments, stderr=errors, **options
+        ) as server,
+    ):
+        ready = re.fullmatch(r"listening on (127.0.0.1:(\d+))\n", server.stdout.readline())
+        assert ready, log.read_text()
+        server.address, server.port, server.log = ready[1], int(ready[2]), log
+        if web:
+            server.url = server.stdout.readline().split()[-1]
+        yield server
+    assert not re.search("fault|Traceback", log.read_text()), log.read_text()
