@@ -1,0 +1,70 @@
+"""Several headless bots at one table."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from random import Random
+
+from president.client.address import Address
+from president.client.connection import Connection
+from president.client.headless import HeadlessPlayer, TableGone
+from president.client.identity import Identity
+from president.engine.bots.base import Bot
+from president.engine.cards import counted
+from president.engine.errors import Mistake
+from president.engine.view import View
+from president.protocol import replies, requests
+from president.protocol.text import harmless
+
+_GOODBYE_SECONDS = 2
+
+
+async def play_together(
+    bots: list[Callable[[Random], Bot]],
+    name: str,
+    address: Address,
+    password: str,
+    entry: requests.Open | requests.Join,
+    matches: int | None,
+    say: Callable[[str], None],
+) -> None:
+    """The first bot enters by `entry`, and the rest follow it. Says one line for each match."""
+    reported: set[int] = set()
+
+    def report(number: int, view: View) -> None:
+        if number not in reported:
+            reported.add(number)
+            say(f"match {len(reported)}: {_result(view)}")
+
+    async with AsyncExitStack() as stack:
+        players = []
+        for new_bot in bots:
+            connection = Connection(lambda: address, Identity(name, bot=True), password)
+            await connection.open()
+            stack.push_async_callback(_leave, connection)
+            players.append(HeadlessPlayer(connection, new_bot, report))
+            joined = await connection.request(entry, replies.Joined)
+            if isinstance(entry, requests.Open):
+                say(f"table {harmless(joined.code)}")
+                entry = requests.Join(joined.code, entry.settings.password or "")
+        try:
+            await asyncio.gather(*(player.play(matches) for player in players))
+        except TableGone as gone:
+            if matches:
+                raise
+            say(str(gone))
+
+
+def _result(view: View) -> str:
+    names = [harmless(name) for name in view.players]
+    winners = " and ".join(names[player] for player in view.ending.winners) if view.ending else ""
+    scores = ", ".join(f"{name} {score}" for name, score in zip(names, view.scores, strict=True))
+    return f"{winners} won in {counted(view.round, 'round')} ({scores})"
+
+
+async def _leave(connection: Connection) -> None:
+    """Frees the seat, since a bot's secret does not outlive its process."""
+    with suppress(Mistake, TimeoutError):
+        async with asyncio.timeout(_GOODBYE_SECONDS):
+            await connection.request(requests.Leave(), replies.Left)
+    await connection.close()

@@ -1,0 +1,74 @@
+"""`president bot`."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from president.cli.arena import bot_options
+from president.cli.shared import chosen_address, chosen_rules, connection_options, match_options
+from president.engine.errors import Mistake
+from president.engine.rules import usual_players
+
+
+@click.command()
+@click.argument("source", metavar="BOT")
+@click.option("--server", default="127.0.0.1", metavar="HOST[:PORT]", help="This one by default.")
+@click.option("--table", metavar="CODE", help="The table to join; by default, open one.")
+@click.option("--name", help="The name to play under.")
+@click.option("--count", type=click.IntRange(1, 10), default=1, help="How many bots to seat.")
+@click.option("--matches", type=click.IntRange(min=1), help="Stop after this many.")
+@match_options
+@connection_options
+@bot_options
+def bot(
+    source: str,
+    server: str,
+    table: str | None,
+    name: str | None,
+    count: int,
+    matches: int | None,
+    rules: str | None,
+    rounds: int | None,
+    players: int | None,
+    password: str,
+    table_password: str | None,
+    tls: bool | None,
+    fingerprint: str | None,
+    move_time: float,
+    strict: bool,
+) -> None:
+    """Seat a bot at a table. BOT is a level or a Python file."""
+    import asyncio
+
+    from president.client.bot_loader import open_bot
+    from president.client.party import play_together
+    from president.protocol.models import Settings
+    from president.protocol.requests import Join, Open
+    from president.protocol.text import LONGEST_NAME, checked_name
+
+    table_password = password if table_password is None else table_password
+    chosen = chosen_rules(rules, rounds, players)
+    entry: Join | Open
+    if table is None:
+        seats = players or min(max(count, usual_players(chosen)), chosen.max_players)
+        if count > seats:
+            raise Mistake(f"{count} bots do not fit {seats} seats; lower --count, or add seats.")
+        written = chosen.written_out()
+        entry = Open(Settings(written, seats, password=table_password, start_when_full=True))
+    else:
+        entry = Join(table, table_password)
+    address = chosen_address(server, tls, fingerprint)
+    name = checked_name(Path(source).stem[:LONGEST_NAME] if name is None else name)
+
+    def on_fault(fault: str) -> None:
+        click.echo(fault, err=True)
+
+    with ExitStack() as stack:
+        bots = [
+            stack.enter_context(
+                open_bot(source, move_time=move_time, strict=strict, on_fault=on_fault)
+            )
+            for _ in range(count)
+        ]
+        asyncio.run(play_together(bots, name, address, password, entry, matches, click.echo))
