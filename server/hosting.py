@@ -26,6 +26,7 @@ from president.server.config import Config
 from president.server.database import explaining
 from president.server.server import Server
 from president.server.tcp import TcpFactory
+from president.server.web import WebFactory
 
 log = logging.getLogger(__name__)
 reactor: Any = default_reactor
@@ -57,9 +58,7 @@ class Hosting:
             bound = self._listen(config.port, factory, "--port")
             web_port = None
             if config.web:
-                from president.server.web import web_factory
-
-                site = web_factory(self.server, secure=config.uses_tls)
+                site = WebFactory(self.server, config)
                 web_port = self._listen(config.chosen_web_port, site, "--web-port").port
             self.whereabouts = Whereabouts(
                 bound.host, bound.port, web_port, lan_addresses(bound.host), fingerprint

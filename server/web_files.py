@@ -1,0 +1,46 @@
+"""The page's files, each read and compressed once."""
+
+import gzip
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+
+class File(NamedTuple):
+    content_type: str
+    plain: bytes
+    compressed: bytes
+    etag: str
+
+
+@cache
+def _sources() -> dict[str, Callable[[], bytes]]:
+    """A request's path is only ever a key here, so it cannot lead out of the folder."""
+    root = Path(str(files("president.client.web")))
+    return {
+        f"/{path.relative_to(root).as_posix()}": path.read_bytes
+        for path in root.rglob("*")
+        if path.suffix in _TYPES
+    }
+
+
+@cache
+def _load(path: str) -> File:
+    plain = _sources()[path]()
+    etag = f'W/"{hashlib.sha256(plain).hexdigest()[:20]}"'
+    return File(_TYPES[Path(path).suffix], plain, gzip.compress(plain), etag)
+
+
+def file_at(path: str) -> File | None:
+    path = "/index.html" if path == "/" else path
+    return _load(path) if path in _sources() else None

@@ -1,0 +1,95 @@
+"""Sessions over a WebSocket, as JSON."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from twisted.web.websocket import WebSocketTransport
+
+from president.protocol.framing import (
+    LARGEST_REQUEST,
+    Malformed,
+    check_size,
+    frame_as_json,
+    read_json_request,
+)
+from president.server.session import Session
+from president.server.web import WebConnection
+
+# What may arrive besides a message's own bytes: its frames' headers, and pings.
+_FRAMING_BYTES = 1024
+_LARGEST_SHARED_FRAME = 4096
+
+# All at a table are sent the same frames within moments of each other.
+_shared_as_json = lru_cache(maxsize=2048)(frame_as_json)
+
+
+class WebSession(Session):
+    _socket: WebSocketTransport
+
+    def __init__(self, connection: WebConnection) -> None:
+        super().__init__(connection.server, connection.address)
+        self._connection = connection
+        self._unfinished = 0  # Bytes received since the last whole message.
+        self._writing = False
+
+    def negotiationStarted(self, transport: WebSocketTransport) -> None:
+        self._socket = transport
+
+    def negotiationFinished(self) -> None:
+        self._connection.hand_over(self)
+        self._socket.detachProducer()
+        self._socket.attachProducer(self)
+        self.opened()
+
+    def connectionLost(self, reason: object) -> None:
+        self.closed()
+
+    def read(self, data: bytes, parse: Callable[[bytes], None]) -> None:
+        """Twisted gathers a message of any size, so the count is kept here as it arrives."""
+        if self.ending or self._connection.disconnecting:
+            return
+        self._unfinished += len(data)
+        try:
+            parse(data)
+            check_size(self._unfinished - _FRAMING_BYTES, LARGEST_REQUEST)
+        except Malformed as malformed:
+            self.receive_malformed(malformed)
+
+    def textMessageReceived(self, message: str) -> None:
+        self._unfinished = 0
+        check_size(len(message.encode()), LARGEST_REQUEST)
+        self.receive(read_json_request(message))
+
+    def bytesMessageReceived(self, data: bytes | bytearray) -> None:
+        raise Malformed("bad-message", "Send each message as JSON text.")
+
+    def pongReceived(self, payload: bytes) -> None:
+        pass
+
+    def notice_write(self) -> None:
+        """Twisted answers pings by itself. They are rationed, or the answers could pile up."""
+        if not self._writing and not self.ending:
+            self.charge()
+
+    def write(self, frames: list[bytes]) -> None:
+        if self._connection.disconnecting:  # The peer has said goodbye, and a send would raise.
+            return
+        self._writing = True
+        for frame in frames:
+            convert = _shared_as_json if len(frame) <= _LARGEST_SHARED_FRAME else frame_as_json
+            self._socket.sendTextMessage(convert(frame))
+        self._writing = False
+
+    def close(self) -> None:
+        self._socket.detachProducer()
+        if not self._connection.disconnecting:
+            self._socket.loseConnection()
+
+    def abort(self) -> None:
+        self._connection.transport.abortConnection()
+
+
+class WebSessionFactory:
+    def buildProtocol(self, request: Any) -> WebSession:
+        return WebSession(request.transport)
