@@ -1,6 +1,7 @@
 """The card game President. These names are the public API; `docs/bots.md` explains them."""
 
 from president.engine.actions import Action, AskFor, Decision, Discard, Give, LastRound, Sit
+from president.engine.bots import LEVELS
 from president.engine.cards import Card, Rank, Suit
 from president.engine.errors import Illegal, Mistake
 from president.engine.guess import guess_hands, imagine
@@ -11,6 +12,7 @@ from president.engine.rules import PRESETS, rules_from
 from president.engine.view import View
 
 __all__ = [
+    "LEVELS",
     "PASS",
     "PRESETS",
     "Action",

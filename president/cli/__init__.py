@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from president.cli import records, rules, serving
+from president.cli import arena, records, rules, serving
 from president.engine.errors import Mistake
 
 _USERS_MISTAKE = 2
@@ -18,6 +18,8 @@ def president() -> None:
 
 
 for command in (
+    arena.arena,
+    arena.retry,
     records.replay,
     rules.rules,
     serving.serve,

@@ -1,0 +1,58 @@
+"""Telling a bot's author what went wrong, and how to see it again."""
+
+import shlex
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from president.client.folders import data_folder, read_at_most, write_privately
+from president.engine.cards import spell
+from president.engine.errors import Mistake
+from president.engine.record import MAX_RECORD_BYTES
+from president.engine.view import View
+
+_SAVED_VIEWS = 256
+
+
+class BotFault(Mistake):
+    """A bot raised, stalled or answered illegally, under `--strict`."""
+
+
+def plain(text: str) -> str:
+    """One line that a terminal shows and does not obey."""
+    return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
+
+
+def describe_fault(path: Path, view: View, cause: str, trace: str, reproduce: str) -> str:
+    """The first line names the file and the cause, and is the same whenever that fault recurs."""
+    assert view.decision
+    lines = [
+        f"{path.name}: {cause}",
+        *trace.splitlines(),
+        f"  Round {view.round}, asked to {view.decision.kind}, holding {spell(view.hand)}",
+    ]
+    if view.legal:
+        lines.append(f"  Pile: {view.pile or 'empty'}. Legal: {' '.join(map(str, view.legal))}")
+    return "\n".join(map(plain, [*lines, f"  {reproduce}"]))
+
+
+def saved_for_retry(path: Path, view: View) -> str:
+    data = msgspec.json.encode(view)
+    # Names recur, so that a bot which fails all night cannot fill the disk.
+    file = data_folder() / "faults" / f"{path.stem}-{zlib.crc32(data) % _SAVED_VIEWS}.json"
+    try:
+        write_privately(file, data.decode())
+    except Mistake as mistake:
+        return str(mistake)
+    return f"To reproduce: {shlex.join(['president', 'retry', str(path), str(file)])}"
+
+
+def saved_view(file: Path) -> View:
+    try:
+        view = msgspec.json.decode(read_at_most(file, MAX_RECORD_BYTES), type=View)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        view = None
+    if not (view and view.decision):
+        raise Mistake(f"{file} is not a saved decision; use the file named in a fault's report.")
+    return view

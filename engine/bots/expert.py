@@ -1,0 +1,21 @@
+"""The strongest level: a network trained by self-play."""
+
+from president.engine.actions import Action
+from president.engine.bots.base import Bot
+from president.engine.bots.notes import Notes, notes_on
+from president.engine.bots.position import position_of, worth_weighing
+from president.engine.view import View
+
+
+class ExpertBot(Bot):
+    _notes: Notes | None = None
+
+    def decide(self, view: View) -> Action:
+        # Imported here so that NumPy is loaded only where an expert plays.
+        from president.engine.bots.network import weigh
+
+        if not (view.decision and worth_weighing(view.decision)):
+            return view.timeout_action()
+        self._notes = notes_on(view, self._notes)
+        position = position_of(view, self._notes)
+        return position.candidates[weigh([position])[0].best]

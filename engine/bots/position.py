@@ -1,0 +1,191 @@
+"""One decision as plain numbers, so that many can be weighed at once."""
+
+from array import array
+from collections import Counter
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from president.engine import events as ev
+from president.engine.actions import Action, Decision
+from president.engine.bots.effects import Effects, effects_of
+from president.engine.bots.notes import BIT, STRONGER, Notes
+from president.engine.cards import JOKER, Card, Cards, Rank
+from president.engine.moves import PASS, Move
+from president.engine.options import Rules
+from president.engine.view import View
+
+# The rivals nearest in turn have a slot each, and one more slot holds all other unseen cards.
+RIVAL_SLOTS = 5
+# fmt: off
+TABLE_FIELDS = (
+    "reversed", "revolution", "jack_back", "locked", "match_only", "jumping", "giving",
+    "handing_on", "discarding", "pile_rank", "pile_size", "pile_run", "pile_suits", "matching",
+    "owns_pile", "players", "rivals", "tax", "was_president", "first_taken", "rounds_left",
+    "score", "streak",
+)
+RIVAL_FIELDS = (
+    "cards", "passed", "owns_pile", "tax", "score", "was_president", "plays", "surprises",
+    "no_single", "no_pair", "no_triple", "overshot_single", "overshot_pair", "played",
+    "lacks", "holds_one", "holds_two",
+)
+# fmt: on
+# A candidate's row goes on with its count of each rank, then its ranks in each suit.
+CANDIDATE_FIELDS = ("rank", "size", "run", "suits", *Effects._fields)
+
+_EMPTY_SLOT = [0] * len(RIVAL_FIELDS)
+_NOTHING_KNOWN = (0, 0, 0)
+_MANY_ROUNDS = 6
+# How many of the weakest cards are considered, by the number to be parted with.
+_POOL = {1: 99, 2: 9, 3: 7}
+
+
+class Position(NamedTuple):
+    rules: Rules
+    candidates: tuple[Action, ...]
+    rivals: list[int]  # The player in each slot.
+    hand: Cards
+    numbers: list[int]  # The table's fields, the cards unplayed by rank, then each slot's fields.
+    rows: bytes  # One for each candidate, in 16-bit integers.
+
+
+def worth_weighing(decision: Decision) -> bool:
+    """False if the answer is forced, or is a rank or a seat: there the default is as good."""
+    return len(decision.legal) != 1 and not decision.options
+
+
+def position_of(view: View, notes: Notes, also: Action | None = None) -> Position:
+    """The view's decision. `also` is one more answer to be weighed, and comes last."""
+    decision, me, conditions = view.decision, view.me, view.conditions
+    assert decision and me is not None
+    candidates: tuple[Action, ...] = decision.legal or _partings(view, decision)
+    candidates += (also,) if also else ()
+    rules, reversed = view.rules, conditions.reversed
+    rows = b"".join([_row(candidate, rules, reversed) for candidate in candidates])
+
+    seating = view.seating[::-1] if conditions.backwards else view.seating
+    at = seating.index(me)
+    rivals = [player for player in seating[at + 1 :] + seating[:at] if view.counts[player]]
+    numbers = _table(view, notes, decision, len(rivals)) + notes.unplayed
+    del rivals[RIVAL_SLOTS - 1 : -1]
+    numbers += _slots(view, notes, rivals)
+    return Position(rules, candidates, rivals, view.hand, numbers, rows)
+
+
+def _table(view: View, notes: Notes, decision: Decision, rivals: int) -> list[int]:
+    conditions, pile, kind, me = view.conditions, view.pile or PASS, decision.kind, decision.player
+    streak = view.results[-1].streaks[me] if view.results else 0
+    last_round = view.last_round or view.rules.rounds
+    return [
+        conditions.reversed,
+        conditions.revolution,
+        conditions.jack_back,
+        bool(conditions.lock),
+        conditions.match_only,
+        kind == "jump-in",
+        kind == "give",
+        kind == "hand-on",
+        kind == "discard",
+        _from_three(pile.rank),
+        len(pile.cards),
+        pile.run,
+        _suits(pile.cards) if view.rules.suit_lock else 0,
+        notes.matching,
+        bool(pile.cards) and notes.last_player == me,
+        len(view.players),
+        rivals,
+        notes.tells[me].tax,
+        streak > 0,
+        0 in view.counts,
+        min(last_round - view.round, _MANY_ROUNDS) if last_round else _MANY_ROUNDS,
+        view.scores[me] - max(view.scores[:me] + view.scores[me + 1 :]),
+        streak,
+    ]
+
+
+def _slots(view: View, notes: Notes, rivals: list[int]) -> list[int]:
+    assert view.me is not None
+    known = _known(view.exchange[1:], view.me, view.rules.give_back == "ask")
+    scores, president = view.scores, view.results[-1].finish[0] if view.results else None
+    numbers: list[int] = []
+    for player in rivals:
+        tells = notes.tells[player]
+        lacks, holds_one, holds_two = known.get(player, _NOTHING_KNOWN)
+        numbers += (
+            view.counts[player],
+            player in notes.passed,
+            player == notes.last_player and view.pile is not None,
+            tells.tax,
+            scores[player] - scores[view.me],
+            player == president,
+            tells.plays,
+            tells.surprises,
+            tells.no_single,
+            tells.no_pair,
+            tells.no_triple,
+            tells.overshot_single,
+            tells.overshot_pair,
+            tells.played,
+            lacks,
+            holds_one & ~tells.played | holds_two,
+            holds_two & ~tells.played,
+        )
+    return numbers + _EMPTY_SLOT * (RIVAL_SLOTS + 1 - len(rivals))
+
+
+@lru_cache(maxsize=4096)
+def _known(
+    exchange: tuple[ev.Secret, ...], me: int, asked: bool
+) -> dict[int, tuple[int, int, int]]:
+    """By rival, the ranks that the exchange showed them to lack, hold once, and hold twice."""
+    lacks: Counter[int] = Counter()
+    holds: dict[int, Counter[Rank]] = {}
+    for secret in exchange:
+        if isinstance(secret, ev.Missed) and secret.asker == me:
+            lacks[secret.payer] |= BIT[secret.rank]
+        elif isinstance(secret, ev.Handed) and secret.giver == me:
+            holds.setdefault(secret.taker, Counter()).update(it.rank for it in secret.cards)
+        elif isinstance(secret, ev.Handed):
+            holds.setdefault(secret.giver, Counter()).subtract(it.rank for it in secret.cards)
+            holds[secret.giver] = +holds[secret.giver]
+            if secret.reason == "tax" and not asked:
+                lacks[secret.giver] |= STRONGER[False][secret.cards[0].rank]
+    known = {}
+    for player, held in holds.items():
+        once, twice = (sum(BIT[it] for it in held if held[it] >= least) for least in (1, 2))
+        known[player] = lacks[player] & ~once, once, twice
+    return known
+
+
+def _partings(view: View, decision: Decision) -> tuple[Action, ...]:
+    """The choices of cards to give or discard that are worth a look."""
+    count = decision.count
+    pool = view.conditions.weakest_first(view.hand)[: _POOL.get(count, count + 2)]
+    distinct: dict[tuple[int, ...], Cards] = {}
+    for cards in combinations(pool, count):
+        distinct.setdefault(cards if view.rules.runs else tuple(it.rank for it in cards), cards)
+    return tuple(map(decision.with_cards, distinct.values()))
+
+
+@lru_cache(maxsize=65536)
+def _row(candidate: Action, rules: Rules, reversed: bool) -> bytes:
+    cards: Cards = getattr(candidate, "cards", ())
+    move = candidate if isinstance(candidate, Move) else PASS
+    weakest = move.ranks[-1] if move.run and reversed else move.rank
+    by_rank, by_suit = [0] * len(Rank), [0] * 4
+    for card in cards:
+        by_rank[card.rank - Rank.THREE] += 1
+        if card.suit is not None:
+            by_suit[card.suit] |= BIT[card.rank]
+    effects = effects_of(move, rules, reversed)
+    fields = _from_three(weakest), len(move.cards), move.run, _suits(move.cards), *effects
+    return array("h", [*fields, *by_rank, *by_suit]).tobytes()
+
+
+def _from_three(rank: Rank | None) -> int:
+    return -1 if rank is None else rank - Rank.THREE
+
+
+def _suits(cards: tuple[Card, ...]) -> int:
+    """A mask of the suits, or 0 if a joker leaves them open."""
+    return 0 if JOKER in cards else sum({1 << card.suit for card in cards if card.suit is not None})

@@ -1,0 +1,136 @@
+"""Running an arena from start to finish."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, as_completed
+from os import PathLike, fspath
+from pathlib import Path
+
+from president.arena.batch import Batch, Outcome, Plan, play_batch
+from president.arena.entrants import entrants_from, is_folder
+from president.arena.report import Report
+from president.arena.schedule import batches
+from president.arena.standings import standing_of
+from president.client.bot_faults import plain
+from president.client.folders import write_privately
+from president.engine.errors import Mistake
+from president.engine.options import Rules
+from president.engine.rules import STANDARD, check_players, usual_players
+
+_USUAL_MATCHES = 400
+_REPORTS_A_BOT = 3
+
+
+def _ignore(*_: object) -> None:
+    pass
+
+
+def run_arena(
+    bots: Sequence[str | PathLike[str]],
+    rules: Rules = STANDARD,
+    *,
+    players: int | None = None,
+    matches: int | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+    move_time: float = 2.0,
+    strict: bool = False,
+    save: Path | None = None,
+    only: int | None = None,
+    on_fault: Callable[[str], None] = _ignore,
+    on_progress: Callable[[int, int], None] = _ignore,
+) -> Report:
+    """Plays levels, files and folders of files against each other, as `president arena` does.
+
+    `on_fault` hears of each bot's first few different faults, and `on_progress` of the matches
+    played and planned. The report is the same with any executor, or none.
+    """
+
+    def left_out(mistake: Mistake) -> None:
+        if strict:
+            raise mistake
+        on_fault(f"Left out. {mistake}")
+
+    sources = [fspath(bot) for bot in bots]
+    entrants = entrants_from(sources, left_out)
+    if players is None:
+        tournament = any(map(is_folder, sources))
+        players = min(len(entrants), usual_players(rules)) if tournament else len(entrants)
+    _check_seats(rules, players, len(entrants))
+    if matches is None:
+        matches = _USUAL_MATCHES + -_USUAL_MATCHES % len(entrants)
+    lots = batches(matches, len(entrants)) if only is None else [range(only, only + 1)]
+    planned, played = sum(map(len, lots)), 0
+    if save:
+        _make_room(save)
+
+    plan = Plan(entrants, rules, players, seed, move_time, strict, keep_records=bool(save))
+    outcomes: list[list[Outcome]] = [[] for _ in entrants]
+    faults = _FirstFaults(on_fault)
+    on_progress(played, planned)
+    for batch in _play(plan, lots, executor):
+        for outcome in batch.outcomes:
+            outcomes[outcome.bot].append(outcome)
+        faults.tell(batch)
+        if save:
+            _save(batch, save, digits=len(str(matches)))
+        played += batch.matches
+        on_progress(played, planned)
+    standings = [
+        standing_of(entrant.name, own, rules, players)
+        for entrant, own in zip(entrants, outcomes, strict=True)
+    ]
+    return Report(rules, players, seed, played, standings)
+
+
+def _check_seats(rules: Rules, players: int, bots: int) -> None:
+    if bots < (needed := max(players, rules.min_players)):
+        raise Mistake(f"Name at least {needed} bots, one for each seat; a bot may be named twice.")
+    if players == bots > rules.max_players:
+        raise Mistake(
+            f"These rules seat at most {rules.max_players} players (max_players); "
+            f"add --players {usual_players(rules)} for a tournament."
+        )
+    check_players(rules, players)
+
+
+def _play(plan: Plan, lots: list[range], executor: Executor | None) -> Iterator[Batch]:
+    if executor is None:
+        yield from (play_batch(plan, numbers) for numbers in lots)
+        return
+    waiting = {executor.submit(play_batch, plan, numbers) for numbers in lots}
+    try:
+        for future in as_completed(waiting):
+            waiting.remove(future)
+            yield future.result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+class _FirstFaults:
+    def __init__(self, on_fault: Callable[[str], None]) -> None:
+        self._on_fault = on_fault
+        self._told: set[tuple[int, str]] = set()
+        self._counts: Counter[int] = Counter()
+
+    def tell(self, batch: Batch) -> None:
+        for (bot, cause), report in batch.reports.items():
+            if (bot, cause) not in self._told and self._counts[bot] < _REPORTS_A_BOT:
+                self._told.add((bot, cause))
+                self._counts[bot] += 1
+                self._on_fault(report)
+
+
+def _make_room(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Mistake(plain(f"Cannot save records in {folder}: {error.strerror}.")) from None
+    if any(folder.glob("match-*.json")):
+        raise Mistake(plain(f"{folder} already holds an arena's records; choose another folder."))
+
+
+def _save(batch: Batch, folder: Path, digits: int) -> None:
+    for number, record in batch.records.items():
+        write_privately(folder / f"match-{number:0{digits}}.json", record)

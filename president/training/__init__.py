@@ -1,0 +1,1 @@
+"""Training the expert: `python -m president.training`. Only `learner` needs PyTorch."""

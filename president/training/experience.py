@@ -1,0 +1,139 @@
+"""Playing rounds, and working out how much better than expected each choice turned out."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from math import exp, nan, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from president.engine.bots.beliefs import RANKS, Array
+from president.engine.bots.features import Features, by_strength, card_counts, features_of
+from president.engine.bots.position import RIVAL_SLOTS, Position
+from president.engine.hand import cards_in
+from president.engine.match import Match
+from president.engine.scoring import score
+from president.training.league import League
+from president.training.tables import Table
+
+# Moves made at random, from which the coach learns what a blunder costs.
+_EXPLORING = 0.015
+# How far a choice is judged by what followed, rather than by the critic's next estimate.
+_TRACE = 0.8
+_OPEN_ENDED_ROUNDS_LEFT = 3
+
+# Given features and the hidden hands: each candidate's preference, and each position's outlook.
+Judge = Callable[[Features, Array], tuple[Array, Array]]
+
+
+class Experience(NamedTuple):
+    """By position. An outlook or an outcome is the reward, and places above the middle.
+
+    A seat's latest choice in an unfinished round has no outcome, which is shown as NaN.
+    """
+
+    features: Features
+    hidden: Array
+    choices: Array  # Counted among the position's own candidates.
+    log_chances: Array
+    explored: Array
+    outlooks: Array
+    outcomes: Array
+
+
+class _Seat(NamedTuple):
+    match: Match
+    round: int
+    player: int
+
+
+def gather(league: League, turns: int, judge: Judge, random: np.random.Generator) -> Experience:
+    """Makes that many decisions at each table."""
+    steps: list[Experience] = []
+    seats: list[_Seat] = []
+    for _ in range(turns):
+        positions = league.positions()
+        features, hidden = features_of(positions), _hidden_hands(league.tables, positions)
+        preferences, outlooks = judge(features, hidden)
+        drawn = _sample(preferences, features.owners, random)
+        features = features._replace(owners=features.owners + len(seats))
+        steps.append(Experience(features, hidden, *drawn, outlooks, outlooks))
+        for table, position, choice in zip(league.tables, positions, drawn[0], strict=True):
+            seats.append(_Seat(table.match, table.match.round_number, table.decision.player))
+            table.answer(position.candidates[choice])
+
+    all_features, *columns = zip(*steps, strict=True)
+    joined = Features(*map(np.concatenate, zip(*all_features, strict=True)))
+    experience = Experience(joined, *map(np.concatenate, columns))
+    return experience._replace(outcomes=_outcomes(seats, experience))
+
+
+def _sample(
+    preferences: Array, owners: Array, random: np.random.Generator
+) -> tuple[Array, Array, Array]:
+    starts = np.flatnonzero(np.diff(owners, prepend=-1))
+    explored = random.random(len(starts)) < _EXPLORING
+    # The largest of the logits plus Gumbel noise is a draw from their softmax.
+    noisy = preferences * ~explored[owners] + random.gumbel(size=len(owners))
+    best = noisy == np.maximum.reduceat(noisy, starts)[owners]
+    chosen = np.maximum.reduceat(best * np.arange(len(owners)), starts)
+    log_chances = preferences[chosen] - np.logaddexp.reduceat(preferences, starts)
+    return chosen - starts, log_chances, explored
+
+
+def _hidden_hands(tables: list[Table], positions: list[Position]) -> Array:
+    """The rivals' cards. Only the critic sees these, and only in training."""
+    hands = []
+    for table, position in zip(tables, positions, strict=True):
+        hands += [cards_in(table.match.round.hands[player]) for player in position.rivals]
+        hands += [()] * (RIVAL_SLOTS - len(position.rivals))
+    flipped = np.repeat([it.match.round.conditions.reversed for it in tables], RIVAL_SLOTS)
+    counts = by_strength(card_counts(hands).sum(2), flipped)
+    held = counts > 0
+    strength = np.linspace(-1, 1, RANKS)
+    totals = [held.sum(1) / 5, held @ strength / 2, counts @ strength / (counts.sum(1) + 0.01)]
+    columns = [held, np.maximum(counts - 1, 0), np.stack(totals, axis=1)]
+    return np.concatenate(columns, axis=1, dtype=np.float32).reshape(len(tables), -1)
+
+
+def _outcomes(seats: list[_Seat], experience: Experience) -> Array:
+    """Lambda returns, worked backwards through each seat's round."""
+    turns: defaultdict[_Seat, list[int]] = defaultdict(list)
+    for at, seat in enumerate(seats):
+        turns[seat].append(at)
+    outlooks, explored = experience.outlooks.tolist(), experience.explored.tolist()
+    outcomes = [(nan, nan)] * len(seats)
+    for seat, indexes in turns.items():
+        finished = len(seat.match.results) >= seat.round
+        reward, places = _result(*seat) if finished else outlooks[indexes.pop()]
+        for at in reversed(indexes):
+            outcomes[at] = reward, places
+            trace = 0 if explored[at] else _TRACE
+            reward = trace * reward + (1 - trace) * outlooks[at][0]
+            places = trace * places + (1 - trace) * outlooks[at][1]
+    return np.array(outcomes, np.float32)
+
+
+def _result(match: Match, round: int, player: int) -> tuple[float, float]:
+    """A round pays for its points, for the next exchange, and for the chance of the match."""
+    result, players = match.results[round - 1], len(match.players)
+    place = result.finish.index(player)
+    places = (players - 1) / 2 - place
+    usual = score(match.rules, result.finish, None).points
+    spread = max(usual) - min(usual) or 1
+    points = (usual[player] - sum(usual) / players) / spread
+    reward = 0.7 * places / (players - 1) + 0.7 * points + 0.3 * (place == 0)
+
+    before = match.results[round - 2].totals if round > 1 else (0,) * players
+    rounds = match.rules.rounds
+    left = rounds - round if rounds else _OPEN_ENDED_ROUNDS_LEFT
+    if match.ending and round == len(match.results):
+        chance = (player in match.ending.winners) / len(match.ending.winners)
+    else:
+        chance = _winning_chance(result.totals, player, spread * sqrt(left))
+    return reward + chance - _winning_chance(before, player, spread * sqrt(left + 1)), places
+
+
+def _winning_chance(totals: tuple[int, ...], player: int, still_to_play_for: float) -> float:
+    odds = [exp(2.5 * (total - max(totals)) / still_to_play_for) for total in totals]
+    return odds[player] / sum(odds)
