@@ -1,5 +1,6 @@
 """Rule sets: the presets, and checked ones built from what users write."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -122,7 +123,8 @@ def read_toml(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_TOML_BYTES:
         raise Mistake(f"The file is over {MAX_TOML_BYTES // 1024} KB; is it the right one?")
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        # JSON's way to tell the encoding knows the BOMs that Notepad and PowerShell write.
+        return tomllib.loads(data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError:
         raise Mistake("The file is not UTF-8 text; save it with the encoding UTF-8.") from None
     except RecursionError:

@@ -60,12 +60,15 @@ class Lobby:
         if not is_member:
             if session.profile in table.barred:
                 raise Refused("removed", "The host removed you from that table.")
-            if table.settings.locked:
-                raise Refused("locked", "That table is locked; ask its host to unlock it.")
-            door = self._server.door
-            door.check_password(session.address, password, table.password_digest, "table")
+            if session.profile not in table.dropped_watchers:
+                self._check_entry(session, table, password)
             self._make_room(session)
         table.admit(session, watch)
+
+    def _check_entry(self, session: Session, table: Table, password: str) -> None:
+        if table.settings.locked:
+            raise Refused("locked", "That table is locked; ask its host to unlock it.")
+        self._server.door.check_password(session.address, password, table.password_digest, "table")
 
     def listing(self) -> tuple[tuple[TableSummary, ...], int]:
         """Those that are waiting come first, then those with people, the newest first."""

@@ -66,13 +66,14 @@ class Outbox:
             return
         urgent, self._urgent = self._urgent, []
         self._deliver(urgent)
+        self._now = self._clock.seconds()
         if self._patient:
             busy = 0 <= self._now - self._last_flush < SHARING_SECONDS
             self._deliver(self._overdue() if busy else list(self._patient))
         self._last_flush = self._now
         if self._patient and not self._release_call:
             wait = next(iter(self._patient.values())) + SHARING_SECONDS - self._now
-            self._release_call = self._clock.callLater(wait, self._release)
+            self._release_call = self._clock.callLater(max(0, wait), self._release)
 
     def stop(self) -> None:
         """Sends what is stored, and leaves no timer behind."""
@@ -84,7 +85,6 @@ class Outbox:
 
     def _release(self) -> None:
         self._release_call = None
-        self._now = self._clock.seconds()
         self.flush()
 
     def _overdue(self) -> list[Peer]:

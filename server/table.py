@@ -55,6 +55,7 @@ class Table:
         self.chosen_host = 0
         self.opened_by_bot = False
         self.barred: tuple[int, ...] = ()
+        self.dropped_watchers: tuple[int | None, ...] = ()  # A lock does not keep these out.
         self.password_digest = ""
         self.held: Pause = ""  # A pause that lasts until the host ends it.
         self.paused: Pause = ""
@@ -263,6 +264,8 @@ class Table:
         member.dropped_at = self.server.clock.seconds()
         if member in self.watchers:
             self.watchers.remove(member)
+            kept = self.dropped_watchers[-self.server.limits.watchers_per_table :]
+            self.dropped_watchers = (*kept, member.profile)
         if self.settings.solo and not (self.game and self.game.is_worth_resuming(member)):
             self.close()
         self.changed(stored=False)

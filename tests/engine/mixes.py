@@ -1,0 +1,47 @@
+"""Random rule sets, and random play under them."""
+
+from president import PASS, LastRound, Match, Mistake, rules_from
+from president.engine.bots import LEVELS
+from president.engine.options import OPTIONS
+from president.engine.rules import STANDARD
+
+_FIXED = {"min_players", "max_players", "title_points"}
+_HIGHEST = {"max_set": 5, "vices_from": 7, "rounds": 3, "target_points": 12, "streak_bonus": 2}
+
+
+def random_rules(random):
+    """Any accepted mix of the options in the table, so a new option is tested by being there."""
+    while True:
+        written = {}
+        for name, option in OPTIONS.items():
+            if isinstance(getattr(STANDARD, name), bool):
+                written[name] = random.random() < 0.35
+            elif option.choices:
+                written[name] = random.choice(option.choices)
+            elif name not in _FIXED:
+                written[name] = random.randint(option.low, _HIGHEST.get(name, min(option.high, 3)))
+        try:
+            return rules_from(written | {"rounds": written["rounds"] or 2})
+        except Mistake:
+            continue
+
+
+def random_match(random):
+    rules = random_rules(random)
+    players = random.randint(rules.min_players, rules.max_players)
+    return Match(rules, [f"P{n}" for n in range(players)], random.randrange(players))
+
+
+def play_out(match, random, level="random"):
+    """Yields the events of each step, until the match is over."""
+    bot = LEVELS[level](random)
+    while not match.ending:
+        if match.needs_deal:
+            yield match.deal(match.shuffled(random))
+        elif match.bots_should_call_last_round:
+            yield match.apply(0, LastRound())
+        else:
+            decision = random.choice(match.decisions)
+            action = bot.decide(match.view(decision.player))
+            if not (decision.kind == "jump-in" and action == PASS):
+                yield match.apply(decision.player, action)

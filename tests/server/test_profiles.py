@@ -1,0 +1,117 @@
+"""Profiles, devices, and finished matches."""
+
+from president.engine.record import read_record, replay
+from president.protocol import replies, requests
+
+
+def profile(client):
+    return client.ask(requests.GetProfile(), replies.Profile).info
+
+
+def history(client, **options):
+    return client.ask(requests.GetHistory(**options), replies.History)
+
+
+def link_code(client):
+    return client.ask(requests.GetLinkCode(), replies.LinkCode).code
+
+
+def test_a_match_counts_toward_stats_ratings_skins_and_the_leaderboard(rig):
+    players = rig.begin(rules={"rounds": 1})
+    rig.finish(players[0])
+    winner, _, loser = [players[it] for it in players[0].view.results[0].finish]
+    assert loser.refusal(requests.SetSkin("gilded")) == "locked-skin"
+    winner.send(requests.SetSkin("gilded"))
+    best, worst = profile(winner), profile(loser)
+    assert (best.stats.won, best.stats.titles, best.skin) == (1, (1, 0, 0, 0, 0), "gilded")
+    assert (worst.stats.lost, worst.stats.titles) == (1, (0, 0, 0, 0, 1))
+    board = winner.ask(requests.GetLeaderboard(), replies.Leaderboard).rankings
+    assert (board[0].name, board[-1].name) == (best.name, worst.name)
+    assert best.rating > worst.rating
+
+
+def test_trophies(rig):
+    players = rig.begin(rules={"rounds": 0, "winning_streak": 1, "losing_streak": 1})
+    rig.finish(players[0])
+    stats = [profile(players[it]).stats for it in players[0].view.results[0].finish]
+    assert [(it.grand_president, it.perpetual_scum) for it in stats] == [(1, 0), (0, 0), (0, 1)]
+
+
+def test_leaving_does_not_escape_the_result_and_bots_are_not_ranked(rig):
+    ann, bo, _ = rig.begin(2, 1)
+    bo.send(requests.Leave())
+    rig.finish(ann)
+    assert profile(bo).stats.won + profile(bo).stats.lost == 1
+    board = ann.ask(requests.GetLeaderboard(), replies.Leaderboard).rankings
+    assert {it.name for it in board} == {"Ann", "Bo"}
+
+
+def test_a_linked_device_has_the_profile_and_the_seat_until_it_is_unlinked(rig):
+    terminal, *_ = rig.begin()
+    code, hand, table = link_code(terminal), terminal.view.hand, terminal.mirror.code
+    phone = rig.connect("Phone")
+    welcome = phone.ask(requests.Link(code.lower().replace("-", " ")), replies.Welcome)
+    assert (welcome.name, welcome.seats[0].code) == ("Ann", table)
+    assert rig.connect("Eve").refusal(requests.Link(code)) == "wrong-code"
+    phone.send(requests.Join(table))
+    assert phone.view.hand == hand
+    (other,) = [it for it in profile(terminal).devices if not it.current]
+    assert rig.connect("Eve").refusal(requests.Unlink(other.id)) == "no-such-device"
+    terminal.send(requests.Unlink(other.id))
+    assert not phone.connected and phone.come_back().view.hand == ()
+
+
+def test_a_link_code_is_short_lived(rig):
+    code = link_code(rig.connect())
+    rig.wait(601)
+    assert rig.connect("Bo").refusal(requests.Link(code)) == "wrong-code"
+
+
+def test_rule_sets_are_saved_written_out_and_can_be_forgotten(rig):
+    ann = rig.connect()
+    ann.send(requests.SaveRules("Friday Night", {"preset": "parlor", "jokers": 1}))
+    assert ann.refusal(requests.SaveRules("friday night", {"jokers": 9})) == "bad-value"
+    saved = profile(ann).rule_sets["friday night"]
+    assert (saved["jokers"], saved["target_points"]) == (1, 20)
+    assert ann.ask(requests.SaveRules("friday night", None), replies.Profile).info.rule_sets == {}
+
+
+def test_a_finished_match_is_listed_exported_replayed_and_reviewed(rig):
+    ann, *_ = rig.begin(rules={"preset": "daifugo", "rounds": 2})
+    rig.finish(ann)
+    (summary,) = history(ann).matches
+    assert (summary.id, summary.totals, summary.you) == (ann.table.match_id, ann.view.scores, 0)
+    assert history(rig.connect("Eve")).matches == ()
+    record = ann.ask(requests.GetRecord(summary.id), replies.RecordFile).text
+    assert replay(read_record(record)).results == ann.view.results
+    shown = ann.ask(requests.GetReplay(summary.id), replies.Replay)
+    assert len(shown.steps) == ann.mirror.seq and len(shown.starts) == 2
+    lessons = ann.ask(requests.GetReview(summary.id, 0), replies.Review).lessons
+    assert lessons and all(
+        read_record(record).rounds[it.round].actions[it.index][0] == 0 for it in lessons
+    )
+
+
+def test_history_comes_in_pages(rig):
+    bots = rig.gather(0, 1, {"rounds": 1}, seats=3, level="casual")
+    for _ in range(32):
+        bots[0].send(requests.Start())
+        rig.finish(bots[0])
+    first = history(bots[0], everyone=True)
+    second = history(bots[0], everyone=True, before=first.matches[-1].id)
+    assert [it.id for it in first.matches + second.matches] == list(range(32, 0, -1))
+    assert first.more and not second.more
+
+
+def test_only_empty_profiles_are_ever_forgotten(rig):
+    idler, keeper = rig.connect("Eve"), rig.connect("Flo")
+    keeper.send(requests.SaveRules("mine", {}))
+    (player,) = rig.begin(1, rules={"rounds": 1})
+    rig.finish(player)
+    clients = idler, keeper, player
+    for client in clients:
+        client.drop()
+    rig.clock.advance(31 * 24 * 3600)
+    rig.wait(40)
+    kept = [rig.connect(secret=it.secret).mirror.profile == it.mirror.profile for it in clients]
+    assert kept == [False, True, True]
