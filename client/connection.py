@@ -33,8 +33,6 @@ SILENCE_SECONDS = 15.0
 _CONNECT_SECONDS = 5.0
 _RETRY_SECONDS = (0.05, 0.2, 0.5, 1.0, 2.0)
 _READ_SIZE = 256 * 1024
-# Refusals that time or a new connection cures.
-_PASSING = {"stopping", "silent", "too-fast", "server-full", "too-many-connections", "no-hello"}
 
 Status = Literal["connecting", "online", "reconnecting", "closed"]
 
@@ -125,7 +123,9 @@ class Connection:
                 try:
                     await self._converse()
                 except Mistake as mistake:
-                    passing = isinstance(mistake, Unreachable) or mistake.code in _PASSING
+                    passing = (
+                        isinstance(mistake, Unreachable) or mistake.code in replies.PASSING_REFUSALS
+                    )
                     if self.status == "connecting" or not passing:
                         self.failure = mistake
                         return

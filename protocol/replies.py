@@ -21,8 +21,18 @@ from president.protocol.models import (
     WrittenRules,
 )
 
+# Refusals that time or a new connection cures.
+PASSING_REFUSALS = {
+    "stopping",
+    "silent",
+    "too-fast",
+    "server-full",
+    "too-many-connections",
+    "no-hello",
+}
 
-class _Reply(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+
+class _Reply(Struct, frozen=True, array_like=True, gc=False):
     pass
 
 

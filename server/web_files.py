@@ -8,6 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
+from president.protocol import schema
+
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -27,7 +29,7 @@ class File(NamedTuple):
 def _sources() -> dict[str, Callable[[], bytes]]:
     """A request's path is only ever a key here, so it cannot lead out of the folder."""
     root = Path(str(files("president.client.web")))
-    return {
+    return {"/protocol/shapes.js": schema.script} | {
         f"/{path.relative_to(root).as_posix()}": path.read_bytes
         for path in root.rglob("*")
         if path.suffix in _TYPES
