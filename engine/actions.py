@@ -46,7 +46,7 @@ Choice = Give | Discard | AskFor | Sit | LastRound
 Action = Move | Choice
 
 
-class Decision(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+class Decision(Struct, frozen=True, array_like=True, gc=False):
     """Something that one player may do now.
 
     `play` and `jump-in` are answered with one of `legal`; `give`, `hand-on` and `discard` with

@@ -11,7 +11,7 @@ from president.engine.house.base import HouseRule
 from president.engine.moves import PASS, Move, as_runs, as_set, runs_from, sets_from
 from president.engine.options import Rules
 
-_JOKERS = Rank.JOKER
+_JOKERS = Rank.JOKER  # Looking a member up on its enum is slow.
 _NO_LIMIT = 99
 _MOST_DEMANDS = 1024
 

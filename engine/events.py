@@ -5,7 +5,7 @@ because events are the bulk of what a server sends.
 """
 
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, TypeGuard, get_args
 
 from msgspec import Struct
 
@@ -54,7 +54,7 @@ class Conditions(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=Fa
 NORMAL = Conditions()
 
 
-class _Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+class _Event(Struct, frozen=True, array_like=True, gc=False):
     pass
 
 
@@ -238,7 +238,13 @@ Public = (
 Secret = PickedUp | Handed | Missed
 Event = Public | Secret
 
+_PUBLIC = frozenset(get_args(Public))
+
+
+def is_secret(event: Event) -> TypeGuard[Secret]:
+    return type(event) not in _PUBLIC
+
 
 def seen_by(player: int | None, events: list[Event]) -> list[Event]:
     """The events that a player may know of. A watcher is None."""
-    return [event for event in events if isinstance(event, Public) or player in event.audience]
+    return [event for event in events if not is_secret(event) or player in event.audience]

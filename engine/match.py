@@ -230,6 +230,6 @@ class Match:
             if len(hand) < owed.get(player, 1):
                 raise Mistake(f"Hand {player} is empty, or smaller than the tax that it must pay.")
         dealt, deck = sum(hands, ()), self.rules.deck
-        if sorted(bytes(dealt)) != sorted(bytes(deck)):
+        if sorted(bytes(dealt)) != sorted(bytes(deck)):  # The usual deal needs no counting.
             for card in Counter(dealt) - Counter(deck):
                 raise Mistake(f"{card} is dealt more often than the deck holds it.")

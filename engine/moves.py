@@ -12,7 +12,7 @@ from president.engine.hand import Hand
 SHORTEST_RUN = 3
 
 
-class Move(Struct, frozen=True, array_like=True, omit_defaults=True, cache_hash=True, gc=False):
+class Move(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """A play, or with no cards a pass. A run has its cards in order, and the rank of the first."""
 
     cards: Cards = ()
@@ -48,9 +48,11 @@ EMPTY_PLAY = Move(run=True)
 @lru_cache(maxsize=16384)
 def as_set(cards: Cards) -> Move:
     """The cards as a set. It has no rank if theirs are mixed."""
+    if not cards:
+        return PASS
     cards = tuple(sorted(cards))
     ranks = {card.rank for card in cards if card is not JOKER}
-    return Move(cards, cards[0].rank if cards and len(ranks) <= 1 else None)
+    return Move(cards, cards[0].rank if len(ranks) <= 1 else None)
 
 
 def as_runs(cards: Cards) -> list[Move]:

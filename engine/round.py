@@ -29,10 +29,12 @@ from president.engine.events import (
     Skipped,
 )
 from president.engine.hand import cards_in, check_held, hand_of, remove
-from president.engine.moves import PASS, Move
+from president.engine.moves import PASS, Move, as_set
+from president.engine.options import TWO_DECK_SEATS
 
 Phase = Literal["exchange", "play", "duty", "between", "over"]
 
+_PASSED = [Passed(player) for player in range(TWO_DECK_SEATS)]
 _MISPLAYS = {
     "out-of-turn",
     "mixed-ranks",
@@ -133,9 +135,9 @@ class Round:
         if self.phase != "play":
             raise Illegal("wrong-phase", "No cards can be played just now.")
         on_turn = player == self.turn
-        legal = self.decisions[0].legal
-        if on_turn and move in legal:
-            move = legal[legal.index(move)]  # Shared, so that logs hold no copies.
+        plain = move if move.run else as_set(move.cards)
+        if on_turn and plain in self.decisions[0].legal:
+            move = plain
         else:
             held = cards_in(self.hands[player])
             move, fault = judge(self.referee, self.pile, self.conditions, held, move, on_turn)
@@ -241,7 +243,7 @@ class Round:
 
     def _pass(self) -> None:
         player = self.line.pop(0)
-        self.history.append(Passed(player))
+        self.history.append(_PASSED[player])
         if self.owed_passes:
             self.owed_passes.discard(player)
         if self.rules.pass_locks:
@@ -285,9 +287,8 @@ class Round:
         else:
             self.demand = self.referee.demand(move, self.conditions)
             self.line = self.others[player][:]
-            for other in self.locked_out:
-                if other in self.line:
-                    self.line.remove(other)
+            if self.locked_out:
+                self.line = [other for other in self.line if other not in self.locked_out]
             for rule in self.referee.skipping:
                 for _ in range(min(rule.skips(self, move), len(self.line))):
                     self.history.append(Skipped(self.line.pop(0)))

@@ -119,7 +119,7 @@ class View(Struct, frozen=True, gc=False):
         view = self
         for event in events:
             changes = view._changes(event)
-            if isinstance(event, ev.Secret):
+            if ev.is_secret(event):
                 changes["exchange"] = (*view.exchange, event)
             else:
                 changes["history"] = (*changes.get("history", view.history), event)

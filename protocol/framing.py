@@ -1,6 +1,6 @@
 """Messages as bytes: a four-byte big-endian length, then that much msgpack."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from struct import Struct as Layout
 from typing import Any
@@ -27,9 +27,12 @@ class Malformed(ValueError):
         self.code = code
 
 
-def frame(message: Request | Reply) -> bytes:
-    body = _encode(message)
+def frame_fields(fields: object) -> bytes:
+    body = _encode(fields)
     return _pack_length(len(body)) + body
+
+
+frame: Callable[[Request | Reply], bytes] = frame_fields
 
 
 def tag_of(message: Request | Reply) -> str:
@@ -50,8 +53,9 @@ class FrameReader:
         self._largest = largest
         self._rest = b""
 
-    def feed(self, data: bytes) -> Iterator[bytes]:
+    def feed(self, data: bytes) -> list[bytes]:
         """Raises `Malformed` on an oversized frame as soon as its header is in."""
+        bodies = []
         data = self._rest + data
         start, size = 0, len(data)
         while size - start >= 4:
@@ -61,9 +65,10 @@ class FrameReader:
             end = start + 4 + length
             if end > size:
                 break
-            yield data[start + 4 : end]
+            bodies.append(data[start + 4 : end])
             start = end
         self._rest = data[start:]
+        return bodies
 
 
 _decode_request = msgspec.msgpack.Decoder(Request).decode

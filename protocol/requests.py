@@ -11,9 +11,7 @@ from president.protocol.models import Settings, Short, WrittenRules
 Id = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
-class _Request(
-    Struct, frozen=True, array_like=True, omit_defaults=True, forbid_unknown_fields=True, gc=False
-):
+class _Request(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
     pass
 
 

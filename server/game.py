@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from president.engine.actions import Action, LastRound
-from president.engine.events import Event, Secret, seen_by
+from president.engine.events import Event, is_secret, seen_by
 from president.engine.match import Match
 from president.engine.moves import PASS, Move
 from president.engine.record import write_action, write_deal
+from president.protocol.compact import frame_update
 from president.protocol.framing import frame
 from president.protocol.replies import Snapshot, Update
 from president.server import pacing
@@ -20,8 +21,6 @@ from president.server.questions import NEVER, Questions
 
 if TYPE_CHECKING:
     from president.server.table import Table
-
-_SECRETS = frozenset(Secret.__args__)
 
 
 class Game:
@@ -56,12 +55,12 @@ class Game:
             raise Refused("paused", "The match is paused.")
         question = self.questions.open.get(player)
         if question and question.asked and question.seq == seq and question.timed:
-            asked = not isinstance(action, LastRound)
+            asked = type(action) is not LastRound
         else:
             asked = self._check_unasked(player, seq, action)
             if asked and action == PASS:
                 return True  # A chance to jump in, let go.
-        self.act(player, action, answers=asked)
+        self.act(player, action, asked)
         if asked and question:
             member.timeouts = 0
         return asked
@@ -124,10 +123,10 @@ class Game:
         table = self.table
         self.seq += 1
         turn = self.match.round.turn
-        if type(events[-1]) in _SECRETS:
+        if is_secret(events[-1]):
             self._publish_secrets(turn, events)
         else:
-            table.server.outbox.tell(table.audience, frame(Update(turn, events)))
+            table.server.outbox.tell(table.audience, frame_update(turn, events))
         self.questions.refresh()
 
     def _publish_secrets(self, turn: int | None, events: list[Event]) -> None:

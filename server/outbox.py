@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 # Under load, news that nobody has to act on waits this long, to share a send with later news.
-SHARING_SECONDS = 0.007
+SHARING_SECONDS = 0.008
 
 
 class Peer:
@@ -54,7 +54,7 @@ class Outbox:
             self._now = self._clock.seconds()
             self._flush_call = self._clock.callLater(0, self.flush)
 
-    def flush(self) -> None:
+    def flush(self, patience: float = SHARING_SECONDS) -> None:
         while self._chores:
             chores, self._chores = self._chores, {}
             for chore in chores:
@@ -69,7 +69,7 @@ class Outbox:
         self._now = self._clock.seconds()
         if self._patient:
             busy = 0 <= self._now - self._last_flush < SHARING_SECONDS
-            self._deliver(self._overdue() if busy else list(self._patient))
+            self._deliver(self._overdue(patience) if busy else list(self._patient))
         self._last_flush = self._now
         if self._patient and not self._release_call:
             wait = next(iter(self._patient.values())) + SHARING_SECONDS - self._now
@@ -85,11 +85,10 @@ class Outbox:
 
     def _release(self) -> None:
         self._release_call = None
-        self.flush()
+        self.flush(SHARING_SECONDS * 0.75)  # One timer serves all who are nearly due.
 
-    def _overdue(self) -> list[Peer]:
-        # A little early, so that one timer serves all who are nearly due.
-        limit = self._now - SHARING_SECONDS * 0.8
+    def _overdue(self, patience: float) -> list[Peer]:
+        limit = self._now - patience
         overdue = []
         for peer, since in self._patient.items():
             if limit < since <= self._now:

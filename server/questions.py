@@ -13,9 +13,9 @@ from president.engine.actions import Action, Decision
 from president.engine.bots import LEVELS
 from president.engine.bots.base import Bot
 from president.engine.moves import PASS
-from president.protocol.framing import frame
+from president.protocol.compact import frame_ask
 from president.protocol.models import Clock
-from president.protocol.replies import Ask, Clocks
+from president.protocol.replies import Clocks
 from president.server import pacing
 from president.server.member import Member
 
@@ -139,7 +139,7 @@ class Questions:
     def _ask(self, question: Question) -> None:
         session = self._game.seats[question.decision.player].session
         if session:
-            session.server.outbox.send(session, frame(Ask(question.seq, question.decision)))
+            session.server.outbox.send(session, frame_ask(question.seq, question.decision))
             if not question.timed:
                 session.budget.tokens += 1  # Losing the race must cost nothing.
 

@@ -1,7 +1,5 @@
 """Sessions over TCP."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from twisted.internet.protocol import Factory, Protocol
@@ -17,12 +15,13 @@ class TcpSession(Session, Protocol):
     def __init__(self, server: Server, address: str, encrypted: bool) -> None:
         super().__init__(server, address)
         self._reader = FrameReader(LARGEST_REQUEST)
-        # `write` waits for the next poll, which doubles the cost of a move. `writeSomeData` does
-        # not, but it would bypass TLS, and overtake anything that `write` has queued.
-        self._direct = not encrypted
+        self._encrypted = encrypted
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
+        # The transport's `write` waits for the next poll, which doubles the cost of a move. The
+        # socket does not, but it would bypass TLS, and overtake whatever `write` has queued.
+        self._socket = None if self._encrypted else self.transport.getHandle()
         self.transport.registerProducer(self, True)
         self.opened()
 
@@ -40,12 +39,14 @@ class TcpSession(Session, Protocol):
 
     def write(self, frames: list[bytes]) -> None:
         data = b"".join(frames)
-        if self._direct:
-            sent = self.transport.writeSomeData(data)
+        if self._socket:
+            try:
+                sent = self._socket.send(data)
+            except OSError:  # Full or broken: the transport deals with both.
+                sent = 0
             if sent == len(data):
                 return
-            self._direct = False
-            data = data[sent:] if isinstance(sent, int) else data
+            self._socket, data = None, data[sent:]
         self.transport.write(data)
 
     def close(self) -> None:

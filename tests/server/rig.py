@@ -21,7 +21,10 @@ class Wire(StringTransport):
     def setTcpNoDelay(self, enabled):
         pass
 
-    def writeSomeData(self, data):
+    def getHandle(self):
+        return self
+
+    def send(self, data):
         self.write(data)
         return len(data)
 
