@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from president.cli import arena, records, rules, serving
+from president.cli import arena, bot, records, rules, serving
 from president.engine.errors import Mistake
 
 _USERS_MISTAKE = 2
@@ -20,6 +20,7 @@ def president() -> None:
 for command in (
     arena.arena,
     arena.retry,
+    bot.bot,
     records.replay,
     rules.rules,
     serving.serve,
