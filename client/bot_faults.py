@@ -1,6 +1,5 @@
 """Telling a bot's author what went wrong, and how to see it again."""
 
-import shlex
 import zlib
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from president.engine.cards import spell
 from president.engine.errors import Mistake
 from president.engine.record import MAX_RECORD_BYTES
 from president.engine.view import View
+from president.protocol.text import harmless
 
 _SAVED_VIEWS = 256
 
@@ -19,22 +19,16 @@ class BotFault(Mistake):
     """A bot raised, stalled or answered illegally, under `--strict`."""
 
 
-def plain(text: str) -> str:
-    """One line that a terminal shows and does not obey."""
-    return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
-
-
 def describe_fault(path: Path, view: View, cause: str, trace: str, reproduce: str) -> str:
     """The first line names the file and the cause, and is the same whenever that fault recurs."""
     assert view.decision
-    lines = [
-        f"{path.name}: {cause}",
+    details = [
         *trace.splitlines(),
-        f"  Round {view.round}, asked to {view.decision.kind}, holding {spell(view.hand)}",
+        f"Round {view.round}, asked to {view.decision.kind}, holding {spell(view.hand)}",
     ]
     if view.legal:
-        lines.append(f"  Pile: {view.pile or 'empty'}. Legal: {' '.join(map(str, view.legal))}")
-    return "\n".join(map(plain, [*lines, f"  {reproduce}"]))
+        details.append(f"Pile: {view.pile or 'empty'}. Legal: {' '.join(map(str, view.legal))}")
+    return "\n  ".join(map(harmless, [f"{path.name}: {cause}", *details, reproduce]))
 
 
 def saved_for_retry(path: Path, view: View) -> str:
@@ -45,7 +39,7 @@ def saved_for_retry(path: Path, view: View) -> str:
         write_privately(file, data.decode())
     except Mistake as mistake:
         return str(mistake)
-    return f"To reproduce: {shlex.join(['president', 'retry', str(path), str(file)])}"
+    return f'To reproduce: president retry "{path}" "{file}"'
 
 
 def saved_view(file: Path) -> View:

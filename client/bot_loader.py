@@ -12,7 +12,7 @@ from threading import Thread
 
 import msgspec
 
-from president.client.bot_faults import BotFault, describe_fault, plain, saved_for_retry
+from president.client.bot_faults import BotFault, describe_fault, saved_for_retry
 from president.client.bot_process import Reply, Request
 from president.client.folders import read_at_most
 from president.engine.actions import Action
@@ -22,6 +22,7 @@ from president.engine.errors import Mistake, quoted, suggest
 from president.engine.moves import Move
 from president.engine.record import read_action
 from president.engine.view import View
+from president.protocol.text import harmless
 
 _LONGEST_MOVE_TIME = 86400
 _LOADING_TIME = 20.0  # Enough to import a large library.
@@ -59,7 +60,7 @@ def open_bot(
     process = _Process(path)
     try:
         if cause := process.ask(0, _LOADING_TIME).cause:
-            raise Mistake(plain(f"Cannot load {source}: {cause}"))
+            raise Mistake(harmless(f"Cannot load {source}: {cause}"))
         yield lambda random: _FileBot(random, process, move_time, report)
     finally:
         process.close()

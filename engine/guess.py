@@ -1,10 +1,10 @@
 """Playing on from a guess at the hidden cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from president.engine import events as ev
-from president.engine.cards import Cards, without
+from president.engine.cards import Card, Cards, without
 from president.engine.errors import Mistake
 from president.engine.match import Match, RoundLog
 from president.engine.round import Round
@@ -22,12 +22,29 @@ def guess_hands(view: View, random: Random) -> list[Cards]:
                     unseen.remove(card)
                     hands[secret.taker] += (card,)
     random.shuffle(unseen)
+    for payer, ceiling in _tax_ceilings(view):
+        unseen.sort(key=ceiling.__ge__)
+        hands[payer] += tuple(unseen.pop() for _ in range(view.counts[payer] - len(hands[payer])))
+        random.shuffle(unseen)
     for player, count in enumerate(view.counts):
         if player == view.me:
             hands[player] = view.hand
         else:
             hands[player] += tuple(unseen.pop() for _ in range(count - len(hands[player])))
     return hands
+
+
+def _tax_ceilings(view: View) -> Iterator[tuple[int, Card]]:
+    """Whoever paid this seat their highest cards kept none above them."""
+    if view.rules.give_back == "ask":
+        return
+    refilled = {
+        it.taker for it in view.history if isinstance(it, ev.Gave) and it.reason == "hand-on"
+    }
+    for secret in view.exchange:
+        match secret:
+            case ev.Handed(payer, view.me, cards, "tax") if payer not in refilled:
+                yield payer, cards[0]
 
 
 def imagine(view: View, hands: Sequence[Cards]) -> Match:

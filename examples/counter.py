@@ -9,7 +9,8 @@ def play(view: View) -> Move:
     held = Counter(card.rank for card in view.hand)
     plays = [move for move in view.legal if move != PASS]
     whole = [move for move in plays if len(move.cards) == held[move.rank]]
-    winners = [move for move in plays if unbeatable(move, view)]
+    threats = rivals(plays, view)
+    winners = [move for move in plays if threats[move] == 0]
 
     # With two ranks left, a winner buys the lead for the other.
     if len(held) <= 2 and winners:
@@ -20,23 +21,21 @@ def play(view: View) -> Move:
     cheap = [move for move in whole if move not in winners]
     if cheap:
         return cheap[0]
-    high = [move for move in plays if move not in winners and rivals(move, view) <= 4]
+    high = [move for move in plays if 0 < threats[move] <= 4]
     if high:
         return high[0]
     in_a_hurry = len(held) <= 5 or any(0 < count <= 3 for count in view.counts)
     return (winners or plays)[0] if plays and in_a_hurry else PASS
 
 
-def rivals(move: Move, view: View) -> int:
-    """How many sets that beat this one could still be out there."""
+def rivals(plays: list[Move], view: View) -> dict[Move, int]:
+    """For each play, how many sets that beat it could still be out there."""
     strength = view.conditions.strength
-    unseen = Counter(card.rank for card in view.unseen)
-    stronger = [rank for rank in unseen if strength(rank) > strength(move.rank)]
-    return sum(unseen[rank] // len(move.cards) for rank in stronger)
-
-
-def unbeatable(move: Move, view: View) -> bool:
-    return rivals(move, view) == 0
+    unseen = Counter(strength(card.rank) for card in view.unseen)
+    return {
+        move: sum(unseen[it] // len(move.cards) for it in unseen if it > strength(move.rank))
+        for move in plays
+    }
 
 
 def give(view: View, count: int):

@@ -37,7 +37,11 @@ def review(record: Record, player: int, most: int = 5) -> list[Lesson]:
         if cost >= _WORTH_MENTIONING:
             played, better = (_named(position, at) for at in (-1, verdict.best))
             lessons.append(Lesson(round, index, played, better, cost))
-    return sorted(lessons, key=lambda lesson: -lesson.cost)[:most]
+    # A mistake that is repeated within a round is one lesson.
+    worst: dict[tuple[int, str, str], Lesson] = {}
+    for lesson in sorted(lessons, key=lambda lesson: -lesson.cost):
+        worst.setdefault((lesson.round, lesson.played, lesson.better), lesson)
+    return list(worst.values())[:most]
 
 
 def _choices(record: Record, player: int) -> Iterator[tuple[int, int, Position]]:

@@ -4,6 +4,7 @@ from president.engine.actions import Action
 from president.engine.bots.base import Bot
 from president.engine.bots.notes import Notes, notes_on
 from president.engine.bots.position import position_of, worth_weighing
+from president.engine.bots.sharp import by_rule_of_thumb
 from president.engine.view import View
 
 
@@ -15,7 +16,7 @@ class ExpertBot(Bot):
         from president.engine.bots.network import weigh
 
         if not (view.decision and worth_weighing(view.decision)):
-            return view.timeout_action()
+            return by_rule_of_thumb(view)
         self._notes = notes_on(view, self._notes)
         position = position_of(view, self._notes)
         return position.candidates[weigh([position])[0].best]

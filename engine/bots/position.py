@@ -50,7 +50,7 @@ class Position(NamedTuple):
 
 
 def worth_weighing(decision: Decision) -> bool:
-    """False if the answer is forced, or is a rank or a seat: there the default is as good."""
+    """False if the answer is forced, or is a rank or a seat, for which a rule of thumb will do."""
     return len(decision.legal) != 1 and not decision.options
 
 

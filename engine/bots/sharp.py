@@ -1,6 +1,6 @@
 """A quick player for any rule set, which counts cards but does not look ahead."""
 
-from president.engine.actions import Action
+from president.engine.actions import Action, Sit
 from president.engine.bots.base import Bot
 from president.engine.bots.effects import effects_of
 from president.engine.bots.notes import Notes, notes_on
@@ -10,9 +10,9 @@ from president.engine.moves import PASS, Move
 from president.engine.view import View
 
 # Worth is in turns: a set that must be got rid of is -1, and one that wins a lead up to +1.
-_SURVIVES_A_RIVAL = 0.76
-_STEP_UP = 0.07  # Of two sets that cannot win, the higher is easier to follow with.
-_FOLLOWING = 0.35
+_SURVIVES_A_RIVAL = 0.8
+_STEP_UP = 0.12  # Of two sets that cannot win, the higher is easier to follow with.
+_FOLLOWING = 0.65
 _LEAD = 0.9
 _LEAD_IN_DANGER = 2.2
 _FEW_CARDS = 2
@@ -35,10 +35,18 @@ class SharpBot(Bot):
         decision = view.decision
         assert decision
         if decision.options:
-            return view.timeout_action()
+            return by_rule_of_thumb(view)
         hand, strength = hand_of(view.hand), view.conditions.strength
         spare = sorted(view.hand, key=lambda it: strength(it.rank) + 4 * (len(hand[it.rank]) > 1))
         return decision.with_cards(tuple(spare[: decision.count]))
+
+
+def by_rule_of_thumb(view: View) -> Action:
+    """For a forced move, a rank to ask for, or a seat."""
+    if view.decision and view.decision.kind == "sit":
+        # The Scum deals, so the seat just before is dealt last, and gets no odd card.
+        return Sit(view.results[-1].finish[-1])
+    return view.timeout_action()
 
 
 class _Appraisal:

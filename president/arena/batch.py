@@ -1,6 +1,7 @@
 """Playing some of an arena's matches. This is the part that runs on an executor."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from random import Random
@@ -39,53 +40,59 @@ class Outcome(NamedTuple):
     faults: int
 
 
-class Batch(NamedTuple):
-    matches: int
+class Played(NamedTuple):
+    number: int
     outcomes: list[Outcome]
-    reports: dict[tuple[int, str], str]  # The first of each fault, by bot and cause.
-    records: dict[int, str]  # By the match's number.
+    faults: dict[tuple[int, str], str]  # The first report of each, by bot and cause.
+    record: str
 
 
-def play_batch(plan: Plan, numbers: range) -> Batch:
+def play_batch(plan: Plan, numbers: list[int]) -> list[Played]:
+    return list(play_each(plan, numbers))
+
+
+def play_each(plan: Plan, numbers: list[int]) -> Iterator[Played]:
     with ExitStack() as processes:
-        player = _BatchPlayer(plan, len(numbers), processes)
+        host = _Host(plan, processes)
         for number in numbers:
-            player.play(fixture(number, len(plan.entrants), plan.players, plan.seed))
-    return player.batch
+            yield host.play(fixture(number, len(plan.entrants), plan.players, plan.seed))
 
 
-def outcome_of(match: Match, player: int, bot: int, deal: int, faults: int = 0) -> Outcome:
-    assert match.ending
-    winners, results = match.ending.winners, match.results
-    titles = tuple(map([result.titles[player] for result in results].count, Title))
-    won = (player in winners) / len(winners)
-    return Outcome(bot, deal, won, len(results), results[-1].totals[player], titles, faults)
-
-
-class _BatchPlayer:
-    def __init__(self, plan: Plan, matches: int, processes: ExitStack) -> None:
-        self.batch = Batch(matches, [], {}, {})
+class _Host:
+    def __init__(self, plan: Plan, processes: ExitStack) -> None:
         self._plan = plan
         self._processes = processes
         self._makers: dict[int, Callable[[Random], Bot]] = {}
 
-    def play(self, fixture: Fixture) -> None:
-        plan = self._plan
-        self._number, self._faults = fixture.number, dict.fromkeys(fixture.bots, 0)
-        deals = Random(f"deal {plan.seed} {fixture.deal}")
+    def play(self, fixture: Fixture) -> Played:
+        plan, self._number = self._plan, fixture.number
+        self._faults: Counter[int] = Counter()
+        self._reports: dict[tuple[int, str], str] = {}
         bots = [
             self._maker(bot)(Random(f"bot {plan.seed} {fixture.number} {bot}"))
             for bot in fixture.bots
         ]
+        deals = Random(f"deal {plan.seed} {fixture.deal}")
         names = [plan.entrants[bot].name for bot in fixture.bots]
         match = Match(plan.rules, names, deals.randrange(plan.players))
         play_out(match, bots, deals)
+        record = record_of(match).to_json() if plan.keep_records else ""
+        return Played(fixture.number, list(self._outcomes(match, fixture)), self._reports, record)
+
+    def _outcomes(self, match: Match, fixture: Fixture) -> Iterator[Outcome]:
+        assert match.ending
+        winners, results = match.ending.winners, match.results
         for player, bot in enumerate(fixture.bots):
-            self.batch.outcomes.append(
-                outcome_of(match, player, bot, fixture.deal, self._faults[bot])
+            titles = [result.titles[player] for result in results]
+            yield Outcome(
+                bot,
+                fixture.deal,
+                won=(player in winners) / len(winners),
+                rounds=len(results),
+                points=results[-1].totals[player],
+                titles=tuple(map(titles.count, Title)),
+                faults=self._faults[bot],
             )
-        if plan.keep_records:
-            self.batch.records[fixture.number] = record_of(match).to_json()
 
     def _maker(self, bot: int) -> Callable[[Random], Bot]:
         if bot not in self._makers:
@@ -95,13 +102,11 @@ class _BatchPlayer:
                 move_time=plan.move_time,
                 strict=plan.strict,
                 on_fault=partial(self._note_fault, bot),
-                reproduce=lambda *_: (
-                    f"To reproduce, add to the command: --seed {plan.seed} --only {self._number}"
-                ),
+                reproduce=lambda *_: f"To reproduce, run the same arena with --only {self._number}",
             )
             self._makers[bot] = self._processes.enter_context(opened)
         return self._makers[bot]
 
     def _note_fault(self, bot: int, report: str) -> None:
         self._faults[bot] += 1
-        self.batch.reports.setdefault((bot, report.partition("\n")[0]), report)
+        self._reports.setdefault((bot, report.partition("\n")[0]), report)

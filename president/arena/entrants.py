@@ -5,10 +5,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from president.client.bot_faults import plain
 from president.client.bot_loader import open_bot
 from president.engine.bots import LEVELS
 from president.engine.errors import Mistake
+from president.protocol.text import harmless
 
 
 class Entrant(NamedTuple):
@@ -24,7 +24,7 @@ def entrants_from(sources: Iterable[str], left_out: Callable[[Mistake], None]) -
     """Checks that each bot loads. In a folder, one that does not goes to `left_out`."""
     entrants: dict[str, Entrant] = {}
     for source in _loadable(sources, left_out):
-        stem = plain(Path(source).stem)
+        stem = harmless(Path(source).stem)
         names = (stem if copy == 1 else f"{stem} {copy}" for copy in count(1))
         name = next(name for name in names if name not in entrants)
         entrants[name] = Entrant(name, source)

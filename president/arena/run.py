@@ -1,21 +1,20 @@
 """Running an arena from start to finish."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, as_completed
 from os import PathLike, fspath
 from pathlib import Path
 
-from president.arena.batch import Batch, Outcome, Plan, play_batch
+from president.arena.batch import Outcome, Plan, Played, play_batch, play_each
 from president.arena.entrants import entrants_from, is_folder
 from president.arena.report import Report
 from president.arena.schedule import batches
 from president.arena.standings import standing_of
-from president.client.bot_faults import plain
 from president.client.folders import write_privately
 from president.engine.errors import Mistake
 from president.engine.options import Rules
 from president.engine.rules import STANDARD, check_players, usual_players
+from president.protocol.text import harmless
 
 _USUAL_MATCHES = 400
 _REPORTS_A_BOT = 3
@@ -59,28 +58,34 @@ def run_arena(
     _check_seats(rules, players, len(entrants))
     if matches is None:
         matches = _USUAL_MATCHES + -_USUAL_MATCHES % len(entrants)
-    lots = batches(matches, len(entrants)) if only is None else [range(only, only + 1)]
-    planned, played = sum(map(len, lots)), 0
+    if matches < 1:
+        raise Mistake("Play at least 1 match.")
+    lots = list(batches(matches, len(entrants), players)) if only is None else [[only]]
+    planned = sum(map(len, lots))
     if save:
         _make_room(save)
 
     plan = Plan(entrants, rules, players, seed, move_time, strict, keep_records=bool(save))
     outcomes: list[list[Outcome]] = [[] for _ in entrants]
-    faults = _FirstFaults(on_fault)
-    on_progress(played, planned)
-    for batch in _play(plan, lots, executor):
-        for outcome in batch.outcomes:
+    told: list[set[str]] = [set() for _ in entrants]
+    on_progress(0, planned)
+    for count, played in enumerate(_play(plan, lots, executor), 1):
+        for outcome in played.outcomes:
             outcomes[outcome.bot].append(outcome)
-        faults.tell(batch)
+        for (bot, cause), report in played.faults.items():
+            if cause not in told[bot] and len(told[bot]) < _REPORTS_A_BOT:
+                told[bot].add(cause)
+                on_fault(report)
         if save:
-            _save(batch, save, digits=len(str(matches)))
-        played += batch.matches
-        on_progress(played, planned)
+            write_privately(
+                save / f"match-{played.number:0{len(str(matches))}}.json", played.record
+            )
+        on_progress(count, planned)
     standings = [
         standing_of(entrant.name, own, rules, players)
         for entrant, own in zip(entrants, outcomes, strict=True)
     ]
-    return Report(rules, players, seed, played, standings)
+    return Report(rules, players, seed, planned, standings)
 
 
 def _check_seats(rules: Rules, players: int, bots: int) -> None:
@@ -94,43 +99,27 @@ def _check_seats(rules: Rules, players: int, bots: int) -> None:
     check_players(rules, players)
 
 
-def _play(plan: Plan, lots: list[range], executor: Executor | None) -> Iterator[Batch]:
+def _play(plan: Plan, lots: list[list[int]], executor: Executor | None) -> Iterator[Played]:
     if executor is None:
-        yield from (play_batch(plan, numbers) for numbers in lots)
+        for numbers in lots:
+            yield from play_each(plan, numbers)
         return
     waiting = {executor.submit(play_batch, plan, numbers) for numbers in lots}
     try:
         for future in as_completed(waiting):
             waiting.remove(future)
-            yield future.result()
+            yield from future.result()
     finally:
         for future in waiting:
             future.cancel()
-
-
-class _FirstFaults:
-    def __init__(self, on_fault: Callable[[str], None]) -> None:
-        self._on_fault = on_fault
-        self._told: set[tuple[int, str]] = set()
-        self._counts: Counter[int] = Counter()
-
-    def tell(self, batch: Batch) -> None:
-        for (bot, cause), report in batch.reports.items():
-            if (bot, cause) not in self._told and self._counts[bot] < _REPORTS_A_BOT:
-                self._told.add((bot, cause))
-                self._counts[bot] += 1
-                self._on_fault(report)
 
 
 def _make_room(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Mistake(plain(f"Cannot save records in {folder}: {error.strerror}.")) from None
+        raise Mistake(harmless(f"Cannot save records in {folder}: {error.strerror}.")) from None
     if any(folder.glob("match-*.json")):
-        raise Mistake(plain(f"{folder} already holds an arena's records; choose another folder."))
-
-
-def _save(batch: Batch, folder: Path, digits: int) -> None:
-    for number, record in batch.records.items():
-        write_privately(folder / f"match-{number:0{digits}}.json", record)
+        raise Mistake(
+            harmless(f"{folder} already holds an arena's records; choose another folder.")
+        )

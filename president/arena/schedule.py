@@ -4,11 +4,12 @@ For each deal the bots stand in a shuffled ring, and every stretch of the ring p
 a table. So each bot plays each deal once from every seat, however many bots there are.
 """
 
+from collections.abc import Iterator
 from math import lcm
 from random import Random
 from typing import NamedTuple
 
-_DEALS_A_BATCH = 100
+_DEALS_A_BATCH = 50
 
 
 class Fixture(NamedTuple):
@@ -25,11 +26,13 @@ def fixture(number: int, bots: int, players: int, seed: int) -> Fixture:
     return Fixture(number, deal, tuple(ring[(start + seat) % bots] for seat in range(players)))
 
 
-def batches(matches: int, bots: int) -> list[range]:
-    """The matches' numbers, in lots that hold no deal twice, so no bot's process meets it twice."""
-    stride = bots * _DEALS_A_BATCH
-    return [
-        range(first, min(block + stride, matches + 1), bots)
-        for block in range(1, matches + 1, stride)
-        for first in range(block, min(block + bots, matches + 1))
-    ]
+def batches(matches: int, bots: int, players: int) -> Iterator[list[int]]:
+    """The matches' numbers, in lots in which no bot meets a deal twice.
+
+    Each lot has its own processes, so a bot has nowhere in memory to keep a deal that it has seen.
+    """
+    tables, block = bots // players, bots * _DEALS_A_BATCH
+    for start in range(0, matches, block):
+        numbers = range(start, min(start + block, matches))
+        for lap in range(0, min(bots, len(numbers)), tables):
+            yield [at + 1 for at in numbers if lap <= at % bots < lap + tables]

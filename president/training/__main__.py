@@ -3,7 +3,7 @@
 import gc
 from pathlib import Path
 from random import Random
-from time import process_time
+from time import monotonic, process_time
 from typing import IO
 
 import click
@@ -17,21 +17,26 @@ from president.training.learner import Learner
 from president.training.tables import NETWORK, Table, play_matches
 
 _TABLES, _TURNS = 512, 32
-_STEPS_A_REPORT = 20
+_STEPS_A_REPORT = 50
 _TRIAL_MATCHES = 500
 
 
 @click.command()
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--steps", default=2000, help=f"Each learns from {_TABLES * _TURNS} decisions.")
+@click.option(
+    "--minutes",
+    type=click.FloatRange(0, min_open=True),
+    default=60.0,
+    help="How long to train, by the clock.",
+)
 @click.option("--seed", default=0)
-@click.option("--rate", default=1e-3, help="The learning rate at the start; it falls to zero.")
+@click.option("--rate", default=1.5e-3, help="The learning rate at the start; it falls to zero.")
 @click.option("--curiosity", default=0.03, help="The bonus for varied play; it falls likewise.")
 @click.option("--bfloat16", is_flag=True, help="Quicker, on a CPU that has these instructions.")
 @click.option("--start", type=click.File("rb"), help="Weights to carry on from.")
 def train(
     output: Path,
-    steps: int,
+    minutes: float,
     seed: int,
     rate: float,
     curiosity: float,
@@ -39,23 +44,29 @@ def train(
     start: IO[bytes] | None,
 ) -> None:
     """Train the expert by self-play, and write its weights to OUTPUT."""
+    if not output.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {output.parent}.", param_hint="OUTPUT")
     gc.set_threshold(100_000)  # Hundreds of live matches make each collection slow.
     random = np.random.default_rng(seed)
     league = League(_TABLES, Random(f"training {seed}"))
     learner = Learner(random, bfloat16, read_weights(start) if start else None)
-    for step in range(1, steps + 1):
-        experience = gather(league, _TURNS, learner.judge, random)
-        left = 1 - (step - 1) / steps
-        learner.learn(experience, rate * left, curiosity * left)
-        if step % _STEPS_A_REPORT == 0 or step == steps:
+    deadline, left, steps = monotonic() + 60 * minutes, 1.0, 0
+    while left > 0:
+        learner.learn(gather(league, _TURNS, learner.judge, random), rate * left, curiosity * left)
+        left, steps = (deadline - monotonic()) / (60 * minutes), steps + 1
+        if steps % _STEPS_A_REPORT == 0 or left <= 0:
             weights = learner.weights()
-            with output.open("wb") as file:
-                halved = {name: it.astype(np.float16) for name, it in weights.items()}
-                np.savez_compressed(file, allow_pickle=False, **halved)
+            _write(weights, output)
             click.echo(
-                f"step {step}: {process_time() / 60:.1f} CPU minutes, "
-                f"wins {_trial(weights):.0%} against casual"
+                f"{steps * _TABLES * _TURNS:,} decisions, {process_time() / 60:.1f} CPU minutes: "
+                f"wins {_trial(weights):.0%} of {_TRIAL_MATCHES} arcade matches against casual"
             )
+
+
+def _write(weights: Weights, path: Path) -> None:
+    halved = {name: matrix.astype(np.float16) for name, matrix in weights.items()}
+    with path.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, **halved)
 
 
 def _trial(weights: Weights) -> float:

@@ -9,14 +9,15 @@ from president.engine.rules import PRESETS, STANDARD, changed
 from president.training.tables import NETWORK, Table
 
 _CUSTOM_RULE_SETS = 12
-# How many tables play each kind of rules, relatively. None is custom rules.
-_RULES = {rules: 4 if name == "arcade" else 1 for name, rules in PRESETS.items()} | {None: 2}
+# How many tables play each preset, relatively: more where an edge is hard to find.
+_EMPHASIS = {"arcade": 3, "lockout": 2.5, "parlor": 2, "party": 1.5, "classic": 1.5}
+_RULES = {rules: _EMPHASIS.get(name, 1) for name, rules in PRESETS.items()} | {None: 2}  # Custom.
 # The levels that the other seats are drawn from, and how many tables are of that kind.
 _COMPANY = {
-    ("casual",): 45,
-    ("sharp",): 12,
-    (NETWORK,): 28,
-    (NETWORK, NETWORK, NETWORK, "casual", "casual", "sharp", "sharp", "random"): 15,
+    ("casual",): 50,
+    ("sharp",): 14,
+    (NETWORK,): 22,
+    (NETWORK, NETWORK, NETWORK, "casual", "casual", "sharp", "sharp", "random"): 14,
 }
 _RULES_OF_PLAY = [
     name for name, option in OPTIONS.items() if option.section not in ("The deal", "Scoring")
@@ -31,8 +32,8 @@ def custom_rules(random: Random) -> Rules:
         option, default = OPTIONS[name], getattr(STANDARD, name)
         if isinstance(default, bool):
             value: object = not getattr(rules, name)
-        elif isinstance(default, str):
-            value = random.choice(list(option.cases))
+        elif option.choices:
+            value = random.choice(option.choices)
         else:
             value = random.randint(option.low, min(option.high, 6))
         try:
@@ -71,5 +72,5 @@ class League:
             self._custom = [*self._custom[1:], custom_rules(random)]
         rules = self._rules[at] or random.choice(self._custom)
         sizes = range(rules.min_players, rules.max_players + 1)
-        (players,) = random.choices(sizes, [{4: 8, 5: 2, 6: 5}.get(size, 1) for size in sizes])
+        (players,) = random.choices(sizes, [{4: 7, 5: 2, 6: 8}.get(size, 1) for size in sizes])
         return Table(rules, [NETWORK, *random.choices(self._company[at], k=players - 1)], random)

@@ -12,7 +12,7 @@ from president.engine.bots.network import Tensor, Weights, forward
 from president.training.experience import Experience
 
 _WIDE, _NARROW = 256, 128
-_BATCH = 2048
+_BATCH = 3500
 _EPOCHS = 2
 _CLIP = 0.2
 _MOMENTUM = 0.9

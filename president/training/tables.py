@@ -9,6 +9,7 @@ from president.engine.bots.driver import questions
 from president.engine.bots.network import Weights, weigh
 from president.engine.bots.notes import Notes
 from president.engine.bots.position import Position, position_of, worth_weighing
+from president.engine.bots.sharp import by_rule_of_thumb
 from president.engine.match import Match
 from president.engine.options import Rules
 
@@ -42,7 +43,7 @@ class Table:
                 notes.read(view)
                 return position_of(view, notes)
             else:
-                self.answer(view.timeout_action())
+                self.answer(by_rule_of_thumb(view))
         return None
 
     def answer(self, action: Action) -> None:

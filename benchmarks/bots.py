@@ -1,0 +1,128 @@
+"""How strong and how quick the levels are: `python benchmarks/bots.py --help`."""
+
+import gc
+from random import Random
+from statistics import quantiles
+from time import perf_counter, process_time
+
+import click
+
+from president import LEVELS, PRESETS, Match
+from president.arena import run_arena
+from president.arena.standings import share
+from president.engine.bots.coach import review
+from president.engine.bots.driver import play_out
+from president.engine.bots.expert import ExpertBot
+from president.engine.record import record_of
+from president.engine.rules import changed, changes
+from president.training.league import custom_rules
+from president.training.tables import Table, play_matches
+
+AT_ONCE = 500
+
+
+def duel(level, rivals, rules, players, matches):
+    """One seat's share of matches and points a round, on seeds that training never uses.
+
+    It plays as the arena does, but many matches at once, which is several times quicker.
+    """
+    random = Random(f"benchmark {rules.preset} {players}")
+    wins, points, rounds = [], 0, 0
+    while len(wins) < matches:
+        count = min(AT_ONCE, matches - len(wins))
+        tables = [Table(rules, [level, *[rivals] * (players - 1)], random) for _ in range(count)]
+        play_matches(tables)
+        for match in (table.match for table in tables):
+            wins.append((0 in match.ending.winners) / len(match.ending.winners))
+            points += match.results[-1].totals[0]
+            rounds += len(match.results)
+    return share(wins, [1] * matches), points / rounds
+
+
+def shown(won, players):
+    return f"{won.mean:.1%} ± {50 * (won.high - won.low):.1f} ({won.mean * players:.2f}×)"
+
+
+@click.group()
+def benchmark():
+    gc.set_threshold(100_000)
+
+
+@benchmark.command()
+@click.option("--matches", default=10_000)
+def levels(matches):
+    """Each level against three casual bots, under arcade."""
+    for level in LEVELS:
+        won, points = duel(level, "casual", PRESETS["arcade"], 4, matches)
+        print(f"| `{level}` | {shown(won, 4)} | {points:.2f} |", flush=True)
+
+
+@benchmark.command()
+@click.option("--matches", default=1000)
+@click.option("--level", default="expert", type=click.Choice(LEVELS))
+@click.option("--rivals", multiple=True, default=["casual", "sharp"], type=click.Choice(LEVELS))
+def presets(matches, level, rivals):
+    """A level against full tables of others, under each preset, at 4 and 6 players."""
+    for name, rules in PRESETS.items():
+        cells = [
+            shown(duel(level, rival, rules, players, matches)[0], players)
+            if players <= rules.max_players
+            else ""
+            for rival in rivals
+            for players in (4, 6)
+        ]
+        print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
+
+
+@benchmark.command()
+@click.option("--rule-sets", default=30)
+@click.option("--matches", default=200)
+def custom(rule_sets, matches):
+    """The expert against a table of sharp, under rule sets drawn at random."""
+    random = Random("benchmark")
+    for _ in range(rule_sets):
+        rules = custom_rules(random)
+        players = random.randint(rules.min_players, rules.max_players)
+        won, _ = duel("expert", "sharp", rules, players, matches)
+        print(
+            f"{shown(won, players)}, {players} players, {rules.preset}", changes(rules), flush=True
+        )
+
+
+@benchmark.command()
+def speed():
+    """The arena's rounds a second, the expert's time to decide, and the coach's to review."""
+    start = process_time()
+    report = run_arena(["casual"] * 4, matches=2000)
+    rounds = report.matches * report.rules.rounds
+    print(f"arena, four casual bots: {rounds / (process_time() - start):,.0f} rounds a second")
+
+    seconds = []
+
+    class TimedExpert(ExpertBot):
+        def decide(self, view):
+            start = perf_counter()
+            action = super().decide(view)
+            if len(view.legal) != 1:
+                seconds.append(perf_counter() - start)
+            return action
+
+    random = Random(0)
+    for rules in [*PRESETS.values(), changed(PRESETS["daifugo"], {"decks": 2})]:
+        for _ in range(3):
+            play_out(Match(rules, "abcd"), [TimedExpert(random) for _ in range(4)], random)
+    cuts = quantiles(seconds, n=100)
+    print(
+        f"expert, {len(seconds):,} unforced decisions: median {cuts[49] * 1000:.1f} ms, 99th "
+        f"percentile {cuts[98] * 1000:.1f} ms, slowest {max(seconds) * 1000:.0f} ms"
+    )
+
+    match = Match(changed(PRESETS["standard"], {"rounds": 200}), "abcd")
+    play_out(match, [LEVELS["casual"](random)] * 4, random)
+    record, start = record_of(match), process_time()
+    review(record, 0)
+    print(f"coach, a match of 200 rounds: {process_time() - start:.1f} s")
+
+
+if __name__ == "__main__":
+    benchmark()

@@ -1,0 +1,40 @@
+"""The parts of training that need no PyTorch, and the whole command where it is installed."""
+
+from importlib.resources import files
+from random import Random
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from president.engine.bots.network import read_weights, shipped_weights
+from president.training.experience import gather
+from president.training.league import League
+
+
+def test_each_choice_is_credited_with_what_followed():
+    def indifferent(features, hidden):
+        return np.zeros(len(features.owners), np.float32), np.zeros((len(hidden), 2), np.float32)
+
+    experience = gather(League(8, Random(0)), 60, indifferent, np.random.default_rng(0))
+    sizes = np.bincount(experience.features.owners)
+    assert len(sizes) == 8 * 60 and (experience.choices < sizes).all()
+    assert np.allclose(experience.log_chances, -np.log(sizes))
+    known = experience.outcomes[~np.isnan(experience.outcomes[:, 0])]
+    assert len(known) > 0.9 * len(sizes)
+    assert np.corrcoef(known.T)[0, 1] > 0.8  # Reward goes with places.
+
+
+def test_the_shipped_weights_are_small():
+    assert len((files("president.engine.bots") / "expert.npz").read_bytes()) < 5_000_000
+
+
+def test_the_command_writes_weights_like_the_shipped_ones(tmp_path):
+    pytest.importorskip("torch")
+    from president.training.__main__ import train
+
+    output = tmp_path / "weights.npz"
+    CliRunner().invoke(train, [str(output), "--minutes", "0.001"], catch_exceptions=False)
+    with output.open("rb") as file:
+        shapes = {name: matrix.shape for name, matrix in read_weights(file).items()}
+    assert shapes == {name: matrix.shape for name, matrix in shipped_weights().items()}
