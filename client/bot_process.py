@@ -70,7 +70,10 @@ def _fault(error: BaseException) -> Reply:
     cause = f"{type(error).__name__}: {error}".removesuffix(": ")[:_LONGEST_CAUSE]
     if frames:
         cause += f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})"
-    trace = "".join(traceback.format_list(frames[-_DEEPEST_TRACE:]))
+    trace = "\n".join(
+        f'File "{it.filename}", line {it.lineno}, in {it.name}: {it.line}'
+        for it in frames[-_DEEPEST_TRACE:]
+    )
     return Reply(cause=_sendable(" ".join(cause.split()) + "."), trace=_sendable(trace))
 
 
