@@ -45,7 +45,7 @@ def _parts(type: inspect.Type) -> list[inspect.Type]:
     return []
 
 
-def _structs() -> dict[str, inspect.StructType]:
+def structs() -> dict[str, inspect.StructType]:
     found: dict[str, inspect.StructType] = {}
     waiting = [_REQUEST, _REPLY]
     for type in waiting:
@@ -77,7 +77,7 @@ def script() -> bytes:
     """The JavaScript module that the server gives the page."""
     records = {
         name: {"tag": it.tag, "isArray": it.array_like, "fields": [*map(_field, it.fields)]}
-        for name, it in _structs().items()
+        for name, it in structs().items()
     }
     values = {name: value for name, (_, value) in _CONSTANTS.items()}
     values |= {"RECORDS": records, "REQUEST": _shape(_REQUEST), "REPLY": _shape(_REPLY)}
@@ -87,20 +87,20 @@ def script() -> bytes:
     return b"\n".join(lines)
 
 
-def _typescript(type: inspect.Type) -> str:
+def typescript(type: inspect.Type) -> str:
     match type:
         case inspect.StructType():
             return type.cls.__name__
         case inspect.UnionType():
-            return " | ".join(map(_typescript, type.types))
+            return " | ".join(map(typescript, type.types))
         case inspect.LiteralType():
             return " | ".join(map(json.dumps, type.values))
         case inspect.ListType() | inspect.VarTupleType():
-            return f"Array<{_typescript(type.item_type)}>"
+            return f"Array<{typescript(type.item_type)}>"
         case inspect.TupleType():
-            return f"[{', '.join(map(_typescript, type.item_types))}]"
+            return f"[{', '.join(map(typescript, type.item_types))}]"
         case inspect.DictType():
-            return f"Record<string, {_typescript(type.value_type)}>"
+            return f"Record<string, {typescript(type.value_type)}>"
     return _SCALARS[type.__class__]
 
 
@@ -116,15 +116,15 @@ def declarations() -> str:
         "export const REQUEST: Shape;",
         "export const REPLY: Shape;",
         *(f"export const {name}: {type};" for name, (type, _) in _CONSTANTS.items()),
-        f"export type Request = {_typescript(_REQUEST)};",
-        f"export type Reply = {_typescript(_REPLY)};",
+        f"export type Request = {typescript(_REQUEST)};",
+        f"export type Reply = {typescript(_REPLY)};",
     ]
-    for name, struct in _structs().items():
+    for name, struct in structs().items():
         # A record that is read has all its fields, but a request may leave out its defaults.
         optional = "?" if struct in _parts(_REQUEST) else ""
         fields = [] if struct.tag is None else [f'type: "{name}"']
         fields += [
-            f"{it.name}{'' if it.required else optional}: {_typescript(it.type)}"
+            f"{it.name}{'' if it.required else optional}: {typescript(it.type)}"
             for it in struct.fields
         ]
         lines.append(f"export type {name} = {{ {'; '.join(fields)} }};")
