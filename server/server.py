@@ -168,10 +168,13 @@ class Server:
             sessions = list(self.sessions)
             slices = 1 + len(sessions) // _SESSIONS_AT_ONCE
             for offset in range(slices):
-                for session in sessions[offset::slices]:
-                    if session in self.sessions:
-                        session.tick()
+                self._tick(sessions[offset::slices])
                 yield 1 / slices
+
+    def _tick(self, sessions: list[Session]) -> None:
+        for session in sessions:
+            if session in self.sessions:
+                self.survives(session.tick)
 
     def _tidy(self) -> Iterator[float]:
         while True:

@@ -23,3 +23,8 @@ def home(tmp_path, monkeypatch):
 def server(tmp_path):
     with serving(tmp_path / "data") as process:
         yield process
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=8, help="times to kill the server under load")
+    parser.addoption("--soak", type=int, default=200, help="matches in the soak test")

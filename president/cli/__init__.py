@@ -34,7 +34,7 @@ for command in (
 def main() -> None:
     try:
         sys.exit(president.main(prog_name="president", standalone_mode=False))
-    except (Mistake, click.ClickException) as mistake:
+    except (Mistake, OSError, click.ClickException) as mistake:
         text = mistake.format_message() if isinstance(mistake, click.ClickException) else mistake
         click.echo(text, err=True)
         sys.exit(_USERS_MISTAKE)

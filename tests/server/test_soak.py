@@ -1,0 +1,56 @@
+"""Matches with clients coming and going leave nothing behind. `--soak 10000` is the long run."""
+
+import gc
+import sys
+
+from president.protocol import requests
+from president.server.game import Game
+from president.server.member import Member
+from president.server.session import Session
+from president.server.table import Table
+
+SAMPLES = 10
+ENOUGH_TO_FILL_THE_CACHES = 5000
+
+
+def alive(*kinds):
+    gc.collect()
+    return sum(isinstance(it, kinds) for it in gc.get_objects())
+
+
+def play_a_troubled_match(rig):
+    random = rig.random
+    rules = {"preset": random.choice(["standard", "parlor", "french", "party"]), "rounds": 1}
+    host, *others = rig.begin(2, 1, rules, seats=4, fill=True, pace=0, clock=2, level="casual")
+    watcher = rig.connect("Eve")
+    watcher.send(requests.Join(host.mirror.code, watch=True), requests.Say("hello"))
+    rig.play_until(lambda: host.mirror.seq > 10)
+    for other in others:
+        trouble = random.choice(["drops", "returns", "leaves", "garbles"])
+        if trouble == "leaves":
+            other.send(requests.Leave())
+        elif trouble == "garbles":
+            other.send(b"\xff" * 8)
+        other.drop()
+        if trouble == "returns":
+            other.come_back()
+    rig.finish(host)
+    for client in list(rig.clients):
+        if random.random() < 0.7:
+            client.send(requests.Leave())
+        client.drop()
+
+
+def test_soak(rig, pytestconfig):
+    matches, kinds = pytestconfig.getoption("soak"), (Table, Game, Member, Session)
+    before, blocks = alive(*kinds), []
+    for _ in range(SAMPLES):
+        for _ in range(matches // SAMPLES):
+            play_a_troubled_match(rig)
+        rig.wait(1000)
+        assert (alive(*kinds) <= before, rig.timers, rig.server.lobby.tables) == (True, 0, {})
+        blocks.append(sys.getallocatedblocks())
+    print(f"memory blocks after each tenth of {matches} matches: {blocks}")
+    assert rig.server._db.execute("SELECT count(*) FROM matches").fetchone() == (matches,)
+    if matches >= ENOUGH_TO_FILL_THE_CACHES:
+        assert blocks[-1] < blocks[SAMPLES // 2] * 1.02
