@@ -1,0 +1,100 @@
+// Puts the page together: which screen shows, and what the URL and the browser ask for.
+
+import { h, mount, refresh } from "./dom.js";
+import { closeAllDialogs, overlays } from "./overlays.js";
+import { isStill, prefer, preferences } from "./preferences.js";
+import { go, replace, route, routedTable } from "./router.js";
+import { entranceScreen } from "./screens/entrance.js";
+import { homeScreen } from "./screens/home.js";
+import { profileScreen } from "./screens/profile.js";
+import { historyScreen, leaderboardScreen } from "./screens/records.js";
+import { replayScreen } from "./screens/replay.js";
+import { waitingRoom } from "./screens/waiting-room.js";
+import { connection, send, session } from "./session.js";
+import { listenForFirstTap } from "./sound/switches.js";
+import { tableScreen } from "./table/screen.js";
+import { join, leave, playSoloFromLink } from "./tables.js";
+
+/** @type {Record<string, (argument: string) => import("./dom.js").Child>} */
+const PAGES = {
+  profile: profileScreen,
+  leaderboard: leaderboardScreen,
+  history: historyScreen,
+  replay: replayScreen,
+};
+
+/** What a `#solo` link asked for, until it can be done. @type {URLSearchParams | null} */
+let soloWishes = null;
+
+function routedPage() {
+  const [name, argument] = route().split("/");
+  return Object.hasOwn(PAGES, name) ? () => PAGES[name](argument) : null;
+}
+
+function screen() {
+  const table = connection.table;
+  if (connection.status === "closed") return entranceScreen();
+  if (!session.profile) return h("main.loading", "Opening the parlor…");
+  const page = routedPage();
+  if (page) return page();
+  if (table?.info && table.view?.round) return tableScreen(table, table.info, table.view);
+  if (table?.info?.stage === "waiting") return waitingRoom(table, table.info);
+  return table || routedTable() ? h("main.loading", "Taking your seat…") : homeScreen();
+}
+
+function page() {
+  const { felt, room } = preferences;
+  const look = { felt, room, skin: session.profile?.skin ?? "classic", still: isStill() };
+  Object.assign(document.documentElement.dataset, look);
+  const isAdrift = connection.status === "reconnecting";
+  return [screen(), isAdrift && h("p.adrift", { role: "status" }, "Reconnecting…"), overlays()];
+}
+
+function followUrl() {
+  refresh();
+  if (route().split("&")[0] === "solo") {
+    soloWishes = new URLSearchParams(route());
+    replace("");
+    // The link brings its profile's name, but the hello that comes before it needs one too.
+    if (soloWishes.has("code") && !preferences.name) prefer({ name: "Player" });
+  }
+  if (connection.status === "closed" && preferences.name && !connection.failure) connection.open();
+  if (connection.status !== "online") return;
+  const [table, code] = [connection.table, routedTable()];
+  if (table && code === table.code) return;
+  if (table && (code || soloWishes)) send({ type: "Leave", keep_seat: true });
+  if (soloWishes) {
+    playSoloFromLink(soloWishes);
+  } else if (code) {
+    join(code, history.state?.watch);
+  } else if (table && !routedPage()) {
+    go(table.code);
+    leave();
+  }
+  soloWishes = null;
+}
+
+connection.listeners.push((reply) => {
+  const table = connection.table;
+  if (reply === null && connection.status === "online") followUrl();
+  if (reply?.type === "Joined" && routedTable() !== reply.code && !routedPage()) {
+    closeAllDialogs();
+    go(reply.code);
+  }
+  if (reply?.type === "Ask" && table) go(table.code); // A rematch has begun behind a replay.
+  if (reply?.type === "Left" || (reply?.type === "Error" && reply.about === "join" && !table)) {
+    closeAllDialogs();
+    if (routedTable()) replace("");
+  }
+  const isAsked = table?.view?.decision;
+  document.title = `${isAsked ? "● Your move · " : ""}President${table ? ` · ${table.code}` : ""}`;
+});
+
+addEventListener("hashchange", followUrl);
+addEventListener("resize", refresh);
+addEventListener("online", () => connection.wake());
+document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
+setInterval(() => connection.table?.isCountingDown && refresh(), 500);
+listenForFirstTap();
+mount(document.body, page);
+followUrl();

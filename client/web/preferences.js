@@ -1,0 +1,50 @@
+// What this browser remembers.
+
+const KEY = "president";
+
+const DEFAULTS = {
+  name: "",
+  /** By server id. @type {Record<string, string>} */
+  secrets: {},
+  /** The server's, so that a phone which reloads is not asked again in mid-turn. */
+  password: "",
+  felt: "emerald",
+  room: "claret",
+  effects: true,
+  music: false,
+  stillness: false,
+  passing: false,
+  exchange: false,
+  muted: false,
+  /** @type {Wire.Settings["rules"]} */
+  rules: { preset: "standard" },
+  soloSeats: 4,
+  soloLevel: "sharp",
+  soloPace: 0.8,
+};
+
+/** A browser that forbids storage can still play, for as long as the page is open. */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/** @type {typeof DEFAULTS} */
+export const preferences = { ...DEFAULTS, ...stored() };
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function prefer(changes) {
+  Object.assign(preferences, changes);
+  try {
+    // Only the changes, or this tab would undo what another has stored.
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
+  } catch {}
+}
+
+addEventListener("storage", () => Object.assign(preferences, stored()));
+
+const systemStillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const isStill = () => preferences.stillness || systemStillness.matches;

@@ -1,0 +1,91 @@
+// The page's copy of what the server has told it, as `client/mirror.py` keeps it.
+
+import { after } from "./view.js";
+
+const CHAT_KEPT = 200;
+
+/** Seconds, on a clock that keeps running while a phone sleeps. */
+export const now = () => Date.now() / 1000;
+
+/** All that is known of one table. */
+export class TableMirror {
+  /** @type {Wire.TableInfo | null} */ info = null;
+  /** @type {Wire.View | null} */ view = null;
+  /** @type {Array<Wire.Said & { number: number, isNews: boolean }>} */ chat = [];
+  /** @type {number | null} */ nextDealAt = null;
+  /** @type {Wire.Clock[]} */ #clocks = [];
+  #clocksFrom = 0;
+  #askedSeq = 0;
+  matchNumber = 0;
+  seq = 0;
+
+  /** @param {Wire.Joined} joined */
+  constructor({ code, member }) {
+    this.code = code;
+    this.memberId = member;
+  }
+
+  get members() {
+    return this.info ? [...this.info.seats, ...this.info.watchers] : [];
+  }
+
+  /** Undefined for a watcher too far down the list to be named. */
+  get me() {
+    return this.members.find((it) => it.id === this.memberId);
+  }
+
+  get isHost() {
+    return this.info?.host === this.memberId;
+  }
+
+  get isSeated() {
+    return Boolean(this.info?.seats.some((it) => it.id === this.memberId));
+  }
+
+  /** The state that an action sent now would answer. */
+  get answeringSeq() {
+    const decision = this.view?.decision;
+    return decision && decision.kind !== "jump-in" ? this.#askedSeq : this.seq;
+  }
+
+  get isCountingDown() {
+    return !this.info?.paused && (this.#clocks.length > 0 || this.nextDealAt !== null);
+  }
+
+  /** Null if that player has no clock running. @param {number | null} player */
+  timeLeft(player) {
+    const clock = this.#clocks.find((it) => it.player === player);
+    if (!clock || this.info?.paused) return null;
+    const left = clock.seconds - (now() - this.#clocksFrom);
+    return { seconds: Math.max(0, left), bank: Math.max(0, clock.bank + Math.min(0, left)) };
+  }
+
+  /** @param {Wire.Reply} reply */
+  apply(reply) {
+    if (reply.type === "Update" && this.view) {
+      const [player, seconds] = [reply.turn, this.info?.settings.clock];
+      this.view = after(this.view, reply.events, reply.turn);
+      this.seq += 1;
+      this.#startClocks(seconds && player !== null ? [{ player, seconds, bank: 0 }] : [], null);
+    } else if (reply.type === "Ask" && this.view) {
+      this.#askedSeq = reply.seq;
+      this.view = { ...this.view, decision: reply.decision };
+    } else if (reply.type === "Clocks") {
+      this.#startClocks(reply.clocks, reply.next_deal);
+    } else if (reply.type === "Snapshot") {
+      [this.seq, this.matchNumber, this.view] = [reply.seq, reply.match, reply.view];
+    } else if (reply.type === "Table") {
+      this.info = reply.info;
+    } else if (reply.type === "Said") {
+      // Old chat is sent again on joining, ahead of the snapshot.
+      const line = { ...reply, number: (this.chat.at(-1)?.number ?? 0) + 1, isNews: !!this.view };
+      this.chat = [...this.chat.slice(1 - CHAT_KEPT), line];
+    }
+  }
+
+  /** @param {Wire.Clock[]} clocks @param {number | null} nextDeal */
+  #startClocks(clocks, nextDeal) {
+    [this.#clocks, this.#clocksFrom] = [clocks, now()];
+    this.nextDealAt = nextDeal === null ? null : now() + nextDeal;
+  }
+}

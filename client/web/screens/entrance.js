@@ -1,0 +1,42 @@
+// The front door: a name, and the server's password if it has one.
+
+import { h } from "../dom.js";
+import { prefer, preferences } from "../preferences.js";
+import { LONGEST_NAME } from "../protocol/shapes.js";
+import { routedTable } from "../router.js";
+import { connection } from "../session.js";
+import { lineForm } from "../widgets.js";
+import { hero } from "./page.js";
+
+/** @param {"name" | "password"} what */
+const knockWith = (what) => (/** @type {string} */ typed) => {
+  prefer({ [what]: typed });
+  connection.open();
+};
+
+export function entranceScreen() {
+  const { failure } = connection;
+  const table = routedTable();
+  const form = /password|guesses/.test(failure?.code ?? "")
+    ? lineForm("Password", "Enter", knockWith("password"), { type: "password", key: "password" })
+    : lineForm("Your name", table ? "Sit down" : "Enter", knockWith("name"), {
+        maxlength: LONGEST_NAME,
+        autocomplete: "nickname",
+        enterkeyhint: "go",
+        mounted: (/** @type {HTMLInputElement} */ input) => {
+          input.value = preferences.name;
+          input.focus();
+        },
+      });
+  return h(
+    "main.page.entrance",
+    hero(),
+    h(
+      "section.panel",
+      h("h2", table ? `You are invited to table ${table}` : "Whom shall we announce?"),
+      form,
+      failure && h("p.problem", { role: "alert" }, failure.message),
+    ),
+    h("p.motto", "Be first out of cards, and rule. Be last, and pay the tax."),
+  );
+}

@@ -1,0 +1,56 @@
+// What the screens away from the table share.
+
+import { cardFace } from "../art/faces.js";
+import { crown } from "../art/icons.js";
+import { h, refresh } from "../dom.js";
+import { go } from "../router.js";
+import { ask, connection } from "../session.js";
+import { iconButton } from "../widgets.js";
+
+/** @typedef {import("../dom.js").Child} Child */
+
+const HERO_CARDS = [45, 50, 55, 57, 63];
+
+export const goBack = () => go(connection.table?.code ?? "");
+
+/** @param {string} title @param {() => void} onArrival @param {Child[]} children */
+export const page = (title, onArrival, ...children) =>
+  h(
+    "main.page",
+    { key: title, mounted: onArrival },
+    h("header.bar", iconButton("back", "Back", goBack), h("h1", title)),
+    children,
+  );
+
+export const hero = () =>
+  h(
+    "header.hero",
+    h(
+      "div.hero-fan",
+      HERO_CARDS.map((card, at) => h("div.card", { style: { "--at": at - 2 } }, cardFace(card))),
+      crown,
+    ),
+    h("h1", "President"),
+    h("p.eyebrow", "The High Society Parlor"),
+  );
+
+/**
+ * The latest answer to one kind of request, for a screen to draw from.
+ * @template {Wire.Reply["type"]} T
+ */
+export class Lookup {
+  /** @type {Extract<Wire.Reply, { type: T }> | undefined} */ answer;
+
+  /** @param {T} type */
+  constructor(type) {
+    this.type = type;
+  }
+
+  /** @param {Wire.Request} request */
+  async load(request) {
+    this.answer = undefined;
+    this.answer = await ask(request, this.type);
+    refresh();
+    return this.answer;
+  }
+}

@@ -1,0 +1,55 @@
+// A rule set in the server's words.
+
+import { h, refresh } from "../dom.js";
+import { Refusal } from "../protocol/connection.js";
+import { connection } from "../session.js";
+import { capitalised } from "../words.js";
+
+/** @typedef {Wire.Settings["rules"]} Rules */
+
+/** @type {Map<string, { book?: Wire.Rulebook, fault?: string }>} */
+const explained = new Map();
+
+/** What the server makes of the rules. It is empty until the answer comes. @param {Rules} rules */
+export function explanation(rules) {
+  const key = JSON.stringify(rules);
+  if (!explained.has(key) && connection.status === "online") {
+    explained.set(key, {});
+    connection
+      .request({ type: "Explain", rules }, "Rulebook")
+      .then((book) => explained.set(key, { book }))
+      .catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+        if (connection.status === "online") explained.set(key, { fault: error.message });
+        else explained.delete(key);
+      })
+      .finally(refresh);
+  }
+  return explained.get(key) ?? {};
+}
+
+/** The numbers of players that the rules allow. @param {Rules} rules */
+export function playerCounts(rules) {
+  const { min_players = 1, max_players = 0 } = explanation(rules).book?.rules ?? {};
+  const [fewest, most] = [Number(min_players), Number(max_players)];
+  return Array.from({ length: most - fewest + 1 }, (_, at) => fewest + at);
+}
+
+/** The rule card, and under it the whole book. @param {Rules} rules */
+export function rulebook(rules) {
+  const { book } = explanation(rules);
+  const list = (/** @type {string[]} */ lines) =>
+    h(
+      "ul",
+      lines.map((it) => h("li", it)),
+    );
+  return (
+    book &&
+    h(
+      "div.rulebook",
+      h("h3", capitalised(book.name)),
+      list(book.card),
+      book.chapters.map(([title, lines]) => h("details", h("summary", title), list(lines))),
+    )
+  );
+}

@@ -1,0 +1,103 @@
+// How a table is set up. The host changes it, and everyone else sees it.
+
+import { h } from "../dom.js";
+import { openDialog } from "../overlays.js";
+import { prefer } from "../preferences.js";
+import { ask, session } from "../session.js";
+import { button, field, lineForm, select, toggle } from "../widgets.js";
+import { capitalised } from "../words.js";
+import { rulesField } from "./rule-editor.js";
+import { playerCounts, rulebook } from "./rulebook.js";
+
+const PACES = new Map([
+  [0, "Instant"],
+  [0.35, "Brisk"],
+  [0.8, "Steady"],
+  [1.5, "Leisurely"],
+]);
+
+/** @param {number} seconds */
+const duration = (seconds) =>
+  !seconds ? "None" : seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
+
+/** @param {Wire.TableInfo} info @param {boolean} isHost */
+export function tableSettings({ settings, stage, rules_name, has_password }, isHost) {
+  const configure = (/** @type {Partial<Wire.Settings>} */ changes) =>
+    ask({ type: "Configure", settings: { ...settings, ...changes } }, "Table");
+  const setting = (/** @type {keyof Wire.Settings} */ name) => (/** @type {unknown} */ value) =>
+    configure({ [name]: value });
+  const useRules = async (/** @type {Wire.Settings["rules"]} */ rules) => {
+    const book = await ask({ type: "Explain", rules }, "Rulebook");
+    if (!book) return;
+    const [fewest, most] = [Number(book.rules.min_players), Number(book.rules.max_players)];
+    const seats = settings.seats && Math.min(most, Math.max(fewest, settings.seats));
+    if (await configure({ rules, seats })) prefer({ rules });
+  };
+  const setPace = (/** @type {number} */ pace) => {
+    if (settings.solo) prefer({ soloPace: pace });
+    configure({ pace });
+  };
+  const readRules = () => openDialog("The rules", () => rulebook(settings.rules));
+  const isFixed = !isHost || stage === "playing";
+  return [
+    isFixed
+      ? field("Rules", h("button.picker", { onclick: readRules }, capitalised(rules_name)))
+      : rulesField(settings.rules, useRules),
+    h(
+      "fieldset",
+      { disabled: isFixed },
+      select(
+        "Seats",
+        settings.seats,
+        [0, ...playerCounts(settings.rules)],
+        setting("seats"),
+        (it) => String(it || "As many as fit"),
+      ),
+      select(
+        "Clock for each move",
+        settings.clock,
+        [0, 10, 15, 30, 60, 120],
+        setting("clock"),
+        duration,
+      ),
+      settings.clock > 0 &&
+        select(
+          "Reserve for the match",
+          settings.bank,
+          [0, 30, 60, 120, 300],
+          setting("bank"),
+          duration,
+        ),
+    ),
+    h(
+      "fieldset",
+      { disabled: !isHost },
+      select(
+        "Bots that fill seats",
+        settings.level,
+        session.catalogue.levels,
+        setting("level"),
+        capitalised,
+      ),
+      select(
+        "Bot speed",
+        settings.pace,
+        [...PACES.keys()],
+        setPace,
+        (it) => PACES.get(it) ?? `${it} s`,
+      ),
+      !settings.solo && [
+        toggle("Allow hints", settings.hints, setting("hints")),
+        toggle("Start when full", settings.start_when_full, setting("start_when_full")),
+        toggle("Lock the table", settings.locked, setting("locked")),
+      ],
+    ),
+    isHost &&
+      !settings.solo &&
+      (has_password
+        ? button("Remove the password", () => configure({ password: "" }))
+        : lineForm("Table password", "Set", (password) => configure({ password }), {
+            maxlength: 200,
+          })),
+  ];
+}

@@ -1,0 +1,77 @@
+// This page's one connection, and what the server has told it besides a table.
+
+import { refresh } from "./dom.js";
+import { toast } from "./overlays.js";
+import { prefer, preferences } from "./preferences.js";
+import { blank } from "./protocol/codec.js";
+import { Connection, Refusal } from "./protocol/connection.js";
+
+export const session = {
+  /** @type {Wire.Catalogue} */
+  catalogue: { type: "Catalogue", presets: [], options: [], levels: [], reactions: [] },
+  /** @type {Wire.ProfileInfo | null} */
+  profile: null,
+  /** @type {Wire.Lobby} */
+  lobby: { type: "Lobby", tables: [], total: 0, seats: [] },
+};
+
+export const connection = new Connection({
+  introduce: (serverId) => ({
+    name: preferences.name,
+    secret: preferences.secrets[serverId],
+    password: preferences.password,
+    device: `Browser on ${navigator.userAgent.match(/iPhone|iPad|Android|Windows|Mac/)?.[0] ?? "a computer"}`,
+  }),
+  keep(serverId, { name, secret }) {
+    prefer({ name });
+    if (secret) prefer({ secrets: { ...preferences.secrets, [serverId]: secret } });
+  },
+});
+
+/** Shows a refusal's sentence. Any other error is a fault, and is left to be seen as one.
+ * @param {unknown} error @returns {undefined} */
+export function report(error) {
+  if (!(error instanceof Refusal)) throw error;
+  toast(error.message);
+}
+
+/** @param {Wire.Request} request */
+export function send(request) {
+  try {
+    connection.send(request);
+  } catch (error) {
+    report(error);
+  }
+}
+
+/**
+ * The answer, or undefined once the user has been told why there is none.
+ * @template {Wire.Reply["type"]} T
+ * @param {Wire.Request} request @param {T} answer
+ */
+export const ask = (request, answer) => connection.request(request, answer).catch(report);
+
+export function sendAutomation() {
+  send({ type: "Automate", passing: preferences.passing, exchange: preferences.exchange });
+}
+
+/** @param {Partial<Wire.Settings>} chosen @returns {Wire.Settings} */
+export const settingsWith = (chosen) => ({ ...blank("Settings"), ...chosen });
+
+connection.listeners.push((reply) => {
+  refresh();
+  if (reply?.type === "Welcome") {
+    session.lobby.seats = reply.seats;
+    sendAutomation();
+    send({ type: "GetCatalogue" });
+    send({ type: "GetProfile" });
+  }
+  if (reply?.type === "Catalogue") session.catalogue = reply;
+  if (reply?.type === "Lobby") session.lobby = reply;
+  if (reply?.type === "Error") toast(reply.message);
+  if (reply?.type === "Left" && reply.reason !== "left") toast(reply.message);
+  if (reply?.type === "Profile") {
+    session.profile = reply.info;
+    prefer({ name: reply.info.name });
+  }
+});

@@ -1,0 +1,27 @@
+import { prefer, preferences } from "../preferences.js";
+import { toggle } from "../widgets.js";
+import { playEffect } from "./effects.js";
+import { setMusic } from "./music.js";
+import { wakeSound } from "./synth.js";
+
+function followPreferences() {
+  if (preferences.effects || preferences.music) wakeSound();
+  setMusic(preferences.music);
+}
+
+export function listenForFirstTap() {
+  addEventListener("click", followPreferences);
+  addEventListener("keydown", (event) => event.key.length === 1 && followPreferences());
+}
+
+export const soundSwitches = () => [
+  toggle("Sound effects", preferences.effects, (effects) => {
+    prefer({ effects });
+    followPreferences();
+    playEffect("snap");
+  }),
+  toggle("Music", preferences.music, (music) => {
+    prefer({ music });
+    followPreferences();
+  }),
+];

@@ -1,0 +1,86 @@
+// The table itself: the seats, the pile, and what is in force.
+
+import { cardFace } from "../art/faces.js";
+import { h } from "../dom.js";
+import { isStill } from "../preferences.js";
+import { cardNames, conditionNames } from "../words.js";
+import { seats } from "./seats.js";
+import { taxPanel } from "./taxes.js";
+
+const PLAYS_SHOWN = 3;
+
+/** Slides a play in from whoever made it. @param {HTMLElement} element @param {number} player */
+function slideIn(element, player) {
+  const hand =
+    document.querySelector(`.seat.near[data-player="${player}"]`) &&
+    document.querySelector(".hand");
+  const from = (
+    hand ?? document.querySelector(`.seat[data-player="${player}"]`)
+  )?.getBoundingClientRect();
+  if (!from || isStill() || element.nextSibling) return;
+  const to = element.getBoundingClientRect();
+  const dx = from.x + from.width / 2 - to.x - to.width / 2;
+  const dy = from.y + from.height / 2 - to.y - to.height / 2;
+  const start = { transform: `translate(${dx}px, ${dy}px) scale(${hand ? 1 : 0.4})`, offset: 0 };
+  element.animate([start], { duration: 280, easing: "cubic-bezier(.2, .8, .3, 1)" });
+}
+
+/** The trick on the table, and the one before it while that is swept away. @param {Wire.View} view */
+function tricks(view) {
+  /** @type {Array<Array<Wire.Played & { at: number }>>} */
+  const all = [[]];
+  view.history.forEach((event, at) => {
+    if (event.type === "Cleared") all.push([]);
+    if (event.type === "Played") all[all.length - 1].push({ ...event, at });
+  });
+  const drawn = all.slice(-2).map((plays, at, shown) => {
+    const isSwept = at < shown.length - 1;
+    const key = `${view.round}.${all.length - shown.length + at}`;
+    const props = { key, class: { swept: isSwept }, "aria-hidden": isSwept };
+    return h("div.trick", props, plays.slice(-PLAYS_SHOWN).map(play));
+  });
+  return h("div.pile", { role: "group", "aria-label": "Pile" }, drawn);
+}
+
+/** @param {Wire.Played & { at: number }} played @param {number} index @param {unknown[]} shown */
+function play({ at, player, move }, index, shown) {
+  const depth = shown.length - 1 - index;
+  return h(
+    "div.play",
+    {
+      key: at,
+      role: "img",
+      "aria-label": cardNames(move.cards),
+      "aria-hidden": depth > 0,
+      class: { beaten: depth > 0 },
+      style: { "--depth": depth, "--tilt": `${((at * 7) % 11) - 5}deg`, "--of": move.cards.length },
+      mounted: (/** @type {HTMLElement} */ element) => slideIn(element, player),
+    },
+    move.cards.map((card) => h("div.card", cardFace(card))),
+  );
+}
+
+/** `table` is null in a replay.
+ * @param {Wire.View} view @param {import("../protocol/mirror.js").TableMirror | null} table */
+export function felt(view, table) {
+  const { revolution, jack_back } = view.conditions;
+  const order = revolution === jack_back ? "2s are high" : "3s are high";
+  const taxation = taxPanel(view);
+  return h(
+    "section.table",
+    { "aria-label": "Table", class: { revolution } },
+    h("div.rail", h("div.felt", !taxation && h("span.crest"))),
+    h(
+      "div.centre",
+      taxation || tricks(view),
+      h(
+        "ul.conditions",
+        revolution && h("li.revolt", h("b", "Revolution"), " ", order),
+        conditionNames(view.conditions).map((it) =>
+          h("li", { key: it }, it === "Jack back" ? `${it}: ${order}` : it),
+        ),
+      ),
+    ),
+    seats(view, table),
+  );
+}

@@ -1,0 +1,139 @@
+// The fan of cards, which can be tapped, dragged to the pile, or walked with the arrow keys.
+
+import { cardFace } from "../art/faces.js";
+import { cardName, rankOf } from "../cards.js";
+import { h } from "../dom.js";
+import { received } from "../protocol/view.js";
+import { layout } from "./layout.js";
+import { choose, commit } from "./turn.js";
+
+/** @typedef {import("./turn.js").Turn} Turn */
+
+const NARROWEST_STEP = 28; // Pixels of each card that a thumb needs.
+const DRAG_STARTS = 14;
+const DRAG_PLAYS = 70;
+
+/** @type {{ x: number, y: number, dx: number, dy: number, isMoving: boolean } | null} */
+let drag = null;
+let wasDragged = false;
+let focused = "";
+
+/** The cards in rows of even length, with a rank kept together where it can be.
+ * @param {number[]} cards @returns {Array<{ row: number, rows: number, at: number, of: number }>} */
+function spots(cards) {
+  const fit = Math.floor((innerWidth - 60) / NARROWEST_STEP) + 1;
+  const rows = layout() === "upright" ? Math.ceil(cards.length / fit) : 1;
+  const ends = Array.from({ length: rows }, (_, row) => {
+    const even = Math.round((cards.length * (row + 1)) / rows);
+    const isBreak = (/** @type {number} */ at) => rankOf(cards[at]) !== rankOf(cards[at - 1]);
+    return [even, even - 1, even + 1].find(isBreak) ?? even;
+  });
+  return cards.map((_, index) => {
+    const row = ends.findIndex((end) => index < end);
+    const start = ends[row - 1] ?? 0;
+    return { row, rows, at: index - start, of: ends[row] - start };
+  });
+}
+
+/** With two decks a card can be held twice. @param {number[]} cards @param {number} index */
+const copyNumber = (cards, index) => index - cards.indexOf(cards[index]);
+
+/** @param {number[]} cards @param {(index: number, key: string, style: object) => any} draw */
+function fan(cards, draw, props = {}) {
+  const drawn = spots(cards).map(({ row, rows, at, of }, index) => {
+    const style = {
+      "--row": rows - 1 - row,
+      "--rows": rows,
+      "--at": at,
+      "--of": of,
+      "--index": index,
+    };
+    return draw(index, `${cards[index]}.${copyNumber(cards, index)}`, style);
+  });
+  return h("div.hand", { role: "group", "aria-label": "Hand", ...props }, drawn);
+}
+
+/** A hand that is only to be looked at. @param {number[]} cards */
+export const shownHand = (cards) =>
+  fan(cards, (index, key, style) =>
+    h(
+      "div.card",
+      { key, style, role: "img", "aria-label": cardName(cards[index]) },
+      cardFace(cards[index]),
+    ),
+  );
+
+/** @param {Turn} turn */
+export function hand({ view, chooser, chosen }) {
+  const [cards, gifts] = [view.hand, received(view)];
+  const keys = cards.map((card, index) => `${card}.${copyNumber(cards, index)}`);
+  const tabStop = keys.includes(focused) ? focused : keys[0];
+  const draw = (
+    /** @type {number} */ index,
+    /** @type {string} */ key,
+    /** @type {object} */ style,
+  ) => {
+    const card = cards[index];
+    const isAmong = (/** @type {number[]} */ some) =>
+      some.filter((it) => it === card).length > copyNumber(cards, index);
+    const [isChosen, isReceived, isDim] = [
+      isAmong(chosen),
+      isAmong(gifts),
+      !chooser.isBright(card),
+    ];
+    const notes = [cardName(card), isReceived && "received", isDim && "not playable"];
+    const props = {
+      key,
+      style,
+      class: { dim: isDim, received: isReceived },
+      tabindex: key === tabStop ? 0 : -1,
+      "aria-label": notes.filter(Boolean).join(", "),
+      "aria-pressed": isChosen,
+      onfocus: () => {
+        focused = key;
+      },
+      onclick: (/** @type {MouseEvent} */ event) =>
+        (wasDragged && event.detail) || choose(card, !isChosen),
+      ...dragging(() => isChosen || choose(card, true)),
+    };
+    return h("button.card", props, cardFace(card));
+  };
+  return fan(cards, draw, {
+    key: view.round,
+    class: { dragging: drag?.isMoving },
+    style: { "--drag-x": `${drag?.dx ?? 0}px`, "--drag-y": `${drag?.dy ?? 0}px` },
+  });
+}
+
+/** @param {() => void} pickUp */
+function dragging(pickUp) {
+  return {
+    onpointerdown(/** @type {PointerEvent & { currentTarget: Element }} */ event) {
+      drag = { x: event.clientX, y: event.clientY, dx: 0, dy: 0, isMoving: false };
+      wasDragged = false;
+      event.currentTarget.setPointerCapture(event.pointerId);
+    },
+    onpointermove(/** @type {PointerEvent} */ event) {
+      if (!drag || !event.buttons) return;
+      Object.assign(drag, { dx: event.clientX - drag.x, dy: event.clientY - drag.y });
+      if (drag.isMoving || drag.dy > -DRAG_STARTS) return;
+      drag.isMoving = wasDragged = true;
+      pickUp();
+    },
+    onpointerup() {
+      if (drag?.isMoving && drag.dy < -DRAG_PLAYS) commit();
+      drag = null;
+    },
+    onpointercancel() {
+      drag = null;
+    },
+  };
+}
+
+/** Moves the keyboard's focus along the hand. @param {number} step */
+export function walkHand(step) {
+  /** @type {HTMLElement[]} */
+  const cards = Array.from(document.querySelectorAll("button.card"));
+  const at = cards.findIndex((it) => it.matches(":focus"));
+  cards.at(at < 0 ? Math.min(step, 0) : (at + step) % cards.length)?.focus();
+}

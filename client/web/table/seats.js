@@ -1,0 +1,140 @@
+// The people round the table.
+
+import { avatar } from "../art/avatars.js";
+import { crown } from "../art/icons.js";
+import { h } from "../dom.js";
+import { preferences } from "../preferences.js";
+import { ofType, placeOf, sittingOut } from "../protocol/view.js";
+import { counted, ordinal, PRESIDENT, SCUM, signed, TITLES } from "../words.js";
+import { seatPoints } from "./layout.js";
+import { taxes } from "./taxes.js";
+
+/** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
+
+const SHORT_TITLES = ["President", "Vice-Pres.", "Citizen", "Vice-Scum", "Scum"];
+const HURRY_SECONDS = 6;
+
+/** @param {Wire.View} view @param {number} player @returns {import("../art/avatars.js").Mood} */
+function mood(view, player) {
+  const place = placeOf(view, player);
+  if (place === view.players.length - 1) return "tearful";
+  if (place !== undefined) return place < view.players.length / 2 ? "joyful" : "calm";
+  if (view.turn === player) return "thinking";
+  if (view.phase === "exchange" && taxes(view).some((it) => it.payer === player)) return "tearful";
+  if (sittingOut(view).has(player)) return "glum";
+  return ofType(view.history, "Played").at(-1)?.player === player ? "smug" : "calm";
+}
+
+/** A player's face, under the crown if it is theirs.
+ * @param {Wire.View} view @param {number} player @param {TableMirror | null} table */
+export function portrait(view, player, table, feeling = mood(view, player)) {
+  const member = table?.info?.seats.find((it) => it.player === player);
+  const isBot = Boolean(member && (member.level || member.bot || member.away));
+  return h(
+    "span.portrait",
+    avatar(view.players[player], { company: view.players, mood: feeling, isBot }),
+    view.results.at(-1)?.titles[player] === PRESIDENT && crown,
+  );
+}
+
+/** @param {number | undefined} title @param {number} streak */
+export function titleBadge(title, streak = 0, names = TITLES) {
+  if (title === undefined) return null;
+  const rounds = Math.abs(streak);
+  return h(
+    "span.title",
+    { class: { president: title === PRESIDENT, scum: title === SCUM }, "data-title": title },
+    names[title],
+    rounds > 1 && h("b", { title: `${rounds} rounds running` }, ` ×${rounds}`),
+  );
+}
+
+/** @param {TableMirror} table @param {number} player */
+function timer(table, player) {
+  const [left, settings] = [table.timeLeft(player), table.info?.settings];
+  if (!left || !settings) return null;
+  const share = left.seconds ? left.seconds / settings.clock : left.bank / (settings.bank || 1);
+  const props = {
+    key: table.seq,
+    viewBox: "0 0 40 40",
+    class: { hurry: left.seconds < HURRY_SECONDS },
+  };
+  return h(
+    "svg.timer",
+    props,
+    h("circle", { cx: 20, cy: 20, r: 18.5, pathLength: 1, style: { "--share": share } }),
+  );
+}
+
+/** What the seat has just done, or what keeps it from playing.
+ * @param {Wire.View} view @param {number} player @param {Wire.MemberInfo | undefined} member */
+function note(view, player, member) {
+  const place = placeOf(view, player);
+  if (place !== undefined) return h("span.note.place", ordinal(place));
+  const tax = taxes(view).find((it) => it.payer === player || it.receiver === player);
+  if (tax)
+    return h("span.note.tax", `Tax ${signed(tax.payer === player ? -tax.count : tax.count)}`);
+  const out = sittingOut(view).get(player);
+  if (out) return h("span.note.passed", out === "Passed" ? "Pass" : "Skipped");
+  return (
+    member &&
+    (!member.connected || member.away) &&
+    h("span.note", member.connected ? "Away" : "Offline")
+  );
+}
+
+/** @param {Wire.View} view @param {number} player @param {TableMirror | null} table @param {number[]} point */
+function seat(view, player, table, [x, y]) {
+  const member = table?.info?.seats.find((it) => it.player === player);
+  const [result, count] = [view.results.at(-1), view.counts[player]];
+  const said = table?.chat.findLast((it) => it.isNews && member && it.member === member.id);
+  const state = {
+    "on-turn": view.turn === player,
+    out: !count,
+    near: y === 100 && x === 50,
+    offline: member?.connected === false,
+  };
+  return h(
+    "li.seat",
+    {
+      key: player,
+      "data-player": player,
+      "data-side": x === 0 ? "left" : x === 100 ? "right" : "middle",
+      "aria-current": view.turn === player,
+      class: state,
+      style: { "--x": x / 100, "--y": y / 100 },
+    },
+    h(
+      "span.sitter",
+      portrait(view, player, table),
+      table && timer(table, player),
+      count > 0 &&
+        h(
+          "span.count.back",
+          { role: "img", "aria-label": counted(count), class: { few: count < 3 } },
+          h("b", count),
+        ),
+      note(view, player, member),
+    ),
+    h("bdi.name", view.players[player]),
+    titleBadge(result?.titles[player], result?.streaks[player], SHORT_TITLES),
+    said &&
+      !preferences.muted &&
+      h("bdi.speech", { key: said.number, "aria-hidden": true }, said.text),
+  );
+}
+
+/** `table` is null in a replay. @param {Wire.View} view @param {TableMirror | null} table */
+export function seats(view, table) {
+  // Seats move with the deal, when the results no longer hide them.
+  const seating = ofType(view.history, "Dealt")[0]?.seating ?? view.seating;
+  const points = seatPoints(seating.length);
+  const nearest = seating.indexOf(view.me ?? 0);
+  const pointOf = (/** @type {number} */ player) =>
+    points.at(seating.indexOf(player) - nearest) ?? [];
+  return h(
+    "ul.seats",
+    { "aria-label": "Players", class: { crowded: seating.length > 8 } },
+    view.players.map((_, player) => seat(view, player, table, pointOf(player))),
+  );
+}

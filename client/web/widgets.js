@@ -1,0 +1,97 @@
+// The controls that every screen is made of.
+
+import { icon } from "./art/icons.js";
+import { h } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./dom.js").Props} Props */
+
+/** @param {Child} label @param {() => unknown} onclick @param {string} look @param {Props} props */
+export const button = (label, onclick, look = "plain", props = {}) =>
+  h(`button.button.${look}`, { type: "button", onclick, ...props }, label);
+
+/** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => unknown} onclick
+ * @param {Props} props */
+export const iconButton = (name, label, onclick, props = {}) =>
+  h(
+    "button.icon-button",
+    { type: "button", "aria-label": label, title: label, onclick, ...props },
+    icon(name),
+  );
+
+/** @param {string} title @param {Child[]} children */
+export const panel = (title, ...children) =>
+  h("section.panel", { "aria-label": title }, h("h2", title), children);
+
+/** @param {string} label @param {Child} control @param {string} help */
+export const field = (label, control, help = "") =>
+  h("label.field", h("span.field-name", label), control, help && h("small", help));
+
+/** @param {string} label @param {boolean} checked @param {(on: boolean) => void} change */
+export function toggle(label, checked, change, help = "") {
+  const onchange = (/** @type {any} */ event) => change(event.target.checked);
+  return field(label, h("input", { type: "checkbox", role: "switch", checked, onchange }), help);
+}
+
+/**
+ * A drop-down list. A current value that is not among the choices is shown all the same.
+ * @template {string | number} T
+ * @param {string} label @param {T} value @param {T[]} values @param {(value: T) => void} change
+ * @param {(value: T) => string} name
+ */
+export function select(label, value, values, change, name = String, help = "") {
+  const all = values.includes(value) ? values : [...values, value];
+  const onchange = (/** @type {any} */ event) => change(all[event.target.selectedIndex]);
+  const options = all.map((it) => h("option", { value: it }, name(it)));
+  return field(label, h("select", { value, onchange, "aria-label": label }, options), help);
+}
+
+/**
+ * A row of buttons, of which one is chosen.
+ * @template {string | number} T
+ * @param {string} label @param {T} value @param {T[]} values @param {(value: T) => void} change
+ * @param {(value: T) => Child} name
+ */
+export function chips(label, value, values, change, name = String) {
+  const chip = (/** @type {T} */ it) =>
+    h(
+      "button.chip",
+      { type: "button", "aria-pressed": it === value, onclick: () => change(it) },
+      name(it),
+    );
+  return h("div.chips", { role: "group", "aria-label": label }, values.map(chip));
+}
+
+/**
+ * One line of text and its button. The text is kept unless `submit` answers true.
+ * @param {string} label @param {string} action @param {(text: string) => unknown} submit
+ * @param {Props} props
+ */
+export function lineForm(label, action, submit, props = {}) {
+  const onsubmit = async (/** @type {any} */ event) => {
+    event.preventDefault();
+    const input = event.target.elements[0];
+    if ((await submit(input.value)) === true) input.value = "";
+  };
+  const attributes = {
+    "aria-label": label,
+    placeholder: label,
+    autocomplete: "off",
+    required: true,
+  };
+  return h(
+    "form.line-form",
+    { onsubmit },
+    h("input", { ...attributes, ...props }),
+    h("button.button.gold", action),
+  );
+}
+
+export const CODE_INPUT = { autocapitalize: "characters", spellcheck: "false", maxlength: 20 };
+
+/** Saves text as a file. @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
