@@ -5,7 +5,7 @@ from functools import lru_cache
 from president.engine.cards import Cards, Rank, counted
 from president.engine.errors import Illegal
 from president.engine.events import Conditions
-from president.engine.hand import Hand
+from president.engine.hand import Hand, by_suit
 from president.engine.house import HOUSE_RULES
 from president.engine.house.base import HouseRule
 from president.engine.moves import PASS, Move, as_runs, as_set, runs_from, sets_from
@@ -24,6 +24,8 @@ class Referee:
         self.in_force = [
             rule() for rule in HOUSE_RULES if getattr(rules, rule.option) not in (False, "off")
         ]
+        self.trumping = self._using("trumps")
+        self.forbidding = self._using("forbids")
         self.interrupting = self._using("interrupts")
         self.clearing = self._using("clears")
         self.after_play = self._using("after_play")
@@ -64,7 +66,7 @@ class Demand:
         self.run = run
         self.conditions = conditions
         self.largest = self.rules.max_set or _NO_LIMIT
-        self._house = referee.in_force
+        self._referee = referee
         self._reversed = conditions.reversed
         self._takes_runs = self.rules.runs and (run or not count)
         self._pass = (PASS,) if count else ()
@@ -82,21 +84,24 @@ class Demand:
             return Illegal("mixed-ranks", f"A play is cards of one rank{run}.")
         if len(move.cards) > self.largest:
             return Illegal("wrong-count", f"Play at most {counted(self.largest)}.")
-        if any(rule.trumps(self, move) for rule in self._house):
-            return None
+        for rule in self._referee.trumping:
+            if rule.trumps(self, move):
+                return None
         if self.rank is not None and (fault := self._fails_to_follow(move, move.rank, self.rank)):
             return fault
         opening = self.conditions.opening
         if opening and opening not in move.cards:
             return Illegal("must-play-3c", "The first play must include the 3 of clubs.")
-        held = hand.get(move.rank, ())
-        return next(filter(None, (rule.forbids(self, move, held) for rule in self._house)), None)
+        for rule in self._referee.forbidding:
+            if fault := rule.forbids(self, move, hand.get(move.rank, ())):
+                return fault
+        return None
 
     def _fails_to_follow(self, move: Move, rank: Rank, pile: Rank) -> Illegal | None:
         shape = f"a run of {self.count}" if self.run else counted(self.count)
         if move.run != self.run:
             return Illegal("wrong-kind", f"Play {shape}{'' if self.run else ' of one rank'}.")
-        house = [] if self.run else self._house
+        house = [] if self.run else self._referee.in_force
         if len(move.cards) != self.count and not any(r.allows_count(self, move) for r in house):
             return Illegal("wrong-count", f"Play {shape}, not {len(move.cards)}.")
         margin = self.conditions.strength(rank) - self.conditions.strength(pile)
@@ -142,14 +147,14 @@ class Demand:
             except KeyError:
                 moves += self._judge_sets(holding, hand)
         if self._takes_runs:
-            runs = runs_from(hand, self.count or self.largest)
-            moves += tuple(run for run in runs if not self.objection(run, hand))
-            moves = tuple(sorted(moves, key=self._weakness))
+            jokers = len(hand.get(_JOKERS, ()))
+            if runs := sum((_accepted_runs(self, suit, jokers) for suit in by_suit(hand)), ()):
+                moves = tuple(sorted(moves + runs, key=self._weakness))
         return moves + self._pass
 
     def interrupts(self, move: Move) -> bool:
         """Whether the move, if it is legal at all, may be played out of turn."""
-        return any(rule.interrupts(self, move) for rule in self._house)
+        return any(rule.interrupts(self, move) for rule in self._referee.interrupting)
 
     def _holdings(self, hand: Hand) -> list[Cards]:
         """Each rank's cards with the jokers that could join them, weakest first."""
@@ -166,5 +171,13 @@ class Demand:
         return accepted
 
     def _weakness(self, move: Move) -> tuple[int, int]:
-        weakest = move.ranks[-1 if self._reversed else 0] if move.run else move.cards[0].rank
-        return self.conditions.strength(weakest), len(move.cards)
+        if self._reversed:
+            return self.conditions.strength(move.ranks[-1]), len(move.cards)
+        return move.rank or 0, len(move.cards)
+
+
+@lru_cache(maxsize=2048)
+def _accepted_runs(demand: Demand, suit: Cards, jokers: int) -> tuple[Move, ...]:
+    runs = runs_from(suit, jokers, demand.largest)
+    fitting = (run for run in runs if demand.count in (0, len(run.cards)))
+    return tuple(run for run in fitting if not demand.objection(run, {}))

@@ -22,15 +22,20 @@ class Title(IntEnum):
 
 
 class Conditions(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
-    """What is in force beside the pile itself."""
+    """What is in force beside the pile itself.
+
+    Ranks are reversed if just one of `revolution` and `jack_back` holds, and play goes
+    anticlockwise if `backwards`. The next play must hold the `opening` card, keep to the suits of
+    a `lock`, and with `match_only` match the pile's rank. `to_complete` cards of it may jump in.
+    """
 
     revolution: bool = False
-    backwards: bool = False  # Play goes anticlockwise.
-    opening: Card | None = None  # The next play must hold this card.
+    backwards: bool = False
+    opening: Card | None = None
     jack_back: bool = False
     lock: tuple[Suit, ...] = ()
-    match_only: bool = False  # The player on turn must match the pile's rank, or pass.
-    to_complete: int = 0  # This many cards of the pile's rank may jump in.
+    match_only: bool = False
+    to_complete: int = 0
 
     @property
     def reversed(self) -> bool:

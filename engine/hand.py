@@ -21,6 +21,14 @@ def cards_in(hand: Hand) -> Cards:
     return sum(hand.values(), ())
 
 
+def by_suit(hand: Hand) -> list[Cards]:
+    suits: list[Cards] = [(), (), (), ()]
+    for card in cards_in(hand):
+        if card.suit is not None:
+            suits[card.suit] += (card,)
+    return suits
+
+
 def check_held(hand: Hand, cards: Cards) -> None:
     for card in cards:
         held = hand.get(card.rank, ()).count(card)

@@ -6,10 +6,10 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from president.engine.cards import JOKER, Card, Cards, Rank, Suit, spell
-from president.engine.hand import Hand
+from president.engine.cards import JOKER, Card, Cards, Rank, spell
 
 SHORTEST_RUN = 3
+_RANKS = tuple(Rank)
 
 
 class Move(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
@@ -37,7 +37,8 @@ class Move(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
         """The rank of each card, with a joker as the card that it stands for."""
         if self.rank is None:
             return tuple(card.rank for card in self.cards)
-        return tuple(Rank(self.rank + at * self.run) for at in range(len(self.cards)))
+        count = len(self.cards)
+        return _RANKS[self.rank - 3 :][:count] if self.run else (self.rank,) * count
 
 
 PASS = Move()
@@ -86,24 +87,17 @@ def sets_from(cards: Cards, every_suit: bool) -> Iterator[Move]:
             yield from (as_set(pick + (JOKER,) * wild) for pick in picks)
 
 
-def runs_from(hand: Hand, longest: int) -> Iterator[Move]:
-    jokers = len(hand.get(Rank.JOKER, ()))
-    for suit in Suit:
-        held = {card.rank: card for group in hand.values() for card in group if card.suit is suit}
-        if held and len(held) + jokers >= SHORTEST_RUN:
-            yield from _runs_in_suit(tuple(held.values()), jokers, longest)
-
-
-@lru_cache(maxsize=4096)
-def _runs_in_suit(cards: Cards, jokers: int, longest: int) -> list[Move]:
+@lru_cache(maxsize=1024)
+def runs_from(cards: Cards, jokers: int, longest: int) -> list[Move]:
+    """The runs in one suit's cards and some jokers."""
     by_rank: dict[int, Card] = {card.rank: card for card in cards}
-    runs = []
+    highest, runs = Rank.TWO, []
 
     def extend(low: int, run: Cards, spare: int) -> None:
         if len(run) >= SHORTEST_RUN and jokers - spare < len(run):
-            runs.append(Move(run, Rank(low), run=True))
+            runs.append(Move(run, _RANKS[low - 3], run=True))
         rank = low + len(run)
-        if len(run) < longest and rank <= Rank.TWO:
+        if len(run) < longest and rank <= highest:
             if rank in by_rank:
                 extend(low, (*run, by_rank[rank]), spare)
             if spare:

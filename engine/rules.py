@@ -87,6 +87,12 @@ def changes(rules: Rules) -> dict[str, Value]:
     return {name: value for name, value in rules.written_out().items() if value != preset[name]}
 
 
+def briefly(rules: Rules) -> dict[str, Value]:
+    """The least that `rules_from` needs to build the rule set again."""
+    seats = {"max_players": rules.max_players} if rules.decks > 1 else {}  # Or it would follow.
+    return {"preset": rules.preset, **changes(rules), **seats}
+
+
 def check_players(rules: Rules, players: int) -> None:
     if players < rules.min_players:
         raise Mistake(

@@ -17,7 +17,11 @@ from president.engine.round import Phase, is_misplay, judge
 
 
 class View(Struct, frozen=True, gc=False):
-    """A player is an index into `players`, and tuples "by player" are in that order."""
+    """What a seat may know. `me` is null for a watcher. `counts` is by player.
+
+    `pile` is the play to beat. `history` is this round's public events, and `exchange` the
+    secret ones that this seat saw. `results` has each finished round.
+    """
 
     rules: Rules
     players: tuple[str, ...]

@@ -105,7 +105,7 @@ class Clock(Model, frozen=True):
 
 
 class Stats(Model, frozen=True):
-    """`titles` counts rounds as President, Vice-President, Citizen, Vice-Scum and Scum."""
+    """`titles` counts rounds under each title. The sole winner of a match is Grand President."""
 
     won: int = 0
     lost: int = 0

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 
 from twisted.internet.interfaces import IReactorTime
 
-from president.server.limits import Budget, Limits, Refused
+from president.server.limits import Budgets, Limits, Refused
 
 
 def digest(secret: str) -> str:
@@ -21,7 +21,8 @@ class Door:
         self._public = public
         self._inside = 0
         self._by_address: Counter[str] = Counter()
-        self._guesses: dict[str, Budget] = {}
+        self._guesses = Budgets(limits.guesses_per_second, limits.guess_burst)
+        self._new_profiles = Budgets(limits.new_profiles_per_second, limits.new_profile_burst)
 
     def enter(self, address: str) -> None:
         """Counts a connection in, unless it is refused. Each entry needs a `leave`."""
@@ -42,14 +43,17 @@ class Door:
 
     def allow_guess(self, address: str) -> None:
         """After too many wrong guesses even a right one is refused, or guessing would go on."""
-        budget = self._guesses.get(address)
-        if budget and budget.left(self._clock.seconds()) < 1:
+        if not self._guesses.has_some(address, self._clock.seconds()):
             raise Refused("too-many-guesses", "Too many wrong guesses; wait a minute.")
 
     def count_wrong_guess(self, address: str) -> None:
-        now, limits = self._clock.seconds(), self._limits
-        fresh = Budget(limits.guesses_per_second, limits.guess_burst, now)
-        self._guesses.setdefault(address, fresh).spend(now)
+        self._guesses.spend(address, self._clock.seconds())
+
+    def count_new_profile(self, address: str) -> None:
+        """Each takes room on the disk, which programs on this machine could fill anyway."""
+        local = ip_address(address).is_loopback
+        if not local and not self._new_profiles.spend(address, self._clock.seconds()):
+            raise Refused("too-many-profiles", "Your address has made too many profiles; wait.")
 
     def check_password(self, address: str, given: str, wanted_digest: str, whose: str) -> None:
         if not wanted_digest:
@@ -61,6 +65,6 @@ class Door:
             self.count_wrong_guess(address)
             raise Refused("wrong-password", f"That is not this {whose}'s password.")
 
-    def forget_old_guesses(self) -> None:
-        now = self._clock.seconds()
-        self._guesses = {key: it for key, it in self._guesses.items() if not it.is_full(now)}
+    def tidy(self) -> None:
+        for budgets in (self._guesses, self._new_profiles):
+            budgets.forget_the_refilled(self._clock.seconds())

@@ -54,7 +54,7 @@ class Game:
         if self.table.paused:
             raise Refused("paused", "The match is paused.")
         question = self.questions.open.get(player)
-        if question and question.asked and question.seq == seq and question.timed:
+        if question and question.asked and question.timed and question.seq <= seq <= self.seq:
             asked = type(action) is not LastRound
         else:
             asked = self._check_unasked(player, seq, action)

@@ -47,7 +47,6 @@ def stats_after(stats: Stats, match: Match, player: int) -> Stats:
     won = player in ending.winners
     titles = [result.titles[player] for result in match.results]
     streak = stats.win_streak + 1 if won else 0
-    outright = ending.cause in ("winning_streak", "target_points")
     return Stats(
         won=stats.won + won,
         lost=stats.lost + (not won),
@@ -55,7 +54,7 @@ def stats_after(stats: Stats, match: Match, player: int) -> Stats:
         win_streak=streak,
         best_win_streak=max(stats.best_win_streak, streak),
         longest_reign=max(stats.longest_reign, *(it.streaks[player] for it in match.results)),
-        grand_president=stats.grand_president + (won and outright),
+        grand_president=stats.grand_president + (ending.winners == (player,)),
         perpetual_scum=stats.perpetual_scum + (ending.perpetual_scum == player),
     )
 

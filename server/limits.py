@@ -22,7 +22,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     connections: Count = 20_000
     connections_per_address: Count = 256
     tables: Count = 5_000
-    seats_per_profile: Count = 20
+    seats_per_profile: Count = 100
     watchers_per_table: Count = 500
     rule_sets_per_profile: Count = 100
     devices_per_profile: Count = 20
@@ -33,6 +33,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     request_burst: Count = 200
     chat_per_second: Rate = 0.5
     chat_burst: Count = 8
+    new_profiles_per_second: Rate = 1
+    new_profile_burst: Count = 1000
     guesses_per_second: Rate = 0.05
     guess_burst: Count = 10
 
@@ -60,5 +62,21 @@ class Budget:
             self.tokens -= cost
         return affordable
 
-    def is_full(self, now: float) -> bool:
-        return self.left(now) >= self._burst
+
+class Budgets:
+    """A budget for each address."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate = rate
+        self._burst = burst
+        self._by_address: dict[str, Budget] = {}
+
+    def has_some(self, address: str, now: float) -> bool:
+        return address not in self._by_address or self._by_address[address].left(now) >= 1
+
+    def spend(self, address: str, now: float) -> bool:
+        return self._by_address.setdefault(address, Budget(self._rate, self._burst, now)).spend(now)
+
+    def forget_the_refilled(self, now: float) -> None:
+        spent = self._by_address.items()
+        self._by_address = {address: it for address, it in spent if it.left(now) < self._burst}

@@ -41,14 +41,17 @@ class Profiles:
         self._now = now
         self._limits = limits
 
-    def identify(self, secret: str, name: str, bot: bool, label: str) -> Identity:
-        """The profile for a secret, which takes this name. An unknown secret gets a new profile."""
-        db, now = self._db, self._now()
-        found = db.execute("SELECT profile, id FROM devices WHERE digest = ?", (digest(secret),))
-        if row := found.fetchone():
-            db.execute("UPDATE profiles SET seen = ?, name = ? WHERE id = ?", (now, name, row[0]))
-            return Identity(*row)
-        secret = secrets.token_urlsafe(24)
+    def identify(self, secret: str, name: str) -> Identity | None:
+        """The profile of a known secret, which takes this name."""
+        db = self._db
+        query = "SELECT profile, id FROM devices WHERE digest = ?"
+        if row := db.execute(query, (digest(secret),)).fetchone():
+            update = "UPDATE profiles SET seen = ?, name = ? WHERE id = ?"
+            db.execute(update, (self._now(), name, row[0]))
+        return Identity(*row) if row else None
+
+    def create(self, name: str, bot: bool, label: str) -> Identity:
+        db, now, secret = self._db, self._now(), secrets.token_urlsafe(24)
         new = "INSERT INTO profiles (name, bot, seen) VALUES (?, ?, ?)"
         profile = db.execute(new, (name, bot, now)).lastrowid
         new = "INSERT INTO devices (digest, profile, label, linked) VALUES (?, ?, ?, ?)"

@@ -193,7 +193,7 @@ class Server:
             if at % _TABLES_AT_ONCE == 0:
                 yield
         yield from self.journal.compact(tables)
-        self.door.forget_old_guesses()
+        self.door.tidy()
         connected = {session.profile for session in self.sessions}
         self.profiles.prune(lambda id: id in connected or self.lobby.holds_seat_for(id))
         yield

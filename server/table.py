@@ -14,7 +14,7 @@ from president.engine.errors import quoted, suggest
 from president.engine.match import Match
 from president.engine.options import Rules
 from president.engine.rulebook import rules_name
-from president.engine.rules import changes, check_players, rules_from
+from president.engine.rules import briefly, check_players, rules_from
 from president.protocol import replies
 from president.protocol.framing import frame
 from president.protocol.models import Away, Pause, Settings, Stage, TableInfo, TableSummary
@@ -344,8 +344,7 @@ class Table:
             self.password_digest = settings.password and digest(settings.password)
         self.rules = self.server.lobby.shared(rules)
         self.rules_name = rules_name(rules)
-        brief = {"preset": rules.preset, **changes(rules)}
-        self.settings = structs.replace(settings, rules=brief, password=None)
+        self.settings = structs.replace(settings, rules=briefly(rules), password=None)
 
     def add_bot(self, level: str) -> None:
         self.check_not_playing()
@@ -413,7 +412,9 @@ class Table:
         for member in self.seats:
             member.ready = False
         self.changed()
-        log.info("table %s finished match %d", self.code, self.game.stored_as)
+        # Bots alone can finish hundreds of matches a second.
+        level = logging.INFO if self.paced else logging.DEBUG
+        log.log(level, "table %s finished match %d", self.code, self.game.stored_as)
         self.seat_watchers()
 
 

@@ -61,6 +61,8 @@ class SuitLock(HouseRule):
 
     def forbids(self, demand: Demand, move: Move, held: Cards) -> Illegal | None:
         lock = demand.conditions.lock
+        if not lock:
+            return None
         fitting = (Counter(_suits(move)) & Counter(lock)).total() + move.cards.count(JOKER)
         if fitting < min(len(lock), len(move.cards)):
             names = " and ".join(dict.fromkeys(suit.name.lower() for suit in lock))

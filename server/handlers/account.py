@@ -27,7 +27,10 @@ def hello(session: Session, request: requests.Hello) -> None:
     server.door.check_password(session.address, request.password, server.password_digest, "server")
     name, label = checked_name(request.name), harmless(request.device)[:_LONGEST_LABEL]
     session.name = name
-    identity = server.profiles.identify(request.secret, name, request.bot, label)
+    identity = server.profiles.identify(request.secret, name)
+    if identity is None:
+        server.door.count_new_profile(session.address)
+        identity = server.profiles.create(name, request.bot, label)
     session.profile, session.device, session.bot = identity.profile, identity.device, request.bot
     session.send(_welcome(session, identity.new_secret))
 

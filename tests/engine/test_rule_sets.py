@@ -9,7 +9,7 @@ from president import PRESETS, Match, Mistake, rules_from
 from president.engine.house import HOUSE_RULES
 from president.engine.options import OPTIONS
 from president.engine.rulebook import option_help, rule_card, rulebook
-from president.engine.rules import changed, rules_from_toml
+from president.engine.rules import briefly, changed, rules_from_toml
 
 FILE = 'preset = "parlor"\nrevolution = true\njokers = 2\n'
 
@@ -70,6 +70,8 @@ def test_the_seats_follow_the_number_of_decks():
     two = rules_from({"decks": 2})
     assert (two.max_players, changed(two, {"decks": 1}).max_players) == (10, 8)
     assert rules_from({"preset": "arcade", "decks": 2}).max_players == 4
+    eight = rules_from({"decks": 2, "max_players": 8})
+    assert rules_from(briefly(eight)) == eight
 
 
 def test_the_rulebook_tells_of_exactly_the_rules_in_force():

@@ -87,6 +87,13 @@ def test_connections_are_capped_in_all_and_for_each_address(tmp_path):
     assert rig.dial().connected
 
 
+def test_one_address_cannot_make_profiles_without_end(tmp_path):
+    rig, guest = Rig(tmp_path, limits={"new_profile_burst": 1}), "192.168.1.7"
+    known = rig.connect(address=guest)
+    assert last_words(rig.connect(address=guest)) == "too-many-profiles"
+    assert rig.connect(secret=known.secret, address=guest).connected
+
+
 def test_tables_watchers_and_held_seats_are_capped(tmp_path):
     rig = Rig(tmp_path, limits={"tables": 2, "watchers_per_table": 1, "seats_per_profile": 1})
     (ann,) = rig.gather(1)
