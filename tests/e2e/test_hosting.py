@@ -171,8 +171,11 @@ def test_a_self_signed_certificate_is_trusted_only_by_its_pin(tmp_path):
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 def test_a_trusted_certificate_must_be_for_the_right_name(tmp_path, monkeypatch):
     certificate, key, config = tmp_path / "cert.pem", tmp_path / "key.pem", tmp_path / "s.toml"
-    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=DNS:localhost"
-    subprocess.run([*make.split(), "-out", certificate, "-keyout", key], check=True)
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext"
+    subprocess.run(
+        [*make.split(), "subjectAltName=DNS:localhost", "-out", certificate, "-keyout", key],
+        check=True,
+    )
     config.write_text(f"certificate = '{certificate}'\nkey = '{key}'\n")
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     with serving(tmp_path / "data", "--config", config) as server:
