@@ -1,5 +1,3 @@
-name: president
-
 services:
   server:
     build:
@@ -20,3 +18,4 @@ services:
 
 volumes:
   data:
+    name: president-data
