@@ -1,6 +1,7 @@
 """What a user has chosen, remembered between runs."""
 
 import getpass
+from typing import Literal
 
 import msgspec
 import tomli_w
@@ -9,9 +10,14 @@ from msgspec import Struct
 from president.client.folders import config_folder, read_at_most, write_privately
 from president.engine.errors import Mistake
 from president.engine.rules import MAX_TOML_BYTES, read_toml
+from president.protocol.models import WrittenRules
 from president.protocol.text import LONGEST_NAME, harmless
 
 _FILE_NAME = "settings.toml"
+
+BotSpeed = Literal["slow", "normal", "fast", "instant"]
+# The seconds that a bot takes over a move.
+PACES: dict[BotSpeed, float] = {"slow": 1.5, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 
 
 class Preferences(Struct, omit_defaults=True):
@@ -19,6 +25,20 @@ class Preferences(Struct, omit_defaults=True):
     last_server: str = ""
     # Certificate fingerprints by "host:port". An empty one is for a publicly trusted certificate.
     tls_servers: dict[str, str] = {}
+
+    # The terminal.
+    theme: str = "felt"
+    ascii: bool = False
+    reduced_motion: bool = False
+    bell: bool = True
+    automatic_passing: bool = False
+    automatic_exchange: bool = False
+    bot_speed: BotSpeed = "normal"
+
+    # A solo match.
+    level: str = "sharp"
+    rules: WrittenRules = {}
+    players: int = 0  # 0 is the usual number for the rules.
 
     @property
     def player_name(self) -> str:

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import chain
 
-from president.engine.cards import JOKER, RANK_LETTERS, SUIT_LETTERS, Card, Cards, Rank, Suit
+from president.engine.cards import RANK_LETTERS, SUIT_LETTERS, Card, Cards, Rank, Suit
 from president.engine.errors import Illegal, Mistake, quoted
-from president.engine.moves import PASS, Move, as_set
+from president.engine.hand import hand_of
+from president.engine.moves import PASS, Move, as_set, runs_from
 from president.engine.view import View
 
 _SPELLINGS = {"JOKER": "*", "10": "T", "♣": "C", "♦": "D", "♥": "H", "♠": "S"}
@@ -24,17 +26,11 @@ def typed_move(text: str, view: View) -> Move:
         return PASS
     wanted = _wanted(text)
     as_run = "-" in text
-    ranks = [rank for rank, _ in wanted]
-    fitting = [move for move in view.legal if _fits(move.cards, wanted)]
-    # Jokers make several readings; the one that was typed is in the order that was typed.
-    fitting.sort(key=lambda move: (move.run != as_run, [it.rank for it in move.cards] != ranks))
-    if fitting and not (fitting[0].run and JOKER in fitting[0].cards and len(fitting) > 1):
-        return fitting[0]
-    if fitting and [card.rank for card in fitting[0].cards] == ranks:
-        return fitting[0]
-    cards = _pick(wanted, view.hand)
-    if len({rank for rank in ranks if rank is not Rank.JOKER}) > 1 and fitting:
-        cards = _pick(wanted, fitting[0].cards)
+    runs = runs_from(hand_of(view.hand), len(wanted)) if view.rules.runs else ()
+    fitting = (move for move in chain(view.legal, runs) if _fits(move.cards, wanted))
+    best = min(fitting, key=lambda it: (it not in view.legal, it.run != as_run), default=None)
+    # The cards stay in the order that was typed, which says where a joker stands in a run.
+    cards = _pick(wanted, best.cards if best else view.hand)
     return view.judge(Move(cards, as_set(cards).rank, as_run))[0]
 
 

@@ -42,28 +42,19 @@ class Hosting:
     """A server whose ports are open. It serves once `run` or `run_in_thread` is called."""
 
     def __init__(self, config: Config, folder: Path) -> None:
-        self._config = config
+        self._folder = folder
+        self._fingerprint = ""
         self._thread: Thread | None = None
         self._tls: Any = None
         with ExitStack() as undo:
             _take_folder(folder, undo)
-            fingerprint = ""
             if config.uses_tls:
                 from president.server.tls import tls_options
 
-                self._tls, fingerprint = tls_options(config, folder)
+                self._tls, self._fingerprint = tls_options(config, folder)
             self.server = Server(config, folder, reactor, deferToThread, self._stop_soon)
             undo.callback(self.server.stop)
-            factory = TcpFactory(self.server, config.uses_tls)
-            bound = self._listen(config.port, factory, "--port")
-            web_port = None
-            if config.web:
-                site = WebFactory(self.server, config)
-                web_port = self._listen(config.chosen_web_port, site, "--web-port").port
-            self.whereabouts = Whereabouts(
-                bound.host, bound.port, web_port, lan_addresses(bound.host), fingerprint
-            )
-            self._publish(folder / ADDRESS_FILE, undo)
+            self._open_ports(config, undo)
             self._undo = undo.pop_all()
 
     def run(self, on_ready: Callable[[], None] | None = None) -> None:
@@ -88,6 +79,10 @@ class Hosting:
         self._thread = Thread(target=self.run, name="server", daemon=True)
         self._thread.start()
 
+    def widen(self, config: Config) -> None:
+        """From another thread: opens this config's ports too, since a reactor cannot restart."""
+        blockingCallFromThread(reactor, self._open_ports, config, self._undo)
+
     def guests(self, own_profile: int) -> int:
         """From another thread: how many others are at a table."""
 
@@ -111,13 +106,32 @@ class Hosting:
         log.error("%s", self.server.failure)
         reactor.callLater(0, reactor.stop)
 
-    def _listen(self, port: int, factory: IProtocolFactory, flag: str) -> Any:
-        where = self._config.listen
+    def _open_ports(self, config: Config, undo: ExitStack) -> None:
+        """All of them, or none."""
+        with ExitStack() as opened:
+
+            def listen(port: int, factory: IProtocolFactory, flag: str) -> Any:
+                listener = self._listen(config.listen, port, factory, flag)
+                opened.callback(listener.stopListening)
+                return listener.getHost()
+
+            bound = listen(config.port, TcpFactory(self.server, config.uses_tls), "--port")
+            web_port = None
+            if config.web:
+                from president.server.web import WebFactory
+
+                site = WebFactory(self.server, config)
+                web_port = listen(config.chosen_web_port, site, "--web-port").port
+            opened.pop_all()
+        lan = lan_addresses(bound.host)
+        self.whereabouts = Whereabouts(bound.host, bound.port, web_port, lan, self._fingerprint)
+        self._publish(config, undo)
+
+    def _listen(self, where: str, port: int, factory: IProtocolFactory, flag: str) -> Any:
         try:
             if self._tls:
-                listener = reactor.listenSSL(port, factory, self._tls, _ACCEPT_BACKLOG, where)
-            else:
-                listener = reactor.listenTCP(port, factory, _ACCEPT_BACKLOG, where)
+                return reactor.listenSSL(port, factory, self._tls, _ACCEPT_BACKLOG, where)
+            return reactor.listenTCP(port, factory, _ACCEPT_BACKLOG, where)
         except CannotListenError as failure:
             error = failure.socketError
             wrong_address = isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL
@@ -125,18 +139,17 @@ class Hosting:
             raise Mistake(
                 f"Cannot listen on {where}:{port} ({error.strerror}); choose another with {fix}."
             ) from None
-        return listener.getHost()
 
-    def _publish(self, path: Path, undo: ExitStack) -> None:
+    def _publish(self, config: Config, undo: ExitStack) -> None:
         """Tells this machine's clients, and the LAN, where to find the server."""
-        here = self.whereabouts
+        here, path = self.whereabouts, self._folder / ADDRESS_FILE
         with explaining(path):
             path.write_bytes(msgspec.json.encode(here))
         undo.callback(path.unlink, missing_ok=True)
-        if self._config.announce and here.lan:
+        if config.announce and here.lan:
             try:
                 announcer = Announcer(
-                    self.server.id, self.server.name, here.lan, here.port, self._config.uses_tls
+                    self.server.id, self.server.name, here.lan, here.port, config.uses_tls
                 )
             except OSError as error:
                 log.warning("cannot announce on the LAN (%s); guests need the address", error)

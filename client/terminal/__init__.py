@@ -1,0 +1,1 @@
+"""The client for people at a terminal: full screen, or line by line."""

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from president.cli import arena, bot, records, rules, serving
+from president.cli import arena, bot, play, records, rules, serving
 from president.engine.errors import Mistake
 
 _USERS_MISTAKE = 2
@@ -21,6 +21,7 @@ for command in (
     arena.arena,
     arena.retry,
     bot.bot,
+    play.play,
     records.replay,
     rules.rules,
     serving.serve,

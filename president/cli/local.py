@@ -2,9 +2,11 @@
 
 import logging
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING
 
 import msgspec
+from msgspec import structs
 
 from president.client.address import Address, local_address
 from president.client.folders import data_folder
@@ -23,9 +25,9 @@ def server_folder(config: Config) -> Path:
     return Path(config.data).expanduser() if config.data else data_folder() / "server"
 
 
-def private_config(web: bool = False) -> Config:
-    """A server that only this machine can reach."""
-    return Config(listen="127.0.0.1", port=0, web=web, announce=False)
+def private_config(config: Config, web: bool = False) -> Config:
+    """The same server, where only this machine can reach it."""
+    return structs.replace(config, listen="127.0.0.1", port=0, web=web, web_port=0, announce=False)
 
 
 def published(folder: Path) -> Whereabouts:
@@ -41,9 +43,13 @@ def published(folder: Path) -> Whereabouts:
 class LocalServer:
     """The server that is running on a folder, or else one on a thread of this process."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, shared: Config | None = None) -> None:
+        """It starts as `config`. `shared` is how it opens to others, if it is asked to."""
         self.config = config
+        self.password = config.password
         self.hosting: Hosting | None = None  # Set if the server is this process's own.
+        self._shared = shared or config
+        self._starting = Lock()
 
     def start(self) -> Whereabouts:
         """Raises `FolderInUse` if another process has the folder."""
@@ -58,19 +64,37 @@ class LocalServer:
 
     def find(self) -> Whereabouts:
         """Takes over if the other process has gone, with every table as it was."""
-        from president.server.hosting import FolderInUse
+        with self._starting:
+            from president.server.hosting import FolderInUse
 
-        if self.hosting:
-            if self.hosting.server.failure:
-                raise Mistake(self.hosting.server.failure)
-            return self.hosting.whereabouts
-        try:
-            return self.start()
-        except FolderInUse:
-            return published(server_folder(self.config))
+            if self.hosting:
+                if self.hosting.server.failure:
+                    raise Mistake(self.hosting.server.failure)
+                return self.hosting.whereabouts
+            try:
+                return self.start()
+            except FolderInUse:
+                return published(server_folder(self.config))
 
     def locate(self) -> Address:
         return local_address(self.find())
+
+    def share(self) -> Whereabouts:
+        """Opens the server to others, unless it is open already."""
+        here = self.find()
+        if self.hosting and self.config != self._shared:
+            self.hosting.widen(self._shared)
+            self.config = self._shared
+        elif not (self.hosting or here.lan):
+            raise Mistake(
+                "Another president on this machine has the server to itself; host from that "
+                "one, or quit it."
+            )
+        return self.find()
+
+    def guests(self, own_profile: int) -> int:
+        """How many others would lose their game if this process ended."""
+        return self.hosting.guests(own_profile) if self.hosting else 0
 
     def __enter__(self) -> "LocalServer":
         return self

@@ -1,0 +1,165 @@
+"""What every screen shares: the terminal, the user's settings, and the way to a server."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any, Protocol, TypeVar
+
+from president.client.address import Address
+from president.client.connection import Connection
+from president.client.identity import StoredIdentity
+from president.client.preferences import Preferences
+from president.client.terminal.kit.dialogs import Prompt, choose, confirm
+from president.client.terminal.kit.fullscreen import FullScreen
+from president.client.terminal.kit.plain import Plain
+from president.client.terminal.kit.theme import load_theme
+from president.client.terminal.kit.ui import Ui
+from president.engine.cards import counted
+from president.engine.errors import Mistake
+from president.protocol.framing import tag_of
+from president.protocol.replies import Reply
+from president.protocol.requests import Request
+from president.protocol.whereabouts import Whereabouts
+
+R = TypeVar("R", bound=Reply)
+T = TypeVar("T")
+
+_PASSWORD_REFUSALS = ("needs-password", "wrong-password")
+
+
+class Machine(Protocol):
+    """This machine's server, which the command line provides. Its methods may block."""
+
+    password: str
+
+    def locate(self) -> Address: ...
+    def share(self) -> Whereabouts: ...
+    def guests(self, own_profile: int) -> int: ...
+
+
+class App:
+    def __init__(self, ui: Ui, preferences: Preferences, machine: Machine, discovers: bool) -> None:
+        self.ui = ui
+        self.preferences = preferences
+        self.machine = machine
+        self.discovers = discovers
+        self.at_stake: Callable[[], str] = str  # What quitting now would cost the user.
+        self.keeps_serving = False
+        self.awaited: list[str] = []  # The tags of requests whose refusals someone waits to hear.
+        self._own_profile: int | None = None  # On this machine's server, once it has been used.
+        self._asking_to_quit = False
+        ui.on_interrupt = self._interrupted
+        self.dress()
+
+    def dress(self) -> None:
+        chosen = self.preferences
+        self.ui.theme = load_theme(chosen.theme, chosen.ascii, self.ui.colourless)
+
+    async def request(self, connection: Connection, request: Request, answer: type[R]) -> R:
+        self.awaited.append(tag_of(request))
+        try:
+            asking = connection.request(request, answer)
+            return await self.ui.waiting("Waiting for the server…", asking)
+        finally:
+            self.awaited.remove(tag_of(request))
+
+    async def with_password(
+        self, attempt: Callable[[str], Coroutine[Any, Any, T]], given: str
+    ) -> T:
+        """Asks for a password for as long as the attempt is refused for want of the right one."""
+        while True:
+            try:
+                return await attempt(given)
+            except Mistake as refusal:
+                if refusal.code not in _PASSWORD_REFUSALS:
+                    raise
+                typed = await self.ui.show(Prompt("Password", str(refusal), str, secret=True))
+                if typed is None:
+                    raise
+                given = typed
+
+    @asynccontextmanager
+    async def connected(
+        self, address: Address | None = None, password: str = "", shared: bool = False
+    ) -> AsyncIterator[Connection]:
+        """To this machine's server by default. At `shared` tables each terminal is a player."""
+        locate = (lambda: address) if address else self.machine.locate
+
+        async def attempt(password: str) -> Connection:
+            connection = Connection(locate, StoredIdentity(self.preferences, shared), password)
+            try:
+                await self.ui.waiting(
+                    f"Connecting to {address or 'the server'}…", connection.open()
+                )
+            except BaseException:
+                await connection.close()
+                raise
+            return connection
+
+        if address is None:
+            await self.ui.waiting("Shuffling…", asyncio.to_thread(locate))
+            password = self.machine.password
+        connection = await self.with_password(attempt, password)
+        if address is None:
+            self._own_profile = connection.mirror.profile
+        try:
+            yield connection
+        finally:
+            await connection.close()
+
+    async def may_quit(self) -> bool:
+        """Asks first, if others are playing on this process's server."""
+        guests = 0 if self._own_profile is None else self.machine.guests(self._own_profile)
+        if not guests:
+            return True
+        options = {"Stay": None, "Quit, but leave the server running": True, "Stop it": False}
+        text = f"This machine is the server for {counted(guests, 'other player')}."
+        keep = await choose(self.ui, "Quit?", options, text)
+        self.keeps_serving = bool(keep)
+        return keep is not None
+
+    async def _interrupted(self) -> None:
+        """A second Ctrl-C does not wait for the answer to the first."""
+        if self._asking_to_quit:
+            self.ui.quit()
+            return
+        self._asking_to_quit = True
+        try:
+            stake = self.at_stake()
+            sure = not stake or await confirm(self.ui, "Quit?", stake, "Quit", "Stay")
+            if sure and await self.may_quit():
+                self.ui.quit()
+        finally:
+            self._asking_to_quit = False
+
+
+Flow = Callable[[App], Coroutine[Any, Any, None]]
+
+
+def run(flow: Flow, preferences: Preferences, machine: Machine, plain: bool, discover: bool) -> App:
+    """Takes over the terminal until the flow ends, or the user quits."""
+
+    async def main() -> App:
+        at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        kind = FullScreen if at_a_terminal and not plain else Plain
+        ui = kind(load_theme(preferences.theme))
+        app, loop = App(ui, preferences, machine, discover), asyncio.get_running_loop()
+        # Ended any other way, the process would leave the terminal raw.
+        endings = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+        handlers = dict.fromkeys(endings, ui.quit) | {signal.SIGINT: lambda: ui.do(ui.on_interrupt)}
+        before = {
+            number: signal.signal(
+                number, lambda heard, _: loop.call_soon_threadsafe(handlers[heard])
+            )
+            for number in handlers
+        }
+        try:
+            await ui.run(flow(app))
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+        return app
+
+    return asyncio.run(main())

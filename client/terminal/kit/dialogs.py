@@ -1,0 +1,219 @@
+"""Boxes that open over a screen: a choice, a line to type, and something to read."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+
+from president.client.terminal.kit.canvas import Area
+from president.client.terminal.kit.menu import Item, Menu
+from president.client.terminal.kit.screen import Command, Screen, key_help
+from president.client.terminal.kit.text import Text, width, wrap, wrap_all
+from president.client.terminal.kit.ui import Ui
+from president.engine.errors import Mistake
+from president.protocol.text import harmless
+
+T = TypeVar("T")
+
+_USUAL_WIDTH = 60
+_WIDEST = 100
+_BORDER = 4
+_LONGEST_ANSWER = 200
+
+
+def _box(area: Area, title: str, width: int, height: int) -> Area:
+    return area.middle(width + _BORDER, height + 2).boxed(title, "accent")
+
+
+def _room(area: Area, wanted: int = _USUAL_WIDTH) -> int:
+    return min(wanted, area.width - _BORDER)
+
+
+class Popup(Menu[T]):
+    overlay = True
+
+    def __init__(self, title: str, items: Callable[[], list[Item]], text: str = "") -> None:
+        super().__init__()
+        self.title = self._heading = title
+        self._items = items
+        self._text = text
+
+    def items(self) -> list[Item]:
+        return self._items()
+
+    def aside(self) -> list[Text]:
+        return [self._text]
+
+    def draw(self, area: Area) -> None:
+        items, room = self.items(), _room(area)
+        above = [*wrap(self._text, room), []] if self._text else []
+        helps = [len(wrap(it.help, room)) + 1 for it in items if it.help and area.height > 12]
+        below = max(helps, default=0)
+        inside = _box(area, self._heading, room, len(above) + len(items) + below)
+        # In a tiny window the choices matter more than the words above them.
+        above = above[: max(1, inside.height - len(items))]
+        inside.write(above)
+        listing, foot = inside.part(0, len(above)).split_y(inside.height - len(above) - below)
+        self.draw_items(listing, items)
+        foot.part(0, 1).write(wrap(self.current(items).help, room), "dim")
+
+
+async def choose(ui: Ui, title: str, options: Mapping[str, T], text: str = "") -> T | None:
+    """Each option has a digit for a key. None if the user backs out."""
+
+    def items() -> list[Item]:
+        return [
+            Item(label, partial(popup.close, value), key=str(number) if number < 10 else "")
+            for number, (label, value) in enumerate(options.items(), start=1)
+        ]
+
+    popup: Popup[T] = Popup(title, items, text)
+    return await ui.show(popup)
+
+
+async def confirm(ui: Ui, title: str, text: str, yes: str, no: str = "No") -> bool:
+    """The cursor starts on `no`, so a stray Enter does no harm."""
+
+    def items() -> list[Item]:
+        return [Item(no, popup.close, key="n"), Item(yes, partial(popup.close, True), key="y")]
+
+    popup: Popup[bool] = Popup(title, items, text)
+    return bool(await ui.show(popup))
+
+
+class Prompt(Screen[T]):
+    """`accept` turns the line into the result. Its `Mistake` is shown, and the line is kept."""
+
+    overlay = True
+
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        accept: Callable[[str], T],
+        initial: str = "",
+        secret: bool = False,
+    ) -> None:
+        super().__init__()
+        self._title = title
+        self._text = text
+        self._accept = accept
+        self._secret = secret
+        self._line = Buffer(document=Document(initial))
+        self._problem = ""
+
+    def commands(self) -> list[Command]:
+        line = self._line
+        return [
+            Command("left", line.cursor_left),
+            Command("right", line.cursor_right),
+            Command("home", lambda: line.cursor_left(_LONGEST_ANSWER)),
+            Command("end", lambda: line.cursor_right(_LONGEST_ANSWER)),
+            Command("backspace", line.delete_before_cursor),
+            Command("delete", line.delete),
+            Command("c-u", line.reset),
+            Command("enter", lambda: self._submit(line.text), "OK"),
+            Command("escape", self.close, "Cancel"),
+        ]
+
+    def press(self, key: str) -> object:
+        self._problem = ""
+        return self._insert(key) if len(key) == 1 else super().press(key)
+
+    def paste(self, text: str) -> None:
+        self._insert(harmless(text))
+
+    def _insert(self, text: str) -> None:
+        self._line.insert_text(text[: max(0, _LONGEST_ANSWER - len(self._line.text))])
+
+    def _submit(self, line: str) -> None:
+        try:
+            self.close(self._accept(line))
+        except Mistake as mistake:
+            self._problem = str(mistake)
+
+    def draw(self, area: Area) -> None:
+        room = _room(area)
+        words = wrap([("bad", self._problem) if self._problem else ("dim", self._text)], room)
+        inside = _box(area, self._title, room, len(words) + 2)
+        text = "●" * len(self._line.text) if self._secret else self._line.text
+        before, after = text[: self._line.cursor_position], text[self._line.cursor_position :]
+        while before and width(before) > room - 5:
+            before = before[1:]
+        field = [("accent", "› "), ("", before), ("cursor", after[:1] or " "), ("", after[1:])]
+        inside.row(0).filled("chosen").put(0, 0, field)
+        inside.part(0, 2).write(words)
+
+    def recite(self) -> list[Text]:
+        return [f"{self._title}. {self._problem or self._text} (Type back to cancel.)"]
+
+    def answer(self, line: str) -> None:
+        if line == "back":
+            self.close()
+        else:
+            self._submit(line)
+
+
+class Reader(Screen[None]):
+    """Text that scrolls. `lines` is given the width that there is for them."""
+
+    overlay = True
+
+    def __init__(self, title: str, lines: Callable[[int], Sequence[Text]], at_end: bool) -> None:
+        super().__init__()
+        self._title = title
+        self._lines = lines
+        self._top = 10**6 if at_end else 0
+        self._page = 1
+
+    def commands(self) -> list[Command]:
+        moves = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "home": -(10**6)}
+        moves |= {"pageup": -self._page, "pagedown": self._page, " ": self._page, "end": 10**6}
+        scrolling = [
+            Command(key, partial(self._scroll, by), "Scroll" if key == "down" else "")
+            for key, by in moves.items()
+        ]
+        return [*scrolling, Command("escape", self.close, "Close")]
+
+    def press(self, key: str) -> object:
+        """Any other key closes it."""
+        known = any(command.key == key for command in self.commands())
+        return super().press(key if known else "escape")
+
+    def _scroll(self, by: int) -> None:
+        self._top += by
+
+    def draw(self, area: Area) -> None:
+        area.on_click(self.close)
+        room = _room(area, _WIDEST)
+        lines = wrap_all(self._lines(room), room, indent=2)
+        inside = _box(area, self._title, max([30, *map(width, lines)]), len(lines))
+        self._page = inside.height
+        self._top = max(0, min(self._top, len(lines) - inside.height))
+        inside.write(lines[self._top :])
+        if more := len(lines) - self._top - inside.height:
+            foot = area.part(inside.x - area.x, inside.y - area.y + inside.height, inside.width)
+            foot.right(0, f" ▼ {more} more ", "button-quiet")
+
+
+async def read(
+    ui: Ui,
+    title: str,
+    lines: Sequence[Text] | Callable[[int], Sequence[Text]],
+    at_end: bool = False,
+) -> None:
+    source = lines if callable(lines) else lambda room: lines
+    if ui.plain:
+        for line in (title, *source(_WIDEST)):
+            ui.announce(line)
+    else:
+        await ui.show(Reader(title, source, at_end))
+
+
+def help_command(ui: Ui, commands: Callable[[], list[Command]], *notes: Text) -> Command:
+    def show() -> object:
+        return read(ui, "Help", [*notes, *key_help(commands(), ui.plain)])
+
+    return Command("?", show, "Help", "This help", "help")

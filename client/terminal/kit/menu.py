@@ -1,0 +1,178 @@
+"""Lists to choose from."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from president.client.terminal.kit.canvas import Area, Deed
+from president.client.terminal.kit.plain import say
+from president.client.terminal.kit.screen import Command, Screen, draw_header
+from president.client.terminal.kit.text import Text, unstyled, width, wrap, wrap_all
+
+T = TypeVar("T")
+
+_PAGE = 10
+_WIDEST_PAGE = 124
+_TALLEST_PAGE = 40
+_ROOM_FOR_ASIDE = 70
+
+
+class Item(NamedTuple):
+    """`step` changes its `value` by -1 or 1. With neither that nor `run`, it is only read."""
+
+    label: Text
+    run: Deed | None = None
+    value: Text = ""
+    help: str = ""
+    key: str = ""
+    step: Callable[[int], object] | None = None
+
+    @property
+    def deed(self) -> Deed | None:
+        return self.run or (partial(self.step, 1) if self.step else None)
+
+
+def heading(text: str) -> Item:
+    return Item([("dim", text.upper())])
+
+
+def switch(label: str, on: bool, set_to: Callable[[bool], object], help: str = "") -> Item:
+    value = [("good", "on") if on else ("dim", "off")]
+    return Item(label, value=value, help=help, step=lambda _: set_to(not on))
+
+
+def stepped(choices: Sequence[T], current: T, by: int) -> T:
+    """The next choice, going round."""
+    return choices[(choices.index(current) + by) % len(choices) if current in choices else 0]
+
+
+class Menu(Screen[T]):
+    """A page with `items` on the left and `draw_aside` on the right. Both may change live."""
+
+    title: Text = ""
+    aside_share = 0.45
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._at = 0
+        self._label: Text | None = None
+        self._top = 0
+
+    def items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def aside(self) -> Sequence[Text]:
+        return []
+
+    def footnote(self, item: Item) -> Text:
+        return item.help
+
+    def current(self, items: list[Item]) -> Item:
+        """The cursor stays with its item as others come and go."""
+        usable = [at for at, item in enumerate(items) if item.deed]
+        if not usable:
+            return Item("")
+        same = [at for at in usable if items[at].label == self._label]
+        self._at = min(same or usable, key=lambda at: abs(at - self._at))
+        return items[self._at]
+
+    def commands(self) -> list[Command]:
+        items = self.items()
+        item = self.current(items)
+        moves = {"up": -1, "down": 1, "tab": 1, "s-tab": -1, "wheel-up": -1, "wheel-down": 1}
+        moves |= {"pageup": -_PAGE, "pagedown": _PAGE, "home": -len(items), "end": len(items)}
+        commands = [
+            Command(key, partial(self._move, by), "Move" if key == "down" else "")
+            for key, by in moves.items()
+        ]
+        if item.step:
+            commands.append(Command("left", partial(item.step, -1)))
+            commands.append(Command("right", partial(item.step, 1), "Change"))
+        if item.deed:
+            commands += [Command("enter", item.deed, "Choose"), Command(" ", item.deed)]
+        commands += [Command(it.key, it.deed) for it in items if it.key and it.deed]
+        return commands + self.own_commands()
+
+    def own_commands(self) -> list[Command]:
+        return super().commands()
+
+    def _move(self, by: int) -> None:
+        items = self.items()
+        usable = [at for at, item in enumerate(items) if item.deed]
+        if self._at in usable:
+            place = usable.index(self._at) + by
+            place = place % len(usable) if abs(by) == 1 else min(max(place, 0), len(usable) - 1)
+            self._point_at(usable[place], items[usable[place]])
+
+    def _point_at(self, at: int, item: Item) -> None:
+        self._at, self._label = at, item.label
+
+    def _click(self, at: int, item: Item, deed: Deed) -> object:
+        self._point_at(at, item)
+        return deed()
+
+    def draw(self, area: Area) -> None:
+        header, body = area.split_y(1)
+        draw_header(header, self.title)
+        self.draw_body(body.middle(_WIDEST_PAGE, _TALLEST_PAGE).inset(1))
+
+    def draw_body(self, area: Area) -> None:
+        items = self.items()
+        if area.height > 12:
+            area, foot = area.part(0, 1).split_y(-2)
+            foot.inset(1).write(wrap(self.footnote(self.current(items)), foot.width - 2), "dim")
+        if area.width >= _ROOM_FOR_ASIDE:
+            area, aside = area.split_x(-round(area.width * self.aside_share))
+            self.draw_aside(aside.part(2, 0))
+        self.draw_items(area, items)
+
+    def draw_aside(self, area: Area) -> None:
+        if lines := wrap_all(self.aside(), area.width - 4):
+            area.part(0, 0, height=len(lines) + 2).boxed().write(lines)
+
+    def draw_items(self, area: Area, items: list[Item]) -> None:
+        current = self.current(items)
+        margin = 1 if area.height > 4 else 0
+        self._top = min(max(self._top, self._at + margin + 1 - area.height), self._at - margin)
+        self._top = max(0, min(self._top, len(items) - area.height))
+        keyed = any(item.key for item in items)
+        for y, item in enumerate(items[self._top : self._top + area.height]):
+            self._draw_item(area.row(y), self._top + y, item, item is current, keyed)
+        if self._top:
+            area.right(0, "▲", "dim")
+        if self._top + area.height < len(items):
+            area.right(area.height - 1, "▼", "dim")
+
+    def _draw_item(self, row: Area, at: int, item: Item, is_current: bool, keyed: bool) -> None:
+        if is_current:
+            row = row.filled("chosen")
+            row.put(0, 0, "▸", "accent")
+        if item.deed:
+            row.on_click(partial(self._click, at, item, item.deed))
+        row.put(2, 0, item.key, "accent")
+        label, value = row.part(5 if keyed else 2, 0).split_x(-width(item.value) - 5)
+        (label if item.value else row.part(5 if keyed else 2, 0)).put(0, 0, item.label)
+        end = value.put(2, 0, item.value)
+        if is_current and item.step:
+            value.button(0, 0, "◂ ", partial(item.step, -1), "accent")
+            value.put(end + 1, 0, "▸", "accent")
+
+    def recite(self) -> list[Text]:
+        lines: list[Text] = ["", self.title, *filter(None, self.aside())]
+        number = 0
+        for item in self.items():
+            said = ": ".join(map(unstyled, filter(None, (item.label, item.value))))
+            number += bool(item.deed)
+            if said:
+                lines.append(f"{number}. {said}" if item.deed else said)
+        words = ", ".join(it.word for it in self.own_commands() if it.word)
+        return [*lines, f"Type a number, ? and a number to have it explained, or {words}."]
+
+    def answer(self, line: str) -> object:
+        usable = [item for item in self.items() if item.deed]
+        for number, item in enumerate(usable, start=1):
+            if item.deed and line and line.lower() in (str(number), item.key):
+                return item.deed()
+            if line.replace(" ", "") == f"?{number}":
+                return say(item.help or item.label)
+        return super().answer(line) if line else None

@@ -1,0 +1,98 @@
+"""Themes. A theme's file names colours, and the inks that screens draw with are made of those."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from president.client.folders import config_folder, read_at_most
+from president.engine.errors import Mistake, quoted, suggest
+from president.engine.rules import MAX_TOML_BYTES, read_toml
+
+DEFAULT_THEME = "felt"
+_BUILT_IN = Path(__file__).with_name("themes")
+
+_INKS = {
+    # Grounds.
+    "page": "bg:{page} fg:{text}",
+    "panel": "bg:{panel} fg:{text}",
+    "felt": "bg:{felt} fg:{felt_text}",
+    "revolt": "bg:{revolt} fg:{felt_text}",
+    "chosen": "bg:{chosen} fg:{text} bold",
+    "qr": "bg:#000000 fg:#ffffff",
+    # Text.
+    "strong": "bold",
+    "dim": "fg:{dim} nobold",
+    "faint": "fg:{felt_dim}",
+    "accent": "fg:{accent} bold",
+    "gold": "fg:{gold} bold",
+    "good": "fg:{good} bold",
+    "bad": "fg:{bad} bold",
+    "talk": "fg:{talk}",
+    "warm-suit": "fg:{bad} bold",
+    "cursor": "reverse",
+    "button": "bg:{gold} fg:{black} bold",
+    "button-quiet": "bg:{silver} fg:{black} bold",
+    "button-off": "bg:{chosen} fg:{dim} nobold",
+    "alarm": "bg:{red} fg:{card} bold",
+    "rail": "fg:{rail}",
+    # Cards.
+    "card": "bg:{card} bold",
+    "card-dim": "bg:{card_dim} nobold",
+    "edge": "fg:{card}",
+    "edge-dim": "fg:{card_dim}",
+    "edge-picked": "fg:{gold} bold",
+    "edge-received": "fg:{received} bold",
+    "card-picked": "bg:{gold} bold",
+    "card-received": "bg:{received} bold",
+    "black": "fg:{black}",
+    "red": "fg:{red}",
+    # Badges.
+    "president": "bg:{gold} fg:{black} bold",
+    "vice-president": "bg:{silver} fg:{black} bold",
+    "citizen": "bg:{chosen} fg:{text} nobold",
+    "vice-scum": "bg:{bronze} fg:{black} nobold",
+    "scum": "bg:{rail} fg:{card} bold",
+}
+SKINS = ("classic", "velvet", "gilded", "midnight", "burlap", "imperial")
+_INKS |= {f"back-{skin}": f"bg:{{{skin}}} fg:{{card}} nobold" for skin in SKINS}
+_INKS |= {f"edge-{skin}": f"fg:{{{skin}}}" for skin in SKINS}
+# What stands in for colour where there is none.
+_WITHOUT_COLOUR = dict.fromkeys(("button", "alarm", "card-picked", "president"), "reverse bold") | {
+    "card-received": "underline bold"
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    inks: Mapping[str, str]
+    ascii: bool
+    colourless: bool
+
+    def style(self, names: str) -> str:
+        return " ".join(self.inks[name] for name in names.split())
+
+
+def theme_files() -> dict[str, Path]:
+    folders = (_BUILT_IN, config_folder() / "themes")
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
+
+
+def load_theme(name: str, ascii: bool = False, colourless: bool = False) -> Theme:
+    """A colour that the file leaves out is the default theme's."""
+    files = theme_files()
+    if name not in files:
+        raise Mistake(f"There is no theme {quoted(name)}; {suggest(name, files)}")
+    colours = read_toml((_BUILT_IN / f"{DEFAULT_THEME}.toml").read_bytes())
+    data = read_at_most(files[name], MAX_TOML_BYTES)
+    try:
+        for key, colour in read_toml(data).items():
+            if key not in colours:
+                raise Mistake(f"There is no colour {quoted(key)}; {suggest(key, colours)}")
+            if not re.fullmatch("#[0-9a-fA-F]{6}", str(colour)):
+                raise Mistake(f'{key} cannot be {quoted(colour)}; write it like "#1a2b3c".')
+            colours[key] = colour
+    except Mistake as mistake:
+        raise Mistake(f"{files[name]}: {mistake}") from None
+    inks = {ink: style.format_map(colours) for ink, style in _INKS.items()}
+    return Theme(inks | (_WITHOUT_COLOUR if colourless else {}), ascii, colourless)

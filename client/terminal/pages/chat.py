@@ -1,0 +1,54 @@
+"""Chat. It has a box of its own, so a mistyped play is never said aloud."""
+
+from functools import partial
+
+from president.client.terminal.kit.dialogs import Popup, Prompt, choose
+from president.client.terminal.kit.menu import Item, switch
+from president.client.terminal.kit.screen import Command
+from president.client.terminal.sitting import Sitting
+from president.engine.errors import Mistake
+from president.protocol.requests import Say
+from president.protocol.text import LONGEST_CHAT, REACTIONS
+
+
+def say(sitting: Sitting, text: str | None) -> None:
+    if text and len(text) > LONGEST_CHAT:
+        raise Mistake(f"A line of chat has at most {LONGEST_CHAT} characters.")
+    if text and text.strip():
+        sitting.check_online()
+        sitting.connection.send(Say(text))
+
+
+def chat_commands(sitting: Sitting) -> list[Command]:
+    ui = sitting.app.ui
+
+    async def chat() -> None:
+        await ui.show(Prompt("Chat", "Everyone at the table reads this.", partial(say, sitting)))
+
+    async def react() -> None:
+        say(sitting, await choose(ui, "React", {reaction: reaction for reaction in REACTIONS}))
+
+    if sitting.table.settings.solo:
+        return []
+    return [
+        Command("/", chat, "Chat", "Say something to the table", "chat"),
+        Command("e", react, "React", "A quick reaction", "react"),
+    ]
+
+
+async def show_muting(sitting: Sitting) -> None:
+    def mute(name: str, muted: bool) -> None:
+        said = [line for line in sitting.chat_lines() if line[0][1] == f"<{name}> "]
+        sitting.log = [line for line in sitting.log if line not in said]
+        sitting.muted = sitting.muted | {name} if muted else sitting.muted - {name}
+
+    def items() -> list[Item]:
+        table, me = sitting.table, sitting.mirror.me
+        names = [it.name for it in (*table.seats, *table.watchers) if not it.level and it != me]
+        names += [it.name for it in sitting.mirror.chat if it.member not in (None, me and me.id)]
+        return [
+            switch(f"Mute {name}", name in sitting.muted, partial(mute, name))
+            for name in dict.fromkeys(names)
+        ] or [Item("Nobody else is here.")]
+
+    await sitting.app.ui.show(Popup[None]("Mute", items))

@@ -1,0 +1,40 @@
+"""What can be looked up at any table, live or replayed."""
+
+from collections.abc import Callable, Sequence
+
+from president.client.terminal.kit.dialogs import read
+from president.client.terminal.kit.screen import Command
+from president.client.terminal.kit.text import Line, Text, unstyled
+from president.client.terminal.kit.ui import Ui
+from president.client.terminal.table.ladder import unseen_rows
+from president.client.terminal.table.scores import all_scores
+from president.engine.options import Rules
+from president.engine.rulebook import rule_card, rulebook, rules_name
+from president.engine.view import View
+
+
+async def show_rules(ui: Ui, rules: Rules) -> None:
+    """The rule card, for someone who knows the game, and under it the whole rulebook."""
+    card = rule_card(rules)
+    chapters = [("At this table", card)] * bool(card) + rulebook(rules)
+    lines: list[Text] = []
+    for heading, sentences in chapters:
+        lines += [[("accent", heading)], *(f"· {sentence}" for sentence in sentences), ""]
+    await read(ui, f"Rules: {rules_name(rules)}", lines[:-1])
+
+
+def look_ups(ui: Ui, view: View, log: Callable[[], Sequence[Line]]) -> list[Command]:
+    def scores() -> object:
+        return read(ui, "Scores", lambda room: all_scores(view, room), at_end=True)
+
+    def unseen() -> object:
+        pairs = ((unstyled([a]), unstyled([b])) for a, b in zip(*unseen_rows(view), strict=True))
+        said = ", ".join(f"{rank.strip()}: {n.strip().replace('·', '0')}" for rank, n in pairs)
+        return read(ui, "Cards not yet seen", [said] if ui.plain else unseen_rows(view))
+
+    return [
+        Command("r", lambda: show_rules(ui, view.rules), "Rules", "The rule card", "rules"),
+        Command("s", scores, "Scores", "Every round's scores", "scores"),
+        Command("l", lambda: read(ui, "Log", log(), True), "Log", "This round's log", "log"),
+        Command("u", unseen, "", "The cards not yet seen", "unseen"),
+    ]

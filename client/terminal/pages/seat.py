@@ -1,0 +1,85 @@
+"""Taking a seat, and staying at the table until it is left."""
+
+from functools import partial
+
+from msgspec import structs
+
+from president.client.connection import Connection
+from president.client.preferences import PACES, Preferences
+from president.client.terminal.app import App
+from president.client.terminal.kit.screen import Screen
+from president.client.terminal.pages.live_table import LiveTable
+from president.client.terminal.pages.table_menu import at_stake
+from president.client.terminal.sitting import Sitting
+from president.engine.options import Rules
+from president.engine.rules import briefly, usual_players
+from president.protocol import replies, requests
+from president.protocol.models import Settings
+from president.protocol.whereabouts import Whereabouts
+
+
+def table_settings(preferences: Preferences, rules: Rules, seats: int | None) -> Settings:
+    pace = PACES[preferences.bot_speed]
+    return Settings(briefly(rules), seats or 0, pace=pace, level=preferences.level)
+
+
+def solo_settings(preferences: Preferences, rules: Rules, seats: int | None) -> Settings:
+    shared = table_settings(preferences, rules, seats or usual_players(rules))
+    return structs.replace(shared, clock=0, solo=True)
+
+
+async def sit(
+    app: App,
+    connection: Connection,
+    entry: requests.Open | requests.Join,
+    where: Whereabouts | str = "",
+) -> None:
+    """A new solo table starts at once."""
+    sitting = Sitting(app, connection, where)
+    connection.listeners.append(sitting.hear)
+
+    async def enter(password: str) -> None:
+        joining = isinstance(entry, requests.Join)
+        request = structs.replace(entry, password=password) if joining else entry
+        await app.request(connection, request, replies.Table)
+
+    try:
+        sitting.automate()
+        await app.with_password(enter, entry.password if isinstance(entry, requests.Join) else "")
+        if isinstance(entry, requests.Open) and entry.settings.solo:
+            await app.request(connection, requests.Start(fill=True), replies.Update)
+        # By the time that this is answered, so is all that comes with a seat.
+        profile = await app.request(connection, requests.GetProfile(), replies.Profile)
+        sitting.skin = profile.info.skin
+        app.at_stake = partial(at_stake, sitting)
+        await _stay(sitting)
+    finally:
+        app.at_stake = str
+        app.ui.call_attention("President")
+        connection.listeners.remove(sitting.hear)
+    if connection.failure:
+        raise connection.failure
+
+
+async def _stay(sitting: Sitting) -> None:
+    """Shows the waiting room or the table, whichever fits."""
+    mirror = sitting.mirror
+
+    def is_seated() -> bool:
+        return bool(mirror.code) and sitting.connection.status != "closed"
+
+    def close_if_stale(screen: Screen[None], match: int) -> None:
+        # A rejoin empties the mirror for a moment, and that is no change of match.
+        if not is_seated() or mirror.match_number not in (0, match):
+            screen.close()
+
+    while is_seated():
+        screen: Screen[None]
+        if sitting.chooser:
+            screen = LiveTable(sitting, sitting.chooser)
+        else:
+            from president.client.terminal.pages.room import Room
+
+            screen = Room(sitting)
+        sitting.on_change = partial(close_if_stale, screen, mirror.match_number)
+        await sitting.app.ui.show(screen)

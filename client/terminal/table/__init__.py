@@ -1,0 +1,1 @@
+"""The card table, as it is drawn for a live match and for a replay."""

@@ -1,0 +1,138 @@
+"""Where each part of the table goes, for a window of any size."""
+
+from collections.abc import Sequence
+
+from president.client.terminal.kit.canvas import Area
+from president.client.terminal.kit.screen import draw_header
+from president.client.terminal.kit.text import Line, clip, joined, wrap, wrap_all
+from president.client.terminal.narration import name_of
+from president.client.terminal.table.faces import HUGE, LARGE, USUAL, Size, chips
+from president.client.terminal.table.felt import conditions_line, draw_felt, last_trick_line
+from president.client.terminal.table.hand import draw_hand, draw_open_hands, draw_options
+from president.client.terminal.table.ladder import draw_ladder, draw_unseen, ladder_order
+from president.client.terminal.table.ring import draw_ring
+from president.client.terminal.table.scene import Scene
+from president.client.terminal.table.scores import draw_scores
+from president.engine.rulebook import rules_name
+from president.engine.view import View
+
+_SIDE_WIDTH = 37
+_FELT_HEIGHT = 10
+_CONTROL_ROWS = 2
+
+
+def draw_table(area: Area, scene: Scene) -> Area:
+    """Returns the two rows that are left for a prompt and its buttons."""
+    header, rest = area.split_y(1)
+    draw_header(header, _heading(scene.view), scene.corner)
+    if scene.moment:
+        area.redraw_in(scene.moment.end - area.canvas.now)
+    if area.width >= 120 and area.height >= 35:
+        rest, side = rest.split_x(-max(_SIDE_WIDTH, area.width // 4))
+        body, controls = rest.split_y(-_CONTROL_ROWS)
+        _draw_large(body, side, scene)
+    else:
+        body, controls = rest.split_y(-_CONTROL_ROWS)
+        fits = area.width >= 70 and body.height >= max(16, len(scene.view.players) + 7)
+        (_draw_usual if fits else _draw_tiny)(body, scene)
+    if scene.chooser and scene.chooser.options:
+        draw_options(body.row(body.height - 1).filled(scene.felt), scene.chooser)
+    return controls
+
+
+def _heading(view: View) -> Line:
+    rules = view.rules
+    last = min(filter(None, (view.last_round, rules.rounds)), default=0)
+    round = f"Round {view.round}" + (f" of {last}" if last else "")
+    final = [("button", " LAST ROUND ")] if view.round == last > 1 else []
+    target = f"first to {rules.target_points}" if rules.target_points else ""
+    details = joined([rules_name(rules), target], " · ")
+    return joined([[("strong", round)], final, [("dim", words) for _, words in details]], "  ")
+
+
+def _split_hand(felt: Area, scene: Scene, size: Size) -> Area:
+    """Draws the hand at the foot of the felt, and returns what is above it."""
+    if scene.open_hands:
+        above, hands = felt.split_y(-len(scene.open_hands))
+        draw_open_hands(hands, scene)
+    elif scene.view.me is None:
+        above = felt
+    else:
+        above, hand = felt.split_y(-size.height - 2)
+        draw_hand(hand.inset(1), scene, size)
+    return above
+
+
+def _draw_usual(area: Area, scene: Scene) -> None:
+    felt = area.filled(scene.felt)
+    if scene.shows_scores:
+        draw_scores(felt, scene.view)
+        return
+    size = LARGE if area.height >= 27 and area.width >= 96 else USUAL
+    side, rest = _split_hand(felt, scene, size).split_x(_SIDE_WIDTH)
+    side = side.filled("page")
+    if (spare := side.height - len(scene.view.players)) >= 2:
+        side, unseen = side.split_y(-3 if spare > 3 else -2)
+        draw_unseen(unseen, scene.view)
+    draw_ladder(side, scene)
+    felt_height = _FELT_HEIGHT + size.height - USUAL.height
+    log, middle = rest.split_y(max(0, min(rest.height - felt_height, rest.height // 3)))
+    _draw_log(log.filled("page").inset(1), scene.log)
+    draw_felt(middle, scene, size)
+
+
+def _draw_large(area: Area, side: Area, scene: Scene) -> None:
+    size = HUGE if area.height >= 44 and area.width >= 116 else LARGE
+    felt = area.filled(scene.felt)
+    _draw_rail(felt)
+    felt = felt.part(2, 1, felt.width - 4)
+    if scene.shows_scores:
+        draw_scores(felt, scene.view)
+    else:
+        draw_felt(draw_ring(_split_hand(felt, scene, size), scene), scene, size)
+    seats = len(scene.view.players)
+    ladder, rest = side.part(1, 1).split_y(1 + seats * (2 if 4 * seats <= side.height else 1))
+    draw_ladder(ladder, scene)
+    draw_unseen(rest.part(0, 1, height=3), scene.view)
+    rest.put(1, 5, "LOG", "dim")
+    _draw_log(rest.part(0, 6).inset(1), scene.log)
+
+
+def _draw_rail(area: Area) -> None:
+    if not area.canvas.theme.ascii and not area.canvas.theme.colourless:
+        area.put(0, 0, "▀" * area.width, "rail")
+        for y in range(area.height):
+            area.put(0, y, "█", "rail")
+            area.put(area.width - 1, y, "█", "rail")
+
+
+def _draw_tiny(area: Area, scene: Scene) -> None:
+    view, felt = scene.view, area.filled(scene.felt)
+    if scene.shows_scores:
+        draw_scores(felt, view)
+        return
+    hand_rows = 1 + (4 * len(view.hand) - 1) // max(1, area.width)
+    above, hand = felt.split_y(max(0, felt.height - hand_rows - bool(view.phase == "exchange")))
+    draw_hand(hand, scene, USUAL)
+
+    def seat(player: int) -> Line:
+        sign = "▸" if scene.is_acting(player) else "-" if player in view.passed else ""
+        name = clip(name_of(view, player), max(3, 2 * area.width // len(view.players) - 6))
+        return [("gold", sign), *name, ("faint", f":{view.counts[player]}")]
+
+    pile = last_trick_line(view)
+    if view.trick:
+        top = view.trick[-1]
+        pile = joined(["Pile", chips(top.move.cards), [("faint", name_of(view, top.player))]])
+    lines = [
+        *filter(None, [pile, conditions_line(view)]),
+        *wrap(joined(map(seat, ladder_order(view)), "  "), area.width),
+    ]
+    log, facts = above.split_y(max(0, above.height - len(lines)))
+    _draw_log(log.filled("page"), scene.log)
+    facts.write(lines)
+
+
+def _draw_log(area: Area, log: Sequence[Line]) -> None:
+    if area.height:
+        area.write(wrap_all(log[-area.height :], area.width, indent=2)[-area.height :])

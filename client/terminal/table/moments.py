@@ -1,0 +1,108 @@
+"""The brief celebrations. They cover the felt and never the hand, and any key ends them."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Literal, NamedTuple
+
+from president.client.terminal.kit.canvas import Area
+from president.client.terminal.kit.text import width
+from president.client.terminal.narration import cause_title, change_text, name_of, verdict
+from president.engine import events as ev
+from president.engine.view import View
+
+Kind = Literal["cleared", "seating", "revolution", "president", "scum", "champion"]
+
+FRAME_SECONDS = 1 / 15
+_SECONDS: dict[Kind, float] = {
+    "cleared": 1.0,
+    "seating": 0.6,
+    "revolution": 1.6,
+    "president": 1.8,
+    "scum": 1.8,
+    "champion": 3.0,
+}
+_CROWN = ("▄   ▄   ▄", "█▄ ▄█▄ ▄█", "█████████")
+_GREAT_CROWN = (
+    "●      ●      ●",
+    "█▄    ▄█▄    ▄█",
+    "███▄▄█████▄▄███",
+    "███████████████",
+    "▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀",
+)
+_ART: dict[Kind, tuple[tuple[str, ...], str]] = {
+    "revolution": (("▲ ▼ ▲ ▼ ▲ ▼ ▲ ▼ ▲",), "bad"),
+    "president": (_CROWN, "accent"),
+    "scum": (("  ▄▀▀▀▄  ", " ███████ ", "  █████  "), "rail"),
+    "champion": (_GREAT_CROWN, "accent"),
+}
+_CONFETTI_INKS = ("gold", "edge", "edge-received", "warm-suit", "talk")
+_CELLS_PER_PIECE = 22
+
+
+class Moment(NamedTuple):
+    kind: Kind
+    start: float
+    words: str = ""
+
+    @property
+    def end(self) -> float:
+        return self.start + _SECONDS[self.kind]
+
+    def progress(self, now: float) -> float:
+        return min(1, (now - self.start) / _SECONDS[self.kind])
+
+    @property
+    def has_banner(self) -> bool:
+        return self.kind in _ART
+
+
+def moment_of(events: Sequence[ev.Event], view: View, now: float) -> Moment | None:
+    """The greatest that one step of the match calls for."""
+    ranking = list(_SECONDS)
+    return max(_moments(events, view, now), key=lambda it: ranking.index(it.kind), default=None)
+
+
+def _moments(events: Sequence[ev.Event], view: View, now: float) -> Iterator[Moment]:
+    def is_now(player: int) -> str:
+        return f"{name_of(view, player)} {'are' if player == view.me else 'is'}"
+
+    for event in events:
+        match event:
+            case ev.Cleared(cause):
+                yield Moment("cleared", now, cause_title(cause))
+            case ev.Dealt():
+                yield Moment("seating", now)
+            case ev.Changed(_, "revolution"):
+                yield Moment("revolution", now, change_text(event))
+            case ev.Finished(player, 0):
+                yield Moment("president", now, f"{is_now(player)} President!")
+            case ev.RoundEnded(finish):
+                yield Moment("scum", now, f"{is_now(finish[-1])} the Scum")
+            case ev.MatchEnded():
+                yield Moment("champion", now, f"{verdict(view, event)}!")
+
+
+def draw_confetti(area: Area, moment: Moment) -> None:
+    if moment.kind not in ("president", "champion"):
+        return
+    # The same seed in every frame gives each piece a path of its own.
+    random, age = Random(moment.start), area.canvas.now - moment.start
+    for _ in range(area.width * area.height // _CELLS_PER_PIECE):
+        x = random.uniform(0, area.width) + random.uniform(-3, 3) * age
+        y = area.height * (random.uniform(-1, 0.4) + random.uniform(0.4, 0.9) * age)
+        area.put(int(x), round(y), random.choice("✦◆●▮·"), random.choice(_CONFETTI_INKS))
+    area.redraw_in(FRAME_SECONDS)
+
+
+def draw_banner(area: Area, moment: Moment) -> None:
+    """At the foot of the area, with as much of its art as there is room for."""
+    art, ink = _ART[moment.kind]
+    art = art if len(art) + 3 <= area.height else ()
+    size, height = max(width(moment.words) + 8, 25), len(art) + 3
+    if height > area.height:
+        area.centre(area.height - 1, f" {moment.words} ", "button")
+        return
+    inside = area.middle(size, height).boxed(ink=ink)
+    for y, row in enumerate(art):
+        inside.centre(y, row, ink)
+    inside.centre(len(art), moment.words, "strong")

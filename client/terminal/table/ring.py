@@ -1,0 +1,45 @@
+"""In a large window, the other players sit round the felt."""
+
+from president.client.terminal.kit.canvas import Area
+from president.client.terminal.kit.text import clip
+from president.client.terminal.table.faces import Size, draw_back
+from president.client.terminal.table.scene import Scene
+
+_PLACE = Size(22, 6)
+_BACK = Size(5, 4)
+
+
+def draw_ring(area: Area, scene: Scene) -> Area:
+    """Clockwise from the player's left. Returns what is left in the middle."""
+    view = scene.view
+    at = view.seating.index(view.me) if view.me is not None else -1
+    others = [it for it in view.seating[at + 1 :] + view.seating[: at + 1] if it != view.me]
+    side = max(1, len(others) // 3)
+    top, below = area.split_y(_PLACE.height)
+    left, rest = below.split_x(_PLACE.width)
+    middle, right = rest.split_x(-_PLACE.width)
+    across = len(others) - 2 * side
+    tall, wide = below.height // side, top.width // max(1, across)
+    places = [
+        *(left.part(0, tall * n, height=tall) for n in reversed(range(side))),
+        *(top.part(wide * n, 0, wide) for n in range(across)),
+        *(right.part(0, tall * n, height=tall) for n in range(side)),
+    ]
+    for place, player in zip(places, others, strict=True):
+        _draw_place(place.middle(*_PLACE), scene, player)
+    return middle
+
+
+def _draw_place(area: Area, scene: Scene, player: int) -> None:
+    count, acting = scene.view.counts[player], scene.is_acting(player)
+    fan, words = area.split_y(-2)
+    size = Size(_BACK.width, max(3, fan.height))
+    shown = min(count, (fan.width - size.width) // 2 + 1)
+    start = (fan.width - 2 * (shown - 1) - size.width) // 2
+    for at in range(shown):
+        draw_back(fan.part(start + 2 * at, 0, size.width), scene.skin, size)
+    plate = words.row(0).inset(1).filled("button" if acting else "panel")
+    name = plate.part(plate.put(0, 0, scene.badge(player)), 0)
+    name.split_x(-3)[0].centre(0, clip(scene.name(player), name.width - 4))
+    name.right(0, f"{count} " if count else "", "strong")
+    words.centre(1, scene.doing(player))

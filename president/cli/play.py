@@ -1,0 +1,87 @@
+"""`president play`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from president.cli.shared import chosen_rules, match_options
+from president.cli.terminal import (
+    name_option,
+    open_terminal,
+    plain_option,
+    preferences_for,
+    serve_until_interrupted,
+)
+from president.engine.errors import Mistake
+
+if TYPE_CHECKING:
+    from president.client.preferences import Preferences
+    from president.protocol.models import Settings
+
+
+@click.command()
+@match_options
+@name_option
+@plain_option
+@click.option("--web", is_flag=True, help="Play in your browser instead.")
+def play(
+    rules: str | None,
+    rounds: int | None,
+    players: int | None,
+    name: str | None,
+    plain: bool,
+    web: bool,
+) -> None:
+    """Play a match against bots, at once."""
+    from president.client.terminal.app import App
+    from president.client.terminal.pages.seat import sit, solo_settings
+    from president.protocol.requests import Open
+
+    chosen = chosen_rules(rules, rounds, players)
+    preferences = preferences_for(name)
+    settings = solo_settings(preferences, chosen, players)
+
+    async def flow(app: App) -> None:
+        async with app.connected() as connection:
+            await sit(app, connection, Open(settings))
+
+    if web:
+        _play_in_browser(preferences, settings)
+    else:
+        open_terminal(flow, preferences, plain)
+
+
+def _play_in_browser(preferences: "Preferences", settings: "Settings") -> None:
+    import asyncio
+    import webbrowser
+    from threading import Thread
+    from urllib.parse import quote
+
+    import msgspec
+
+    from president.cli.local import LocalServer, private_config
+    from president.client.connection import Connection
+    from president.client.identity import StoredIdentity
+    from president.protocol.replies import LinkCode
+    from president.protocol.requests import GetLinkCode
+    from president.server.config import Config
+
+    async def link_code() -> str:
+        connection = Connection(server.locate, StoredIdentity(preferences, exclusive=False))
+        await connection.open()
+        try:
+            return (await connection.request(GetLinkCode(), LinkCode)).code
+        finally:
+            await connection.close()
+
+    with LocalServer(private_config(Config(), web=True)) as server:
+        page = server.find().page()
+        if not page:
+            raise Mistake("Another president on this machine has no web page; quit it first.")
+        written = quote(msgspec.json.encode(settings), safe="")
+        url = f"{page}#solo&code={quote(asyncio.run(link_code()))}&settings={written}"
+        click.echo(f"Your table is at {url}")
+        # Some browsers do not return until they are closed.
+        Thread(target=webbrowser.open, args=(url,), daemon=bool(server.hosting)).start()
+        if server.hosting:
+            serve_until_interrupted(server, "The game runs here")

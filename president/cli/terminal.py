@@ -1,0 +1,59 @@
+"""What the commands that open the terminal client share."""
+
+import logging
+import time
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from president.cli.local import LocalServer
+    from president.client.preferences import Preferences
+    from president.client.terminal.app import Flow
+
+plain_option = click.option("--plain", is_flag=True, help="Line by line, for a screen reader.")
+name_option = click.option("--name", help="The name to play under; it is remembered.")
+discovery_option = click.option(
+    "--discovery/--no-discovery",
+    default=True,
+    envvar="PRESIDENT_DISCOVERY",
+    show_envvar=True,
+    help="Look for servers on the LAN, by mDNS.",
+)
+
+
+def preferences_for(name: str | None = None) -> "Preferences":
+    from president.client.identity import play_as
+    from president.client.preferences import Preferences
+
+    preferences = Preferences.load()
+    if name is not None:
+        play_as(preferences, name)
+    return preferences
+
+
+def open_terminal(
+    flow: "Flow",
+    preferences: "Preferences",
+    plain: bool,
+    server: "LocalServer | None" = None,
+    discovery: bool = False,
+) -> None:
+    from president.cli.local import LocalServer, private_config
+    from president.client.terminal.app import run
+    from president.server.config import Config
+
+    logging.basicConfig(handlers=[logging.NullHandler()])  # A library's warning would tear it.
+    with server or LocalServer(private_config(Config())) as server:
+        if run(flow, preferences, server, plain, discovery).keeps_serving:
+            serve_until_interrupted(server, "The server is still running for the others")
+
+
+def serve_until_interrupted(server: "LocalServer", news: str) -> None:
+    click.echo(f"{news}; Ctrl-C stops it.")
+    try:
+        while server.hosting and server.hosting.is_running:
+            time.sleep(1)
+    except KeyboardInterrupt:
+        return
+    server.find()  # Says why it stopped.
