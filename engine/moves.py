@@ -6,7 +6,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from president.engine.cards import JOKER, Card, Cards, Rank, spell
+from president.engine.cards import JOKER, Card, Cards, Rank, Suit, spell
 
 SHORTEST_RUN = 3
 _RANKS = tuple(Rank)
@@ -106,3 +106,10 @@ def runs_from(cards: Cards, jokers: int, longest: int) -> list[Move]:
     for low in range(Rank.THREE, Rank.ACE):
         extend(low, (), jokers)
     return runs
+
+
+def every_run(cards: Cards, longest: int) -> Iterator[Move]:
+    """The runs in any cards, whether or not they could be played."""
+    for suit in Suit:
+        in_suit = tuple(card for card in cards if card.suit is suit)
+        yield from runs_from(in_suit, cards.count(JOKER), longest)

@@ -6,8 +6,7 @@ from itertools import chain
 
 from president.engine.cards import RANK_LETTERS, SUIT_LETTERS, Card, Cards, Rank, Suit
 from president.engine.errors import Illegal, Mistake, quoted
-from president.engine.hand import hand_of
-from president.engine.moves import PASS, Move, as_set, runs_from
+from president.engine.moves import PASS, Move, as_set, every_run
 from president.engine.view import View
 
 _SPELLINGS = {"JOKER": "*", "10": "T", "♣": "C", "♦": "D", "♥": "H", "♠": "S"}
@@ -26,7 +25,7 @@ def typed_move(text: str, view: View) -> Move:
         return PASS
     wanted = _wanted(text)
     as_run = "-" in text
-    runs = runs_from(hand_of(view.hand), len(wanted)) if view.rules.runs else ()
+    runs = every_run(view.hand, len(wanted)) if view.rules.runs else ()
     fitting = (move for move in chain(view.legal, runs) if _fits(move.cards, wanted))
     best = min(fitting, key=lambda it: (it not in view.legal, it.run != as_run), default=None)
     # The cards stay in the order that was typed, which says where a joker stands in a run.

@@ -16,7 +16,7 @@ from president.engine.errors import Mistake
 from president.engine.events import Title
 from president.engine.hand import hand_of
 from president.engine.match import Match
-from president.engine.moves import PASS, Move, runs_from, sets_from
+from president.engine.moves import PASS, Move, every_run, sets_from
 from president.engine.options import Rules
 from president.engine.rules import check_players, rules_from, usual_players
 from president.engine.view import View
@@ -148,7 +148,7 @@ class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotatio
     def _every_action(self) -> Iterator[str]:
         rules, deck = self.rules, hand_of(self.rules.deck)
         jokers, longest = deck.get(Rank.JOKER, ()), rules.max_set or len(rules.deck)
-        moves = [PASS, *(runs_from(deck, longest) if rules.runs else ())]
+        moves = [PASS, *(every_run(rules.deck, longest) if rules.runs else ())]
         for cards in deck.values():
             moves += sets_from(cards if JOKER in cards else cards + jokers, rules.suits_matter)
         yield from (self._name(move) for move in moves if len(move.cards) <= longest)
