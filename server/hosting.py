@@ -26,7 +26,6 @@ from president.server.config import Config
 from president.server.database import explaining
 from president.server.server import Server
 from president.server.tcp import TcpFactory
-from president.server.web import WebFactory
 
 log = logging.getLogger(__name__)
 reactor: Any = default_reactor

@@ -27,6 +27,10 @@ R = TypeVar("R", bound=Reply)
 T = TypeVar("T")
 
 _PASSWORD_REFUSALS = ("needs-password", "wrong-password")
+# Left to their defaults, these would end the process with the terminal still raw.
+_SIGNALS = [signal.SIGINT, signal.SIGTERM]
+if sys.platform != "win32":
+    _SIGNALS.append(signal.SIGHUP)
 
 
 class Machine(Protocol):
@@ -57,13 +61,17 @@ class App:
         chosen = self.preferences
         self.ui.theme = load_theme(chosen.theme, chosen.ascii, self.ui.colourless)
 
-    async def request(self, connection: Connection, request: Request, answer: type[R]) -> R:
+    async def ask(self, connection: Connection, request: Request, answer: type[R]) -> R:
         self.awaited.append(tag_of(request))
         try:
-            asking = connection.request(request, answer)
-            return await self.ui.waiting("Waiting for the server…", asking)
+            return await connection.request(request, answer)
         finally:
             self.awaited.remove(tag_of(request))
+
+    async def request(self, connection: Connection, request: Request, answer: type[R]) -> R:
+        """`ask`, saying so if it takes long."""
+        asking = self.ask(connection, request, answer)
+        return await self.ui.waiting("Waiting for the server…", asking)
 
     async def with_password(
         self, attempt: Callable[[str], Coroutine[Any, Any, T]], given: str
@@ -146,15 +154,12 @@ def run(flow: Flow, preferences: Preferences, machine: Machine, plain: bool, dis
         kind = FullScreen if at_a_terminal and not plain else Plain
         ui = kind(load_theme(preferences.theme))
         app, loop = App(ui, preferences, machine, discover), asyncio.get_running_loop()
-        # Ended any other way, the process would leave the terminal raw.
-        endings = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
-        handlers = dict.fromkeys(endings, ui.quit) | {signal.SIGINT: lambda: ui.do(ui.on_interrupt)}
-        before = {
-            number: signal.signal(
-                number, lambda heard, _: loop.call_soon_threadsafe(handlers[heard])
-            )
-            for number in handlers
-        }
+
+        def signalled(number: int, frame: object) -> None:
+            deed = ui.on_interrupt if number == signal.SIGINT else ui.quit
+            loop.call_soon_threadsafe(ui.do, deed)
+
+        before = {number: signal.signal(number, signalled) for number in _SIGNALS}
         try:
             await ui.run(flow(app))
         finally:

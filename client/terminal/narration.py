@@ -127,9 +127,10 @@ def _sentence(event: ev.Event, view: View) -> Line:
             other_name = "" if other is None else whom(other)
             return who(player, _DUTIES.get(kind, "").format(cards=counted(count), other=other_name))
         case ev.Gave(giver, taker, _, reason) | ev.Handed(giver, taker, _, reason):
-            known = isinstance(event, ev.Handed)
-            cards = written(event.cards) if known else [("", counted(event.count))]
-            return who(giver, f"{'paid' if reason == 'tax' else 'gave'} {whom(taker)} ") + cards
+            gave = who(giver, f"{'paid' if reason == 'tax' else 'gave'} {whom(taker)} ")
+            if isinstance(event, ev.Handed):
+                return gave + written(event.cards)
+            return [*gave, ("", f"{counted(event.count)}.")]
         case ev.Missed(asker, payer, rank):
             return who(asker, f"asked, but {whom(payer)} had no {rank.spoken}.")
         case ev.Discarded(player, cards):

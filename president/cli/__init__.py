@@ -4,11 +4,12 @@ import sys
 
 import click
 
-from president.cli import arena, bot, play, records, rules, serving
+from president.cli import arena, bot, parties, play, records, rules, serving
 from president.engine.errors import Mistake
 
 _USERS_MISTAKE = 2
 _INTERRUPTED = 130
+_OWN_FLAGS = ("-h", "--help", "--version")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -21,8 +22,12 @@ for command in (
     arena.arena,
     arena.retry,
     bot.bot,
+    parties.home,
+    parties.host,
+    parties.join,
     play.play,
     records.replay,
+    records.stats,
     rules.rules,
     serving.serve,
     serving.backup,
@@ -33,8 +38,11 @@ for command in (
 
 
 def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
+        arguments.insert(0, "home")
     try:
-        sys.exit(president.main(prog_name="president", standalone_mode=False))
+        sys.exit(president.main(arguments, prog_name="president", standalone_mode=False))
     except (Mistake, OSError, click.ClickException) as mistake:
         text = mistake.format_message() if isinstance(mistake, click.ClickException) else mistake
         click.echo(text, err=True)

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from msgspec import structs
@@ -15,7 +15,12 @@ from president.protocol.whereabouts import ADDRESS_FILE, Whereabouts
 from president.server.config import Config
 
 if TYPE_CHECKING:
+    from president.client.preferences import Preferences
+    from president.protocol.replies import Reply
+    from president.protocol.requests import Request
     from president.server.hosting import Hosting
+
+R = TypeVar("R", bound="Reply")
 
 LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 _LARGEST_LOG = 1024 * 1024
@@ -91,6 +96,24 @@ class LocalServer:
                 "one, or quit it."
             )
         return self.find()
+
+    def ask(self, preferences: "Preferences", request: "Request", answer: type[R]) -> R:
+        """One request, made as this machine's user."""
+        import asyncio
+
+        from president.client.connection import Connection
+        from president.client.identity import StoredIdentity
+
+        async def converse() -> R:
+            identity = StoredIdentity(preferences, exclusive=False)
+            connection = Connection(self.locate, identity, self.password)
+            try:
+                await connection.open()
+                return await connection.request(request, answer)
+            finally:
+                await connection.close()
+
+        return asyncio.run(converse())
 
     def guests(self, own_profile: int) -> int:
         """How many others would lose their game if this process ended."""

@@ -52,7 +52,6 @@ def play(
 
 
 def _play_in_browser(preferences: "Preferences", settings: "Settings") -> None:
-    import asyncio
     import webbrowser
     from threading import Thread
     from urllib.parse import quote
@@ -60,26 +59,17 @@ def _play_in_browser(preferences: "Preferences", settings: "Settings") -> None:
     import msgspec
 
     from president.cli.local import LocalServer, private_config
-    from president.client.connection import Connection
-    from president.client.identity import StoredIdentity
     from president.protocol.replies import LinkCode
     from president.protocol.requests import GetLinkCode
     from president.server.config import Config
-
-    async def link_code() -> str:
-        connection = Connection(server.locate, StoredIdentity(preferences, exclusive=False))
-        await connection.open()
-        try:
-            return (await connection.request(GetLinkCode(), LinkCode)).code
-        finally:
-            await connection.close()
 
     with LocalServer(private_config(Config(), web=True)) as server:
         page = server.find().page()
         if not page:
             raise Mistake("Another president on this machine has no web page; quit it first.")
+        link = server.ask(preferences, GetLinkCode(), LinkCode)
         written = quote(msgspec.json.encode(settings), safe="")
-        url = f"{page}#solo&code={quote(asyncio.run(link_code()))}&settings={written}"
+        url = f"{page}#solo&code={quote(link.code)}&settings={written}"
         click.echo(f"Your table is at {url}")
         # Some browsers do not return until they are closed.
         Thread(target=webbrowser.open, args=(url,), daemon=bool(server.hosting)).start()

@@ -1,9 +1,16 @@
-"""`president replay`."""
+"""`president replay` and `president stats`."""
 
 import json
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+from president.cli.terminal import open_terminal, plain_option, preferences_for
+
+if TYPE_CHECKING:
+    from president.client.terminal.tape import Tape
 
 _ILLEGAL_ACTION = 1
 
@@ -11,12 +18,61 @@ _ILLEGAL_ACTION = 1
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Referee the record and print a report.")
-def replay(file: Path, as_json: bool) -> int:
-    """Step through a match record."""
+@plain_option
+def replay(file: Path, as_json: bool, plain: bool) -> int:
+    """Step through a match record, or with output that is no terminal, list it."""
     from president.client.folders import read_at_most
     from president.engine.record import MAX_RECORD_BYTES, read_record, report
 
     record = read_record(read_at_most(file, MAX_RECORD_BYTES))
-    found = report(record)
-    click.echo(json.dumps(found))
-    return _ILLEGAL_ACTION if found["error"] else 0
+    if as_json:
+        found = report(record)
+        click.echo(json.dumps(found))
+        return _ILLEGAL_ACTION if found["error"] else 0
+
+    from president.client.terminal.kit.plain import say
+    from president.client.terminal.tape import Tape
+
+    tape = Tape(record)
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        _view(tape, plain)
+    else:
+        for line in tape.listing():
+            say(line)
+    return _ILLEGAL_ACTION if tape.fault else 0
+
+
+def _view(tape: "Tape", plain: bool) -> None:
+    import asyncio
+
+    from president.client.terminal.app import App
+    from president.client.terminal.pages.replay import ReplayViewer
+    from president.engine.bots.coach import review
+    from president.engine.bots.lesson import Lesson
+
+    async def reviewer(player: int) -> list[Lesson]:
+        return await asyncio.to_thread(review, tape.record, player)
+
+    async def flow(app: App) -> None:
+        await app.ui.show(ReplayViewer(app, tape, None, reviewer))
+
+    open_terminal(flow, preferences_for(), plain)
+
+
+@click.command()
+@click.option("--password", envvar="PRESIDENT_PASSWORD", default="", help="If the server has one.")
+def stats(password: str) -> None:
+    """Show your profile and the leaderboard of this machine's server."""
+    from president.cli.local import LocalServer, private_config
+    from president.client.terminal.kit.plain import say
+    from president.client.terminal.pages.profile import summary
+    from president.protocol import replies, requests
+    from president.server.config import Config
+
+    preferences = preferences_for()
+    with LocalServer(private_config(Config(password=password))) as server:
+        profile = server.ask(preferences, requests.GetProfile(), replies.Profile)
+        board = server.ask(preferences, requests.GetLeaderboard(), replies.Leaderboard)
+        history = server.ask(preferences, requests.GetHistory(), replies.History)
+    for line in summary(profile.info, board.rankings, history.matches):
+        say(line)

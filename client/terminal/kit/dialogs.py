@@ -80,7 +80,7 @@ async def confirm(ui: Ui, title: str, text: str, yes: str, no: str = "No") -> bo
         return [Item(no, popup.close, key="n"), Item(yes, partial(popup.close, True), key="y")]
 
     popup: Popup[bool] = Popup(title, items, text)
-    return bool(await ui.show(popup))
+    return await ui.show(popup) is True
 
 
 class Prompt(Screen[T]):
@@ -120,7 +120,9 @@ class Prompt(Screen[T]):
 
     def press(self, key: str) -> object:
         self._problem = ""
-        return self._insert(key) if len(key) == 1 else super().press(key)
+        if len(key) == 1:
+            self._insert(key)
+        return super().press(key)
 
     def paste(self, text: str) -> None:
         self._insert(harmless(text))
@@ -179,8 +181,7 @@ class Reader(Screen[None]):
 
     def press(self, key: str) -> object:
         """Any other key closes it."""
-        known = any(command.key == key for command in self.commands())
-        return super().press(key if known else "escape")
+        return super().press(key if self.command_for(key) else "escape")
 
     def _scroll(self, by: int) -> None:
         self._top += by

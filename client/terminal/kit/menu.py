@@ -57,6 +57,7 @@ class Menu(Screen[T]):
         self._at = 0
         self._label: Text | None = None
         self._top = 0
+        self.shows_aside = False
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -118,10 +119,11 @@ class Menu(Screen[T]):
 
     def draw_body(self, area: Area) -> None:
         items = self.items()
+        self.shows_aside = bool(self.aside_share) and area.width >= _ROOM_FOR_ASIDE
         if area.height > 12:
             area, foot = area.part(0, 1).split_y(-2)
             foot.inset(1).write(wrap(self.footnote(self.current(items)), foot.width - 2), "dim")
-        if area.width >= _ROOM_FOR_ASIDE:
+        if self.shows_aside:
             area, aside = area.split_x(-round(area.width * self.aside_share))
             self.draw_aside(aside.part(2, 0))
         self.draw_items(area, items)
@@ -158,10 +160,10 @@ class Menu(Screen[T]):
             value.put(end + 1, 0, "▸", "accent")
 
     def recite(self) -> list[Text]:
-        lines: list[Text] = ["", self.title, *filter(None, self.aside())]
+        lines: list[Text] = ["", self.title, *(it for it in self.aside() if it)]
         number = 0
         for item in self.items():
-            said = ": ".join(map(unstyled, filter(None, (item.label, item.value))))
+            said = ": ".join(unstyled(it) for it in (item.label, item.value) if it)
             number += bool(item.deed)
             if said:
                 lines.append(f"{number}. {said}" if item.deed else said)
@@ -174,5 +176,6 @@ class Menu(Screen[T]):
             if item.deed and line and line.lower() in (str(number), item.key):
                 return item.deed()
             if line.replace(" ", "") == f"?{number}":
-                return say(item.help or item.label)
+                say(item.help or item.label)
+                return None
         return super().answer(line) if line else None

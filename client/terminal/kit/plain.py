@@ -78,7 +78,8 @@ class Plain(Ui):
             self._recite()
             self._taken.release()
             if not raw:
-                return self.quit()
+                self.quit()
+                return None
             if not line:
                 self._recited = None
             return screen.answer(line)

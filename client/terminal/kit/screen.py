@@ -10,7 +10,8 @@ from president.engine.errors import Mistake, quoted
 T = TypeVar("T")
 
 _KEY_NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", " ": "Space"}
-_KEY_NAMES |= {"pageup": "PgUp", "pagedown": "PgDn", "s-tab": "Shift-Tab"}
+_KEY_NAMES |= {"c-q": "Ctrl-Q", "pageup": "PgUp", "pagedown": "PgDn", "s-tab": "Shift-Tab"}
+_PAIRS = {"right": "←→", "down": "↑↓"}  # The toolbar names an arrow with its opposite.
 
 
 class Command(NamedTuple):
@@ -46,8 +47,11 @@ class Screen(Generic[T]):
 
     def press(self, key: str) -> object:
         """`key` is a character, or a name such as "enter"."""
-        command = next((it for it in self.commands() if it.key == key.lower()), None)
+        command = self.command_for(key)
         return command.run() if command else None
+
+    def command_for(self, key: str) -> Command | None:
+        return next((it for it in self.commands() if it.key == key.lower()), None)
 
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys."""
@@ -82,7 +86,9 @@ def draw_toolbar(area: Area, commands: list[Command]) -> None:
     """The last two, which are the help and the way out, stay when the others do not fit."""
     bar, x = area.filled("panel"), 1
     entries: list[tuple[Line, Deed]] = [
-        ([("accent", it.key_name), ("dim", f" {it.label}")], it.run) for it in commands if it.label
+        ([("accent", _PAIRS.get(it.key, it.key_name)), ("dim", f" {it.label}")], it.run)
+        for it in commands
+        if it.label
     ]
     while len(entries) > 2 and sum(width(text) + 2 for text, _ in entries) > bar.width:
         del entries[-3]

@@ -77,8 +77,9 @@ def pad(text: Text, room: int, ink: str = "") -> Line:
 
 def joined(parts: Iterable[Text], separator: Text = " ") -> Line:
     line: Line = []
-    for part in filter(None, parts):
-        line += spans(separator) + spans(part) if line else spans(part)
+    for part in parts:
+        if part:
+            line += spans(separator) + spans(part) if line else spans(part)
     return line
 
 

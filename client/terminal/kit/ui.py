@@ -99,13 +99,13 @@ class Ui:
             self.quit(error)
         else:
             if inspect.iscoroutine(outcome):
-                self._start(self._noticing(outcome), holds_input=True)
+                self._start(self.noticing(outcome), holds_input=True)
         self.present()
 
     def in_background(self, work: Coroutine[Any, Any, object]) -> "asyncio.Task[None]":
-        return self._start(self._noticing(work))
+        return self._start(self.noticing(work))
 
-    async def _noticing(self, work: Awaitable[object]) -> None:
+    async def noticing(self, work: Awaitable[object]) -> None:
         try:
             await work
         except Mistake as mistake:

@@ -8,7 +8,9 @@ from president.client.terminal.kit.dialogs import choose, confirm, help_command
 from president.client.terminal.kit.screen import Command, Screen
 from president.client.terminal.kit.text import Line, Text, joined, unstyled, width
 from president.client.terminal.pages.chat import chat_commands, say
+from president.client.terminal.pages.history import show_match
 from president.client.terminal.pages.reference import look_ups
+from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import leave, show_table_menu
 from president.client.terminal.sitting import Sitting
 from president.client.terminal.table.chooser import Chooser, described
@@ -106,11 +108,12 @@ class LiveTable(Screen[None]):
             if only_skips:
                 return None
         if key == "escape" and (chooser.typed or chooser.picked):
-            return chooser.clear()
-        is_command = any(command.key == key.lower() for command in self.commands())
-        if len(key) == 1 and (chooser.typed or not is_command) and key not in "?/":
-            return self.paste(key)
-        return super().press(key)
+            chooser.clear()
+        elif len(key) == 1 and key not in "?/" and (chooser.typed or not self.command_for(key)):
+            self.paste(key)
+        else:
+            return super().press(key)
+        return None
 
     def paste(self, text: str) -> None:
         view = self._chooser.view
@@ -147,12 +150,15 @@ class LiveTable(Screen[None]):
         if intent.problem and intent.actions:
             return self._misplay()
         if self._sitting.must_act and not (chooser.typed or chooser.picked or self._ui.plain):
-            return chooser.toggle_at_cursor()
+            chooser.toggle_at_cursor()
         return None
 
     def _submit(self) -> object:
         actions = self._chooser.intent().actions
-        return self._sitting.act(actions[0]) if len(actions) == 1 else self._place_joker()
+        if len(actions) > 1:
+            return self._place_joker()
+        self._sitting.act(actions[0])
+        return None
 
     async def _place_joker(self) -> None:
         chooser, seq = self._chooser, self._mirror.answering_seq
@@ -188,13 +194,9 @@ class LiveTable(Screen[None]):
         await leave(self._sitting, self.close)
 
     async def _show_room(self) -> None:
-        from president.client.terminal.pages.room import Room
-
-        await self._ui.show(Room(self._sitting, self.close))
+        await self._ui.show(Room(self._sitting, over_table=True))
 
     async def _review(self) -> None:
-        from president.client.terminal.pages.history import show_match
-
         sitting = self._sitting
         if sitting.table.match_id is not None:
             me = self._chooser.view.me
@@ -311,7 +313,8 @@ class LiveTable(Screen[None]):
     def answer(self, line: str) -> object:
         chooser = self._chooser
         if line.startswith("/") and line[1:]:
-            return say(self._sitting, line[1:])
+            say(self._sitting, line[1:])
+            return None
         if self.command_named(line) or (line and chooser.view.ending):
             return super().answer(line)
         if line:

@@ -9,6 +9,7 @@ from president.client.preferences import PACES, Preferences
 from president.client.terminal.app import App
 from president.client.terminal.kit.screen import Screen
 from president.client.terminal.pages.live_table import LiveTable
+from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import at_stake
 from president.client.terminal.sitting import Sitting
 from president.engine.options import Rules
@@ -74,12 +75,6 @@ async def _stay(sitting: Sitting) -> None:
             screen.close()
 
     while is_seated():
-        screen: Screen[None]
-        if sitting.chooser:
-            screen = LiveTable(sitting, sitting.chooser)
-        else:
-            from president.client.terminal.pages.room import Room
-
-            screen = Room(sitting)
+        screen = LiveTable(sitting, sitting.chooser) if sitting.chooser else Room(sitting)
         sitting.on_change = partial(close_if_stale, screen, mirror.match_number)
         await sitting.app.ui.show(screen)

@@ -8,8 +8,7 @@ from president.engine import events as ev
 from president.engine.actions import Action, AskFor, Decision, Discard, Give, Sit
 from president.engine.cards import JOKER, Card, Cards, Rank
 from president.engine.errors import Mistake
-from president.engine.hand import hand_of
-from president.engine.moves import PASS, Move, as_set, runs_from
+from president.engine.moves import PASS, Move, as_set, every_run
 from president.engine.round import check_count
 from president.engine.typed import typed_cards, typed_move, typed_rank
 from president.engine.view import View
@@ -250,7 +249,7 @@ class Chooser:
 
     def _readings(self, cards: Cards) -> tuple[Move, ...]:
         """Each legal move that the cards could be."""
-        runs = runs_from(hand_of(cards), len(cards)) if self.view.rules.runs else ()
+        runs = every_run(cards, len(cards)) if self.view.rules.runs else ()
         whole_runs = [run for run in runs if len(run.cards) == len(cards)]
         judged = map(self.view.judge, [as_set(cards), *whole_runs])
         return tuple(dict.fromkeys(move for move, fault in judged if not fault))

@@ -13,6 +13,14 @@ Mark = Literal["", "picked", "received"]
 
 SUIT_SIGNS = "♣♦♥♠"
 _COURT = {Rank.JACK: "♞", Rank.QUEEN: "♛", Rank.KING: "♚"}
+# The suits, and a star for the joker.
+_PIPS = (
+    ("  ███  ", "██▄█▄██", "▀▀▄█▄▀▀"),
+    ("  ▄█▄  ", " █████ ", "  ▀█▀  "),
+    ("▄██▄██▄", "▀█████▀", "  ▀█▀  "),
+    ("  ▄█▄  ", "▄█████▄", "▀▀▄█▄▀▀"),
+    ("▄▄▄█▄▄▄", " ▀███▀ ", " █▀ ▀█ "),
+)
 _PATTERNS = dict(zip(SKINS, "░◆✦·▒♛", strict=True))
 
 # A frame's top row, sides and bottom row. Without colour, its line has to say what a card is.
@@ -80,18 +88,28 @@ def _draw_framed(area: Area, rows: list[str], frame: str, edge: str, paper: str)
     area.put(0, len(rows) + 1, (frame[5] + frame[6] * span + frame[7])[:shown], edge)
 
 
+def _face_rows(card: Card, size: Size, ascii: bool) -> list[str]:
+    span, rank = size.width - 2, rank_sign(card.rank)
+    suit = "" if card.suit is None else SUIT_SIGNS[card.suit]
+    emblem = _COURT.get(card.rank, suit) or "JOKER"
+    if size is USUAL:
+        return [rank.ljust(span), (suit or emblem).ljust(span), rank.rjust(span)]
+    middle: tuple[str, ...] = (emblem,)
+    if size is HUGE:
+        middle = ("", emblem, "") if ascii else _PIPS[-1 if card.suit is None else card.suit]
+    return [
+        rank.ljust(span),
+        suit.ljust(span),
+        *(row.center(span) for row in middle),
+        suit.rjust(span),
+        rank.rjust(span),
+    ]
+
+
 def draw_face(area: Area, card: Card, size: Size, bright: bool = True, mark: Mark = "") -> None:
-    span, height = size.width - 2, size.height - 2
-    rank = rank_sign(card.rank)
-    suit = "★" if card.suit is None else SUIT_SIGNS[card.suit]
-    rows = [" " * span] * height
-    rows[0], rows[1], rows[-1] = rank.ljust(span), suit.ljust(span), rank.rjust(span)
-    if card.suit is None:
-        rows[height // 2] = "JOKER".center(span)
-    elif height > 3:
-        rows[height // 2] = _COURT.get(card.rank, suit).center(span)
-    if height > 3:
-        rows[-2] = suit.rjust(span)
+    rows = _face_rows(card, size, area.canvas.theme.ascii)
+    if area.width < size.width - 1:
+        rows[-1] = " " * len(rows[-1])  # Half of a 10 would read as another rank.
     kind = mark or ("" if bright else "dim")
     paper = chip(card, bright or mark == "picked")[0][0]
     _draw_framed(area, rows, _frame(area, kind), f"edge-{kind}" if kind else "edge", paper)

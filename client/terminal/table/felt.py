@@ -79,7 +79,9 @@ def _draw_pile(area: Area, scene: Scene, size: Size) -> None:
     # The play that took a trick stays in sight, unless the player has a new one to answer.
     if cleared and moment and moment.kind == "cleared" and not (plays and view.decision):
         plays, caption = cleared.plays, ""
-        area.centre(area.height - 1, f" {moment.words or 'Everyone passed'} ", "button")
+        area.centre(
+            area.height - 1, f" {cause_title(cleared.cause) or 'Everyone passed'} ", "button"
+        )
         if scene.animated:
             swept = (moment.progress(area.canvas.now) - _SWEEP_FROM) / (1 - _SWEEP_FROM)
             cards = cards.part(round(max(0, swept) * cards.width), 0)

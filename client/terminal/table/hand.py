@@ -1,6 +1,7 @@
 """The player's own cards, and in a replay everyone's."""
 
 from functools import partial
+from itertools import pairwise
 
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, joined, pad, width
@@ -35,7 +36,7 @@ def draw_hand(area: Area, scene: Scene, size: Size) -> None:
 def _widths(slots: list[Slot], room: int, size: Size) -> list[int] | None:
     """Cards of one rank overlap most, so that sets stand out. None if the faces do not fit."""
     ranks = [card.rank for card, _ in slots]
-    tucked = [rank is following for rank, following in zip(ranks, ranks[1:], strict=False)]
+    tucked = [rank is following for rank, following in pairwise(ranks)]
     for inner in range(size.width // 2 + 1, SLIVER - 1, -1):
         spare = room - size.width - inner * sum(tucked)
         outer = min(size.width, spare // max(1, tucked.count(False)))
@@ -62,7 +63,7 @@ def draw_options(area: Area, chooser: Chooser) -> None:
     assert decision
     actions = [decision.with_option(option) for option in decision.options]
     labels = [f" {option_name(view, decision, option)} " for option in decision.options]
-    chosen = next((actions.index(it) for it in chooser.intent().actions), None)
+    chosen = next((at for at, it in enumerate(actions) if it in chooser.intent().actions), None)
     first = 0
     while chosen and first < chosen and width(joined(labels[first : chosen + 1])) > area.width:
         first += 1

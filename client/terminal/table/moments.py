@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import width
-from president.client.terminal.narration import cause_title, change_text, name_of, verdict
+from president.client.terminal.narration import change_text, name_of, verdict
 from president.engine import events as ev
 from president.engine.view import View
 
@@ -68,8 +68,8 @@ def _moments(events: Sequence[ev.Event], view: View, now: float) -> Iterator[Mom
 
     for event in events:
         match event:
-            case ev.Cleared(cause):
-                yield Moment("cleared", now, cause_title(cause))
+            case ev.Cleared():
+                yield Moment("cleared", now)
             case ev.Dealt():
                 yield Moment("seating", now)
             case ev.Changed(_, "revolution"):

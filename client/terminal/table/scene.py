@@ -8,7 +8,7 @@ from president.client.mirror import TimeLeft
 from president.client.terminal.kit.text import Line, Text
 from president.client.terminal.narration import ordinal
 from president.client.terminal.table.chooser import Chooser
-from president.client.terminal.table.faces import rank_sign
+from president.client.terminal.table.faces import written
 from president.client.terminal.table.moments import Moment
 from president.engine import events as ev
 from president.engine.cards import Cards
@@ -104,5 +104,5 @@ class Scene:
             if isinstance(event, ev.Skipped) and event.player == player:
                 return [("bad", "skipped")]
             if isinstance(event, ev.Played) and event.player == player:
-                return [("strong", " ".join(rank_sign(card.rank) for card in event.move.cards))]
+                return written(event.move.cards)
         return []

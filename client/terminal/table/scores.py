@@ -43,7 +43,8 @@ def all_scores(view: View, room: int) -> list[Text]:
     """Every round, in as many sheets as that takes."""
     played, step = len(view.results), _rounds_that_fit(room)
     sheets = (_sheet(view, range(at, min(at + step, played))) for at in range(0, played, step))
-    return [line for sheet in sheets for line in (*sheet, "")][:-1] or ["No round has ended yet."]
+    lines: list[Text] = [line for sheet in sheets for line in (*sheet, [])]
+    return lines[:-1] or ["No round has ended yet."]
 
 
 def draw_scores(area: Area, view: View) -> None:

@@ -1,0 +1,159 @@
+"""Finding a game: the servers on the LAN with their tables, or an address."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from president.client.address import Address, parse_address, secured
+from president.client.connection import Connection
+from president.client.identity import Identity
+from president.client.terminal.app import App
+from president.client.terminal.kit.dialogs import Prompt
+from president.client.terminal.kit.menu import Item, Menu, heading
+from president.client.terminal.kit.text import Text
+from president.client.terminal.pages.lobby import Lobby, keep_listing, table_item
+from president.client.terminal.pages.settings import remember
+from president.engine.errors import Mistake
+from president.protocol import replies
+from president.protocol.models import TableSummary
+
+if TYPE_CHECKING:
+    from president.client.discovery import Found
+
+_SETTLE_SECONDS = 0.7  # For other servers to answer, before one is taken for the only one.
+_RETRY_SECONDS = 5
+
+
+class Wish(NamedTuple):
+    """What the user asked for. If `eager`, a lone table is joined without asking."""
+
+    table: str = ""
+    watch: bool = False
+    password: str = ""
+    table_password: str = ""
+    eager: bool = False
+
+
+async def visit(app: App, address: Address, wish: Wish) -> None:
+    async with app.connected(address, wish.password, shared=True) as connection:
+        remember(app, "last_server", str(address))
+        lobby = Lobby(app, connection, str(address), wish.watch)
+        await lobby.refresh()
+        tables = [it for it in connection.mirror.seats if not it.solo] or lobby.tables
+        if wish.table:
+            await lobby.join(wish.table, wish.table_password)
+        elif wish.eager and len(tables) == 1:
+            await app.ui.noticing(lobby.join(tables[0].code, wish.table_password))
+        await lobby.show()
+
+
+class Finder(Menu[None]):
+    title = "Join a game"
+    aside_share = 0
+
+    def __init__(self, app: App, wish: Wish) -> None:
+        super().__init__()
+        self._app = app
+        self._wish = wish
+        self._servers: list[Found] = []
+        self._tables: dict[Address, tuple[TableSummary, ...] | str] = {}  # Or why they are unknown.
+        self._trouble = "" if app.discovers else "Looking on the LAN is turned off."
+
+    async def show(self) -> None:
+        searches = [self._app.ui.in_background(self._search())] if self._app.discovers else []
+        try:
+            await self._app.ui.show(self)
+        finally:
+            for search in searches:
+                search.cancel()
+
+    async def _search(self) -> None:
+        from president.client.discovery import Discovery
+
+        changed = asyncio.Event()
+        watches: dict[Address, asyncio.Task[None]] = {}
+        try:
+            async with Discovery(changed.set) as discovery:
+                while await changed.wait():
+                    changed.clear()
+                    self._servers = list(discovery.servers.values())
+                    addresses = {server.address for server in self._servers}
+                    for gone in watches.keys() - addresses:
+                        watches.pop(gone).cancel()
+                    for new in addresses - watches.keys():
+                        watches[new] = self._app.ui.in_background(self._watch(new))
+                    self._app.ui.present()
+        except OSError as error:
+            self._trouble = f"This machine cannot search the LAN ({error.strerror})."
+        finally:
+            for watch in watches.values():
+                watch.cancel()
+
+    async def _watch(self, address: Address) -> None:
+        """As a stranger, so that no secret goes to a server that the user has not chosen."""
+
+        def heard(lobby: replies.Lobby) -> None:
+            self._tables[address] = lobby.tables
+            self._app.ui.present()
+            if self._wish.eager:
+                asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._join_if_obvious)
+
+        while True:
+            connection = Connection(partial(self._secured, address), Identity("Guest", bot=True))
+            try:
+                with suppress(Mistake):
+                    await connection.open()
+                    await keep_listing(connection, heard)
+            finally:
+                await connection.close()
+            self._tables[address] = str(connection.failure or "")
+            self._app.ui.present()
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    def _secured(self, address: Address) -> Address:
+        return secured(address, self._app.preferences)
+
+    def _found_tables(self) -> Iterator[tuple[Address, TableSummary]]:
+        for server in self._servers:
+            tables = self._tables.get(server.address, "")
+            yield from () if isinstance(tables, str) else ((server.address, it) for it in tables)
+
+    def _join_if_obvious(self) -> None:
+        code, ui = self._wish.table.strip().upper(), self._app.ui
+        fitting = [it for it in self._found_tables() if code in ("", it[1].code)]
+        if self._wish.eager and len(fitting) == 1 and ui.is_settled and ui.screens[-1] is self:
+            ui.do(partial(self._visit, fitting[0][0], fitting[0][1].code))
+
+    def items(self) -> list[Item]:
+        items = [heading("On this network")]
+        for name, address in self._servers:
+            known = self._tables.get(address, "")
+            help = known if isinstance(known, str) else "Its lobby, where you can open a table."
+            opening = partial(self._visit, address, self._wish.table)
+            items.append(Item([("strong", name)], opening, [("dim", str(address))], help))
+            tables = (table for at, table in self._found_tables() if at == address)
+            items += [table_item(it, partial(self._visit, address, it.code)) for it in tables]
+        if not self._servers:
+            items.append(Item([("dim", self._trouble or "Looking… Games appear as they open.")]))
+        items += [Item(""), Item("Type an address…", self._type_address, key="a")]
+        if last := self._app.preferences.last_server:
+            again = partial(self._visit_typed, last)
+            items.append(Item("The last server", again, [("dim", last)], key="l"))
+        return items
+
+    def footnote(self, item: Item) -> Text:
+        return item.help or "If the game is not listed, type the address on the host's screen."
+
+    async def _visit(self, address: Address, code: str) -> None:
+        wish, self._wish = self._wish, self._wish._replace(eager=False, table="")
+        await visit(self._app, self._secured(address), wish._replace(table=code))
+
+    async def _visit_typed(self, typed: str) -> None:
+        await self._visit(parse_address(typed), self._wish.table)
+
+    async def _type_address(self) -> None:
+        text = "As on the host's screen, such as 192.168.1.20."
+        if address := await self._app.ui.show(Prompt("Address", text, parse_address)):
+            await self._visit(address, self._wish.table)

@@ -1,0 +1,197 @@
+"""The waiting room: who is at the table, how it is set up, and how to invite others."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from president.client.terminal.kit.canvas import Area
+from president.client.terminal.kit.dialogs import Prompt, choose, read
+from president.client.terminal.kit.menu import Item, Menu, heading, stepped, switch
+from president.client.terminal.kit.screen import Command
+from president.client.terminal.kit.text import Text, joined, wrap_all
+from president.client.terminal.pages.chat import chat_commands
+from president.client.terminal.pages.invitation import InvitationPanel, invitation, troubleshooting
+from president.client.terminal.pages.reference import show_rules
+from president.client.terminal.pages.rule_editor import RuleEditor
+from president.client.terminal.pages.table_menu import leave
+from president.client.terminal.sitting import Sitting
+from president.engine.bots import LEVELS
+from president.engine.options import Rules
+from president.engine.rules import briefly, rules_from
+from president.protocol import requests
+from president.protocol.models import MemberInfo
+
+_CLOCKS = (0, 10, 15, 20, 30, 45, 60, 120)
+_BANKS = (0, 30, 60, 120, 300)
+_CHAT_ROWS = 3
+
+
+def _seconds(seconds: float) -> str:
+    return f"{seconds:g} s" if seconds else "none"
+
+
+class Room(Menu[None]):
+    """Before the first match it is the whole screen; later it opens over the table."""
+
+    def __init__(self, sitting: Sitting, over_table: bool = False) -> None:
+        super().__init__()
+        self._sitting = sitting
+        self._ui = sitting.app.ui
+        self._over_table = over_table
+        self._invitation = InvitationPanel(sitting.where, sitting.table.code)
+        self.title = f"Table {sitting.table.code}" + ("" if over_table else ": waiting room")
+
+    @property
+    def _rules(self) -> Rules:
+        return rules_from(self._sitting.table.settings.rules)
+
+    def _sending(self, request: requests.Request) -> Callable[[], object]:
+        return partial(self._sitting.change_table, request)
+
+    def items(self) -> list[Item]:
+        table = self._sitting.table
+        unlisted = table.watching - len(table.watchers)
+        return [
+            *self._starting_items(),
+            heading(f"Players: {len(table.seats)} of {table.capacity}"),
+            *map(self._member_item, (*table.seats, *table.watchers)),
+            *[Item(f"and {unlisted} more watching")] * bool(unlisted),
+            heading("Table"),
+            *self._setting_items(),
+        ]
+
+    def _starting_items(self) -> list[Item]:
+        table, me = self._sitting.table, self._sitting.mirror.me
+        if table.stage == "playing":
+            return []
+        if not self._sitting.mirror.is_host:
+            host = next((it.name for it in table.seats if it.id == table.host), "the host")
+            seat = [Item("Take a seat", self._sending(requests.WantSeat()))]
+            return [Item(f"Waiting for {host} to start…"), *seat * (me not in table.seats)]
+        short = max(0, self._rules.min_players - len(table.seats))
+        help = f"Bots take {short} of the seats, to make up the numbers." if short else ""
+        items = [Item("Start the match", self._sending(requests.Start()), help=help, key="s")]
+        if len(table.seats) < table.capacity:
+            fill = self._sending(requests.Start(fill=True))
+            items += [
+                Item("Fill with bots and start", fill, key="f"),
+                Item("Add a bot…", self._add_bot, key="b"),
+            ]
+        return items
+
+    def _member_item(self, member: MemberInfo) -> Item:
+        table, mirror = self._sitting.table, self._sitting.mirror
+        is_me = member.id == mirror.member_id
+        tags = {
+            "you": is_me,
+            "host": member.id == table.host,
+            f"{member.level} bot".strip(): member.level or member.bot,
+            "offline": not member.connected,
+            "watching": member in table.watchers,
+        }
+        said = [("dim", ", ".join(tag for tag, applies in tags.items() if applies) or "ready")]
+        manage = partial(self._manage, member) if mirror.is_host and not is_me else None
+        return Item([("strong", member.name)], manage, said, "Remove them, or make them the host.")
+
+    def _setting_items(self) -> list[Item]:
+        sitting, rules = self._sitting, self._rules
+        table, settings = sitting.table, sitting.table.settings
+
+        def stepping(
+            label: str, name: str, choices: Sequence[object], shown: str, help: str
+        ) -> Item:
+            def step(by: int) -> object:
+                now = table.capacity if name == "seats" else getattr(settings, name)
+                return sitting.configure(**{name: stepped(choices, now, by)})
+
+            return Item(label, value=shown, help=help, step=step)
+
+        def switching(label: str, name: str, help: str) -> Item:
+            on = getattr(settings, name)
+            return switch(label, on, lambda on: sitting.configure(**{name: on}), help)
+
+        seats = range(max(rules.min_players, len(table.seats)), rules.max_players + 1)
+        bank_help = "Extra time for each player, spent over the match when their clock runs out."
+        before_play = [
+            Item("Rules…", self._edit_rules, table.rules_name, "Pick a preset, or edit it.", "o"),
+            stepping("Seats", "seats", seats, str(table.capacity), "The most players."),
+            stepping("Clock", "clock", _CLOCKS, _seconds(settings.clock), "For each decision."),
+            stepping("Reserve bank", "bank", _BANKS, _seconds(settings.bank), bank_help),
+        ]
+        password = "set" if table.has_password else "none"
+        at_any_time = [
+            stepping("Bot level", "level", list(LEVELS), settings.level, "For filling seats."),
+            switching("Hints", "hints", "Whether players may ask the coach."),
+            switching("Locked", "locked", "A locked table admits nobody new."),
+            Item("Password…", self._set_password, password, "Asked of everyone who joins."),
+        ]
+
+        def as_allowed(items: list[Item], allowed: bool) -> list[Item]:
+            return items if allowed else [Item(it.label, value=it.value) for it in items]
+
+        is_host = sitting.mirror.is_host
+        return [
+            *as_allowed(before_play, is_host and table.stage != "playing"),
+            *as_allowed(at_any_time[: 1 if settings.solo else None], is_host),
+        ]
+
+    def own_commands(self) -> list[Command]:
+        sitting = self._sitting
+        advice = troubleshooting(sitting.where, sitting.table.code)
+        way_out = Command("escape", partial(leave, sitting, self.close), "Leave", word="quit")
+        return [
+            *chat_commands(sitting)[:1],
+            Command("r", partial(show_rules, self._ui, self._rules), "Rules", word="rules"),
+            *chat_commands(sitting)[1:],
+            Command("?", partial(read, self._ui, "Joining", advice), "Can't join?", word="help"),
+            *(super().own_commands() if self._over_table else [way_out]),
+        ]
+
+    def aside(self) -> list[Text]:
+        table = self._sitting.table
+        return [] if table.settings.solo else invitation(self._sitting.where, table.code)
+
+    def draw_aside(self, area: Area) -> None:
+        if not self._sitting.table.settings.solo:
+            self._invitation.draw(area)
+
+    def draw_items(self, area: Area, items: list[Item]) -> None:
+        rows = max(_CHAT_ROWS, area.height - len(items) - 1) if area.height > 12 else 1
+        talk = wrap_all(self._sitting.chat_lines()[-rows:], area.width - 2)[-rows:]
+        listing, chat = area.split_y(area.height - len(talk))
+        super().draw_items(listing, items)
+        chat.filled("panel").inset(1).write(talk)
+
+    def footnote(self, item: Item) -> Text:
+        if self._sitting.connection.status != "online":
+            return [("bad", "Reconnecting…")]
+        return item.help if self.shows_aside else joined(self.aside(), " · ")
+
+    async def _add_bot(self) -> None:
+        if level := await choose(
+            self._ui, "Add a bot", {it: it for it in LEVELS}, "Weakest first."
+        ):
+            await self._sitting.change_table(requests.AddBot(level))
+
+    async def _manage(self, member: MemberInfo) -> None:
+        options: dict[str, requests.Request | None] = {"Nothing": None}
+        options["Remove from the table"] = requests.Remove(member.id)
+        if not (member.level or member.bot) and member in self._sitting.table.seats:
+            options["Make the host"] = requests.MakeHost(member.id)
+        if request := await choose(self._ui, member.name, options):
+            await self._sitting.change_table(request)
+
+    async def _edit_rules(self) -> None:
+        sitting, rules = self._sitting, self._rules
+        # If the table refuses them, the editor opens again with the changes kept.
+        while edited := await self._ui.show(RuleEditor(sitting.app, sitting.connection, rules)):
+            rules, seats = edited, sitting.table.settings.seats
+            seats = seats and min(max(seats, rules.min_players), rules.max_players)
+            if len(sitting.table.seats) <= rules.max_players:
+                await sitting.configure(rules=briefly(rules), seats=seats)
+                return
+            self._ui.notify(f"These rules seat only {rules.max_players}; more are here.", "alarm")
+
+    async def _set_password(self) -> None:
+        password = await self._ui.show(Prompt("Password", "Empty for none.", str, secret=True))
+        if password is not None:
+            await self._sitting.configure(password=password)

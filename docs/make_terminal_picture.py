@@ -1,0 +1,50 @@
+"""Makes docs/terminal.png from the real client: `python -m docs.make_terminal_picture`.
+
+It plays a solo match in a pseudo-terminal, and paints what a terminal emulator holds. It needs
+the DejaVu Sans Mono font.
+"""
+
+from PIL import Image, ImageDraw, ImageFont
+
+CELL_WIDTH, CELL_HEIGHT = 10, 20
+# Terminals draw these themselves, so that they meet. Each is left, top, right and bottom.
+BLOCKS = {
+    "█": (0, 0, 1, 1),
+    "▀": (0, 0, 1, 0.5),
+    "▄": (0, 0.5, 1, 1),
+    "▌": (0, 0, 0.5, 1),
+    "▐": (0.5, 0, 1, 1),
+    "▖": (0, 0.5, 0.5, 1),
+    "▗": (0.5, 0.5, 1, 1),
+    "▘": (0, 0, 0.5, 0.5),
+    "▝": (0.5, 0, 1, 0.5),
+}
+
+
+def picture(screen):
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 17) for weight in ("", "-Bold")]
+    image = Image.new("RGB", (screen.columns * CELL_WIDTH, screen.lines * CELL_HEIGHT))
+    draw = ImageDraw.Draw(image)
+
+    def fill(x, y, part, colour):
+        left, top, right, bottom = part
+        corner = (x + right) * CELL_WIDTH - 1, (y + bottom) * CELL_HEIGHT - 1
+        draw.rectangle(((x + left) * CELL_WIDTH, (y + top) * CELL_HEIGHT, *corner), colour)
+
+    for y in range(screen.lines):
+        cells = [screen.buffer[y][x] for x in range(screen.columns)]
+        for x, cell in enumerate(cells):
+            fill(x, y, BLOCKS["█"], colours(cell)[1])
+        for x, cell in enumerate(cells):
+            if cell.data in BLOCKS:
+                fill(x, y, BLOCKS[cell.data], colours(cell)[0])
+            elif cell.data.strip():
+                at = x * CELL_WIDTH, y * CELL_HEIGHT
+                draw.text(at, cell.data, colours(cell)[0], fonts[cell.bold])
+    return image
+
+
+def colours(cell):
+    ink = "#dddddd" if cell.fg == "default" else f"#{cell.fg}"
+    paper = "#000000" if cell.bg == "default" else f"#{cell.bg}"
+    return (paper, ink) if cell.reverse else (ink, paper)

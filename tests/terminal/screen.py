@@ -1,0 +1,128 @@
+"""The real `president` command in a pseudo-terminal, seen through a terminal emulator."""
+
+import os
+import re
+import select
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+
+import pyte
+
+from tests.processes import COMMAND
+
+PATIENCE = 60
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+END, HOME = "\x1b[F", "\x1b[H"
+ENTER, TAB, ESCAPE, CTRL_C, CTRL_U = "\r", "\t", "\x1b", "\x03", "\x15"
+
+
+class Terminal:
+    def __init__(self, command, size, environment):
+        import pty
+
+        self.screen = pyte.Screen(*size)
+        self.output = b""  # All that the program has written.
+        self._stream = pyte.ByteStream(self.screen)
+        self.fd, self.program_fd = pty.openpty()
+        self._set_size(*size)
+        known = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PRESIDENT_DISCOVERY": "0"}
+        inherited = {name: it for name, it in os.environ.items() if name != "NO_COLOR"}
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.program_fd)
+        self.process = subprocess.Popen(
+            command, env=inherited | known | environment, start_new_session=True, **streams
+        )
+
+    @property
+    def lines(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def read(self, seconds=0.0):
+        """Takes in what has been written, waiting this long for the first of it."""
+        data = b""
+        while select.select([self.fd], [], [], 0.004 if data else seconds)[0] and len(data) < 2**18:
+            data += os.read(self.fd, 65536)
+        self.output += data
+        self._stream.feed(data)
+
+    def until(self, condition, patience=PATIENCE):
+        """Returns the condition's value, once that is true of a whole frame."""
+        deadline = time.monotonic() + patience
+        self.read()
+        while not (self._is_between_frames() and (found := condition())):
+            assert time.monotonic() < deadline, f"Gave up waiting at:\n{self.text}"
+            assert b"Traceback" not in self.output, self.text
+            self.read(0.05)
+        return found
+
+    def _is_between_frames(self):
+        # prompt_toolkit turns wrapping off as it starts, and ends each frame with a reset.
+        return self.output.endswith((b"\x1b[0m", b"\x07", b"\n")) or self.process.poll() is not None
+
+    def wait_for(self, pattern):
+        return self.until(lambda: re.search(pattern, self.text))
+
+    def wait_until_gone(self, pattern):
+        self.until(lambda: not re.search(pattern, self.text))
+
+    def type(self, *keys):
+        os.write(self.fd, "".join(keys).encode())
+
+    def escape(self, leaving):
+        """Escape is told from the start of another key by the pause after it."""
+        self.wait_for(leaving)
+        self.type(ESCAPE)
+        self.wait_until_gone(leaving)
+
+    def find(self, text):
+        """The column and row at which the text starts."""
+        self.wait_for(re.escape(text))
+        y, line = next(it for it in enumerate(self.lines) if text in it[1])
+        cells = [self.screen.buffer[y][x].data for x in range(self.screen.columns)]
+        return next(x for x in range(len(line)) if "".join(cells[x:]).startswith(text)), y
+
+    def click(self, x, y):
+        self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def choose(self, label):
+        """Clicks a menu's item."""
+        self.click(*self.find(label))
+
+    def resize(self, columns, rows):
+        import signal
+
+        self.read()
+        self.screen.resize(rows, columns)
+        self._set_size(columns, rows)
+        self.process.send_signal(signal.SIGWINCH)
+
+    def exit_status(self):
+        self.until(lambda: self.process.poll() is not None)
+        self.read()
+        return self.process.returncode
+
+    def _set_size(self, columns, rows):
+        import termios
+
+        termios.tcsetwinsize(self.fd, (rows, columns))
+
+
+@contextmanager
+def terminal(*arguments, size=(80, 24), prefix=(), **environment):
+    """Discovery is off unless the environment turns it on. A traceback fails the test."""
+    opened = Terminal([*prefix, *COMMAND, *map(str, arguments)], size, environment)
+    try:
+        yield opened
+        opened.read()
+        assert b"Traceback" not in opened.output, opened.text
+    finally:
+        opened.process.kill()
+        opened.process.wait()
+        for fd in (opened.fd, opened.program_fd):
+            with suppress(OSError):
+                os.close(fd)
