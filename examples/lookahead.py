@@ -1,24 +1,29 @@
-"""A bot that guesses the hidden cards, and tries each move by playing the round out."""
+"""A bot that guesses the hidden cards near the end, and tries each move by playing on."""
 
 import random
 
 from president import LEVELS, Match, Move, View, guess_hands, imagine
 
-GUESSES = 12
-MOST_MOVES = 6
+GUESSES = 16
+FEW_CARDS = 6
 
 # `random` is seeded before this file runs, so an arena's results can be repeated.
 dice = random.Random(random.random())
+instinct = LEVELS["sharp"](dice)
 stand_in = LEVELS["casual"](dice)
 
 
 def play(view: View) -> Move:
-    moves = list(dict.fromkeys([stand_in.decide(view), *view.legal[:MOST_MOVES], view.legal[-1]]))
-    if len(moves) == 1:
-        return moves[0]
-    # Each move meets the same guesses, so that luck cancels.
+    if len(view.legal) == 1 or len(view.hand) > FEW_CARDS:
+        return instinct.decide(view)
+    # Each move meets the same guesses, so that luck cancels. Instinct settles a tie.
     guesses = [guess_hands(view, dice) for _ in range(GUESSES)]
+    moves = dict.fromkeys([instinct.decide(view), *view.legal])
     return min(moves, key=lambda move: sum(place_after(move, view, hands) for hands in guesses))
+
+
+def give(view: View, count: int):
+    return instinct.decide(view).cards
 
 
 def place_after(move: Move, view: View, hands) -> int:

@@ -45,21 +45,23 @@ class Tells:
 class Notes:
     """Public knowledge only. Call `read` with each new view of one match."""
 
-    _round: int
-    _read: int  # The number of that round's events that are noted.
-
     def __init__(self, rules: Rules, players: int) -> None:
-        self.tells = [Tells() for _ in range(players)]
+        self._round = 0
+        self._read: tuple[ev.Public, ...] = ()
+        self._earlier = [Tells() for _ in range(players)]  # As the last round left them.
         self._rules = rules
         self._deck = [0] * len(Rank)
         for card in rules.deck:
             self._deck[card.rank - Rank.THREE] += 1
-        self._begin_round(0)
+        self._begin_round()
 
     def read(self, view: View) -> None:
-        if view.round != self._round or len(view.history) < self._read:
-            self._begin_round(view.round)
-        for event in view.history[self._read :]:
+        if view.round != self._round:
+            self._round, self._earlier = view.round, self.tells
+            self._begin_round()
+        elif view.history[: len(self._read)] != self._read:
+            self._begin_round()  # A bot that looks ahead is shown one imagined round after another.
+        for event in view.history[len(self._read) :]:
             if type(event) is ev.Passed:
                 self._note_pass(event.player)
             elif type(event) is ev.Played:
@@ -70,16 +72,15 @@ class Notes:
                 self.passed.clear()
             else:
                 self._note_other(event)
-        self._read = len(view.history)
+        self._read = view.history
 
-    def _begin_round(self, round: int) -> None:
-        self.tells = [Tells(old.plays, old.surprises) for old in self.tells]
+    def _begin_round(self) -> None:
+        self.tells: list[Tells] = [Tells(old.plays, old.surprises) for old in self._earlier]
         self.unplayed = self._deck[:]  # By rank, from the 3.
         self.passed: set[int] = set()
         self.last_player: int | None = None
         self.matching = 0  # Cards of one rank on top of the pile.
-        self._round = round
-        self._read = 0
+        self._read = ()
         self._pile = PASS
         self._conditions = ev.NORMAL
         self._stronger = STRONGER[False]

@@ -134,6 +134,12 @@ def test_a_pass_is_noted_and_a_later_play_that_belies_it():
     assert (notes.tells[1].plays, notes.tells[1].surprises) == (1, 1)
 
 
+def test_notes_follow_a_bot_from_one_imagined_round_to_another():
+    one, other = (Position("3C 4C", "5C 6C", "7C").do(f"0 {card}") for card in ("3C", "4C"))
+    view = other.do("1 pass").match.view(2)
+    assert vars(notes_on(view, notes_on(one.match.view(2)))) == vars(notes_on(view))
+
+
 @pytest.mark.parametrize(
     ("cards", "options", "expected"),
     [
