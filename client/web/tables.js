@@ -65,10 +65,17 @@ export function leave() {
   }
 }
 
+/** A link from a stranger must not part a phone from its record. */
+async function mayLink() {
+  if (["127.0.0.1", "localhost", "[::1]"].includes(location.hostname)) return true;
+  const stats = (await ask({ type: "GetProfile" }, "Profile"))?.info.stats;
+  return stats?.won === 0 && stats.lost === 0;
+}
+
 /** What `president play --web` asks for. @param {URLSearchParams} wishes */
 export async function playSoloFromLink(wishes) {
   const code = wishes.get("code");
-  if (code) await ask({ type: "Link", code }, "Welcome");
+  if (code && (await mayLink())) await ask({ type: "Link", code }, "Welcome");
   try {
     await playSolo({ ...JSON.parse(wishes.get("settings") ?? "{}") });
   } catch (error) {

@@ -23,11 +23,16 @@ export const cardNames = (cards) => listed(cards.map(cardName));
 export const optionTitle = (option) =>
   session.catalogue.options.find((it) => it.name === option)?.title ?? option;
 
+/** Such as "5 to 7", which also tells what any joker stands for.
+ * @param {Pick<Wire.Move, "cards" | "rank">} run */
+export const runSpan = ({ cards, rank }) =>
+  `${rankSign(rank ?? 0)} to ${rankSign((rank ?? 0) + cards.length - 1)}`;
+
 /** Such as "two 7s". @param {Wire.Move} move */
 export function moveName({ cards, rank, run }) {
   if (!cards.length) return "a pass";
   const first = rank ?? rankOf(cards[0]);
-  if (run) return `a run from ${rankSign(first)} to ${rankSign(first + cards.length - 1)}`;
+  if (run) return `a run, ${runSpan({ cards, rank })}`;
   const name = rankName(first);
   if (cards.length === 1) return `${/^[8a]/.test(name) ? "an" : "a"} ${name}`;
   return `${NUMBERS[cards.length] ?? cards.length} ${name}s`;

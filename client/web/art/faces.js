@@ -8,6 +8,17 @@ import { drawing, filled, line, moved, once } from "./pen.js";
 const [BLACK, RED, PURPLE, GOLD, PAPER] = ["#1d1a24", "#bf1e2e", "#5b2a86", "#c39a3f", "#fdf8ec"];
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
+// It sets the pips apart from the index, which is all that shows of a card in a fan.
+const FRAME = h("rect", {
+  x: 28.5,
+  y: 9,
+  width: 43,
+  height: 122,
+  rx: 4,
+  fill: "#f7ecd0",
+  stroke: "#dcbf78",
+});
+
 // Each is 20 across, about the origin.
 const SUITS = [
   "M0-10.5a4.9 4.9 0 0 1 4 7.7A4.9 4.9 0 1 1 1.1 4Q1.4 8 4 10.5h-8Q-1.4 8-1.1 4A4.9 4.9 0 1 1-4-2.8a4.9 4.9 0 0 1 4-7.7z",
@@ -34,7 +45,7 @@ const LETTERS = [
   "M8 3l2 6.5h6.5L11 13.5l2 6.5-5-4-5 4 2-6.5-5.5-4H6z",
 ];
 
-const [LEFT, RIGHT] = [38, 62];
+const [LEFT, RIGHT] = [39.5, 60.5];
 /** @param {number[]} heights */
 const pairs = (...heights) =>
   heights.flatMap((y) => [
@@ -64,24 +75,23 @@ const pip = (suit, x, y, size, turn = 0) =>
 function middle(rank, suit, ink) {
   if (rank === JOKER) return jester();
   if (rank in PIPS) {
-    const size = PIPS[rank].length < 4 ? 1.25 : 0.9;
-    return PIPS[rank].map(([x, y]) => pip(suit, x, y, size, y > 70 ? 180 : 0));
+    const size = PIPS[rank].length < 4 ? 1.25 : 0.84;
+    return [FRAME, PIPS[rank].map(([x, y]) => pip(suit, x, y, size, y > 70 ? 180 : 0))];
   }
   if (rankSign(rank) === "A") {
     const flourish = line("M50 30l3 4-3 4-3-4zM36 38q7 1 8-4M64 38q-7 1-8-4", GOLD, 1.3);
-    return [flourish, moved(UPSIDE_DOWN, flourish), pip(suit, 50, 70, 2.3)];
+    return [flourish, moved(UPSIDE_DOWN, flourish), pip(suit, 50, 70, 2.1)];
   }
   const figure = court(rankSign(rank), ink === RED);
-  const frame = "M29 9h58q4 0 4 4v63H71v55H13q-4 0-4-4V64h20z";
-  return [filled(frame, "#f4e6c2"), line(frame, GOLD, 1), figure, moved(UPSIDE_DOWN, figure)];
+  return [FRAME, figure, moved(UPSIDE_DOWN, figure)];
 }
 
 export const cardFace = once((/** @type {number} */ card) => {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   const ink = rank === JOKER ? PURPLE : isRed(card) ? RED : BLACK;
   const index = [
-    moved("translate(7.5 9)", line(LETTERS[rank - 3], ink, 4)),
-    rank !== JOKER && pip(suit, 15.5, 49.5, 0.98),
+    moved("translate(7 9)", line(LETTERS[rank - 3], ink, 4)),
+    rank !== JOKER && pip(suit, 15, 49.5, 0.98),
   ];
   return drawing(
     "face",

@@ -37,6 +37,6 @@ export function entranceScreen() {
       form,
       failure && h("p.problem", { role: "alert" }, failure.message),
     ),
-    h("p.motto", "Be first out of cards, and rule. Be last, and pay the tax."),
+    h("p.motto", "Be first out of cards, and rule.\nBe last, and pay the tax."),
   );
 }

@@ -131,12 +131,9 @@ export const waitingRoom = (table, info) =>
     invitation(info),
     h(
       "div.columns",
-      h(
-        "div.stack",
-        panel(`Guests · ${info.seats.length} of ${info.capacity}`, guests(table, info)),
-        panel("Conversation", chat(table)),
-      ),
+      panel(`Guests · ${info.seats.length} of ${info.capacity}`, guests(table, info)),
       panel("The match", tableSettings(info, table.isHost)),
+      panel("Conversation", chat(table)),
     ),
     starting(table, info),
   );

@@ -29,7 +29,11 @@ export function question(view, { kind, count, legal }) {
   if (kind === "jump-in") return "You can jump in!";
   if (kind !== "play") return `Give ${counted(count)} to ${other}`;
   if (!view.pile) return "Your lead";
-  const verb = view.conditions.match_only ? "match" : "beat";
+  const verb = view.conditions.match_only
+    ? "match"
+    : view.rules.beat === "equal"
+      ? "follow"
+      : "beat";
   const canFollow = legal.some((move) => move.cards.length);
   return `${canFollow ? "Your turn:" : "You cannot"} ${verb} ${moveName(view.pile)}`;
 }

@@ -3,7 +3,7 @@
 import { cardFace } from "../art/faces.js";
 import { h } from "../dom.js";
 import { isStill } from "../preferences.js";
-import { cardNames, conditionNames } from "../words.js";
+import { cardNames, conditionNames, runSpan } from "../words.js";
 import { seats } from "./seats.js";
 import { taxPanel } from "./taxes.js";
 
@@ -37,26 +37,30 @@ function tricks(view) {
     const isSwept = at < shown.length - 1;
     const key = `${view.round}.${all.length - shown.length + at}`;
     const props = { key, class: { swept: isSwept }, "aria-hidden": isSwept };
-    return h("div.trick", props, plays.slice(-PLAYS_SHOWN).map(play));
+    return h(
+      "div.trick",
+      props,
+      plays.slice(-PLAYS_SHOWN).map((it, index, { length }) => play(view, it, length - 1 - index)),
+    );
   });
   return h("div.pile", { role: "group", "aria-label": "Pile" }, drawn);
 }
 
-/** @param {Wire.Played & { at: number }} played @param {number} index @param {unknown[]} shown */
-function play({ at, player, move }, index, shown) {
-  const depth = shown.length - 1 - index;
+/** @param {Wire.View} view @param {Wire.Played & { at: number }} played @param {number} depth */
+function play(view, { at, player, move }, depth) {
   return h(
     "div.play",
     {
       key: at,
       role: "img",
-      "aria-label": cardNames(move.cards),
+      "aria-label": `${view.players[player]}: ${cardNames(move.cards)}`,
       "aria-hidden": depth > 0,
       class: { beaten: depth > 0 },
       style: { "--depth": depth, "--tilt": `${((at * 7) % 11) - 5}deg`, "--of": move.cards.length },
       mounted: (/** @type {HTMLElement} */ element) => slideIn(element, player),
     },
     move.cards.map((card) => h("div.card", cardFace(card))),
+    depth === 0 && h("bdi.name", view.players[player], move.run && ` · ${runSpan(move)}`),
   );
 }
 

@@ -24,7 +24,7 @@ function spots(cards) {
   const fit = Math.floor((innerWidth - 60) / NARROWEST_STEP) + 1;
   const rows = layout() === "upright" ? Math.ceil(cards.length / fit) : 1;
   const ends = Array.from({ length: rows }, (_, row) => {
-    const even = Math.round((cards.length * (row + 1)) / rows);
+    const even = Math.floor((cards.length * (row + 1)) / rows);
     const isBreak = (/** @type {number} */ at) => rankOf(cards[at]) !== rankOf(cards[at - 1]);
     return [even, even - 1, even + 1].find(isBreak) ?? even;
   });
