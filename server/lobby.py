@@ -78,7 +78,8 @@ class Lobby:
 
     def seats_of(self, profile: int) -> tuple[TableSummary, ...]:
         """The newest first."""
-        return tuple(table.summary() for table in reversed(self._seats.get(profile, [])))
+        held = reversed(self._seats.get(profile, []))
+        return tuple(table.summary() for table in held if not table.is_disposable)
 
     def holds_seat_for(self, profile: int) -> bool:
         return profile in self._seats
@@ -104,9 +105,9 @@ class Lobby:
         """Lets go of what nobody has come back to."""
         now = self._server.clock.seconds()
         dropped = [it for it in table.seats if not it.level and it.session is None]
-        if table.settings.solo or not dropped:
+        if not dropped or (table.settings.solo and not table.is_disposable):
             return
-        if table.stage != "playing":
+        if table.stage != "playing" or table.settings.solo:
             for member in dropped:
                 kept = _BOT_SEAT_KEPT if member.bot else _SEAT_KEPT
                 if now - member.dropped_at > kept and not table.closed:
@@ -129,6 +130,8 @@ class Lobby:
         return min(inviting, key=lambda it: (it.stage == "playing", not it.paced), default=None)
 
     def _make_room(self, session: Session) -> None:
+        for table in [it for it in self._seats.get(session.profile, []) if it.is_disposable]:
+            table.close()
         held = self._seats.get(session.profile, [])
         if len(held) >= self._server.limits.seats_per_profile:
             raise Refused(

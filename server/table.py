@@ -84,6 +84,14 @@ class Table:
         return empty + sum(bool(member.level) for member in self.seats)
 
     @property
+    def is_disposable(self) -> bool:
+        """A solo table whose player has gone and left nothing to resume. A reload can return."""
+        if not self.settings.solo or self.audience:
+            return False
+        people = (member for member in self.seats if not member.level)
+        return not (self.game and any(map(self.game.is_worth_resuming, people)))
+
+    @property
     def host(self) -> Member | None:
         """While the chosen host is gone, the next person who is here acts for them."""
         remote = (member for member in self.seats if not member.level)
@@ -266,8 +274,6 @@ class Table:
             self.watchers.remove(member)
             kept = self.dropped_watchers[-self.server.limits.watchers_per_table :]
             self.dropped_watchers = (*kept, member.profile)
-        if self.settings.solo and not (self.game and self.game.is_worth_resuming(member)):
-            self.close()
         self.changed(stored=False)
 
     def remove(self, member: Member, reason: Literal["left", "removed"]) -> None:

@@ -74,6 +74,8 @@ def _leave(session: Session, request: requests.Leave) -> replies.Left | None:
     table, member = _place(session)
     if request.keep_seat:
         table.drop(member)
+        if table.is_disposable:
+            table.close()
         return replies.Left("left", "You stepped away from the table.")
     table.remove(member, "left")
     return None

@@ -179,6 +179,18 @@ def test_a_solo_table_is_private_and_is_dropped_if_nothing_was_played(rig):
     assert not rig.server.lobby.tables
 
 
+def test_a_solo_deal_outlasts_a_reload_but_is_not_kept_or_offered(rig):
+    (alone,) = rig.begin(1, solo=True, clock=0)
+    alone.drop()
+    back = alone.come_back()
+    assert back.view.hand == alone.view.hand
+    assert not back.mirror.seats
+    back.drop()
+    rig.clock.advance(15 * 60)
+    rig.wait(40)
+    assert not rig.server.lobby.tables
+
+
 def test_a_table_of_bots_that_have_all_dropped_plays_out_and_goes(rig):
     for bot in rig.gather(0, 3, seats=3, start_when_full=True):
         bot.drop()
