@@ -10,7 +10,7 @@ import { explanation, rulebook } from "./rulebook.js";
 /** @typedef {Wire.Settings["rules"]} Rules */
 
 /** @param {Rules} rules */
-const presetOf = (rules) =>
+export const presetOf = (rules) =>
   session.catalogue.presets.find((it) => it.name === (rules.preset ?? "standard"));
 
 /** Only what differs from the preset. @param {Rules} rules @returns {Rules} */

@@ -3,10 +3,10 @@
 import { h } from "../dom.js";
 import { openDialog } from "../overlays.js";
 import { prefer } from "../preferences.js";
-import { ask, session } from "../session.js";
+import { ask, connection, session } from "../session.js";
 import { button, field, lineForm, select, toggle } from "../widgets.js";
 import { capitalised } from "../words.js";
-import { rulesField } from "./rule-editor.js";
+import { presetOf, rulesField } from "./rule-editor.js";
 import { playerCounts, rulebook } from "./rulebook.js";
 
 const PACES = new Map([
@@ -20,10 +20,21 @@ const PACES = new Map([
 const duration = (seconds) =>
   !seconds ? "None" : seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
 
+/** @type {Promise<unknown>} */
+let lastChange = Promise.resolve();
+
+/** Each change replaces all the settings, so it waits to build on the one before.
+ * @param {Partial<Wire.Settings>} changes */
+function configure(changes) {
+  lastChange = lastChange.then(() => {
+    const settings = connection.table?.info?.settings;
+    return settings && ask({ type: "Configure", settings: { ...settings, ...changes } }, "Table");
+  });
+  return lastChange;
+}
+
 /** @param {Wire.TableInfo} info @param {boolean} isHost */
 export function tableSettings({ settings, stage, rules_name, has_password }, isHost) {
-  const configure = (/** @type {Partial<Wire.Settings>} */ changes) =>
-    ask({ type: "Configure", settings: { ...settings, ...changes } }, "Table");
   const setting = (/** @type {keyof Wire.Settings} */ name) => (/** @type {unknown} */ value) =>
     configure({ [name]: value });
   const useRules = async (/** @type {Wire.Settings["rules"]} */ rules) => {
@@ -38,6 +49,7 @@ export function tableSettings({ settings, stage, rules_name, has_password }, isH
     configure({ pace });
   };
   const readRules = () => openDialog("The rules", () => rulebook(settings.rules));
+  const rounds = Number(settings.rules.rounds ?? presetOf(settings.rules)?.rules.rounds ?? 0);
   const isFixed = !isHost || stage === "playing";
   return [
     isFixed
@@ -46,6 +58,13 @@ export function tableSettings({ settings, stage, rules_name, has_password }, isH
     h(
       "fieldset",
       { disabled: isFixed },
+      select(
+        "Rounds",
+        rounds,
+        [1, 2, 3, 5, 10, 20],
+        (it) => useRules({ ...settings.rules, rounds: it }),
+        (it) => String(it || "Open-ended"),
+      ),
       select(
         "Seats",
         settings.seats,

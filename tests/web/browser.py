@@ -1,0 +1,149 @@
+"""The real page in Chromium, used as a person would use it."""
+
+import json
+import shutil
+from contextlib import contextmanager
+from urllib.parse import quote
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+SIZES = {"phone": (360, 640), "sideways": (640, 360), "desktop": (1366, 800)}
+PATIENCE_MS = 30_000
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    "--disable-quic",
+    "--no-proxy-server",
+    # Under this name the page is not a secure context, just as on a LAN.
+    "--host-resolver-rules=MAP parlor.lan 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+
+
+class Guest:
+    """One browser profile. It taps on a phone, and clicks on a desktop."""
+
+    def __init__(self, browser, url, size="desktop", **options):
+        width, height = SIZES[size]
+        self.url = url.replace("127.0.0.1", "parlor.lan")
+        self.touch = size != "desktop"
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=self.touch,
+            is_mobile=self.touch,
+            **options,
+        )
+        self.page = page = self.context.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", lambda it: it.type == "error" and self.errors.append(it.text))
+
+    def enter(self, name, fragment=""):
+        self.page.goto(f"{self.url}#{fragment}")
+        self.submit("Your name", name)
+        return self
+
+    def solo(self, rules, seats=4, until=""):
+        """Deals solo games, until one's first question starts with these words."""
+        if self.page.url == "about:blank":
+            self.enter("Ada").button("Profile").wait_for()
+        settings = {"rules": rules, "seats": seats, "pace": 0, "level": "random"}
+        for _ in range(100):
+            before = self.page.url
+            self.page.goto(f"{self.url}#solo&settings={quote(json.dumps(settings))}")
+            self.page.wait_for_url(lambda url, old=before: url != old and url[-4:].isupper())
+            self.settle()
+            if self.wanted().startswith(until):
+                return self
+        raise AssertionError(f"No deal led to {until!r}.")
+
+    def settle(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within).last).to_contain_text(text)
+
+    def submit(self, label, text):
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(text)
+        field.press("Enter")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).last
+
+    def press(self, name):
+        self.touch_on(self.button(name))
+
+    def touch_on(self, target, **options):
+        (target.tap if self.touch else target.click)(**options)
+
+    def choose(self, card):
+        """Most of a card is under its neighbour, so this aims at its index."""
+        self.touch_on(card, position={"x": 16, "y": 22})
+
+    def pick(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+
+    def switch(self, name):
+        self.touch_on(self.page.get_by_role("switch", name=name))
+
+    @property
+    def cards(self):
+        return self.page.locator(".hand button")
+
+    @property
+    def chosen(self):
+        return self.page.locator(".hand [aria-pressed=true]")
+
+    def hand(self):
+        labels = self.cards.evaluate_all("cards => cards.map(it => it.ariaLabel)")
+        return [label.split(",")[0] for label in labels]
+
+    def open_table(self, pace="Instant"):
+        self.press("Open a table")
+        self.pick("Bot speed", pace)
+        return self.page.locator(".big-code").inner_text()
+
+    def wanted(self):
+        """Waits until the page wants something of its player, and returns the words for it."""
+        asking = ".asked .prompt, .results:not(.final) :is(.chips, .gold:not([aria-disabled=true]))"
+        found = self.page.locator(f"{asking}, .final h2").first
+        found.wait_for()
+        return found.evaluate("it => it.closest('.final') ? 'Over' : it.textContent")
+
+    def answer(self, wanted):
+        """Makes the weakest legal move, and waits until the page has drawn it."""
+        bright = self.page.locator(".hand button:not(.dim)")
+        if wanted == "Ready":
+            # The deal may come by itself first, so this cannot wait for the button.
+            self.page.keyboard.press("Enter")
+            expect(self.button("Ready")).to_have_count(0)
+        elif wanted.startswith("You cannot"):
+            self.press("Pass")
+        elif wanted.startswith(("Give", "Discard")):
+            verb, count = wanted.split()[:2]
+            for at in range(int(count)):
+                self.choose(self.cards.nth(at))
+            self.press(verb)
+        elif wanted.startswith(("Your", "You can")):
+            self.choose(bright.first)
+            self.touch_on(self.page.locator(".answers .gold"))
+        else:
+            self.touch_on(self.page.locator(".results .chip, .ranks .chip").first)
+        self.settle()
+
+    def play_until(self, *words):
+        while not (wanted := self.wanted()).startswith(words):
+            self.answer(wanted)
+        return wanted

@@ -1,0 +1,252 @@
+"""The web listener's files, guards and limits, over real sockets."""
+
+import gzip
+import json
+import socket
+import ssl
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from wsproto import ConnectionType, WSConnection
+from wsproto import events as ws
+
+from president.protocol import VERSION
+from president.protocol.framing import LARGEST_REQUEST
+from president.server.config import Config
+from president.server.web_guard import is_own_host
+from tests.processes import serving
+
+
+def dial(server):
+    return socket.create_connection(("127.0.0.1", urlsplit(server.url).port), timeout=60)
+
+
+def get(server, path, method="GET", **headers):
+    with closing(HTTPConnection(urlsplit(server.url).netloc, timeout=60)) as connection:
+        connection.request(
+            method, path, headers={k.replace("_", "-"): v for k, v in headers.items()}
+        )
+        response = connection.getresponse()
+        return response, response.read()
+
+
+def read_to_the_end(connection):
+    data = b""
+    with suppress(ConnectionError):
+        while piece := connection.recv(65536):
+            data += piece
+    return data
+
+
+class Socket:
+    def __init__(self, connection, host="127.0.0.1", origin=None):
+        self.connection, self._text = connection, ""
+        self._state = WSConnection(ConnectionType.CLIENT)
+        headers = [("Origin", origin)] if origin else []
+        self.emit(ws.Request(host, "/ws", extra_headers=headers))
+        self._events = self._read()
+        self.answer = next(self._events)
+
+    def emit(self, *events):
+        self.connection.sendall(b"".join(map(self._state.send, events)))
+
+    def send(self, *message):
+        self.emit(ws.TextMessage(json.dumps(message)))
+
+    def _read(self):
+        while data := self.connection.recv(65536):
+            self._state.receive_data(data)
+            yield from self._state.events()
+
+    def receive(self, tag):
+        for event in self._events:
+            if isinstance(event, ws.TextMessage):
+                self._text += event.data
+                if event.message_finished:
+                    message, self._text = json.loads(self._text), ""
+                    if message[0] == tag:
+                        return message
+        raise AssertionError(f"The connection closed before {tag}.")
+
+    def welcomed(self):
+        self.send("hello", VERSION, "Ada")
+        self.receive("welcome")
+        return self
+
+    def refusal(self):
+        """The code of the error, once the server has also hung up."""
+        code = self.receive("error")[2]
+        read_to_the_end(self.connection)
+        return code
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def connect(stack, parlor):
+    return lambda server=parlor, **options: Socket(stack.enter_context(dial(server)), **options)
+
+
+@pytest.fixture
+def limited(stack, tmp_path):
+    def serve(**limits):
+        config = tmp_path / "config.toml"
+        config.write_text("[limits]\n" + "".join(f"{k} = {v}\n" for k, v in limits.items()))
+        return stack.enter_context(serving(tmp_path / "data", "--config", config, web=True))
+
+    return serve
+
+
+def test_files_are_compressed_cached_and_under_a_strict_policy(parlor):
+    response, plain = get(parlor, "/")
+    policy = response.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    assert gzip.decompress(get(parlor, "/", Accept_Encoding="gzip, br")[1]) == plain
+    assert get(parlor, "/", If_None_Match=response.headers["ETag"])[0].status == 304
+    assert get(parlor, "/health")[1] == b"ok\n"
+    assert get(parlor, "/", "POST")[0].status == 405
+    assert get(parlor, "/ws")[0].status == 400
+
+
+@pytest.mark.parametrize("path", ["/__init__.py", "/../identity.py", "/%2e%2e/x.js", "/art", "//"])
+def test_nothing_but_the_page_is_served(parlor, path):
+    assert get(parlor, path)[0].status == 404
+
+
+@pytest.mark.parametrize(
+    "origin",
+    ["http://elsewhere.example", "http://parlor.lan:81", "http://parlor.lan.example", "null"],
+)
+def test_another_sites_page_cannot_connect(connect, origin):
+    assert connect(host="parlor.lan", origin=origin).answer.status_code == 403
+
+
+def test_the_servers_own_page_and_other_programs_can_connect(connect):
+    for origin in ("http://parlor.lan", None):
+        assert connect(host="parlor.lan", origin=origin).receive("greeting")[1] == VERSION
+
+
+def test_a_strangers_name_for_this_address_is_refused(connect, parlor):
+    assert (
+        connect(host="rebound.example", origin="http://rebound.example").answer.status_code == 403
+    )
+    response, text = get(parlor, "/", Host="rebound.example")
+    assert response.status == 403
+    assert b"web_names" in text
+
+
+def test_addresses_and_a_hosts_own_names_are_its_own():
+    own = [
+        "192.168.1.7:7453",
+        "[fe80::1]:7453",
+        "localhost",
+        "den",
+        "Den.local.",
+        socket.gethostname(),
+    ]
+    assert all(is_own_host(host, Config()) for host in own)
+    foreign = ["cards.example", "192.168.1.7.example", "den.local.example", "[", "local.example:80"]
+    assert not any(is_own_host(host, Config()) for host in foreign)
+    for config in (Config(web_names=("Cards.example",)), Config(public=True), Config(tls=True)):
+        assert is_own_host("cards.example:7453", config)
+
+
+def test_a_message_of_the_largest_size_passes_and_one_byte_more_does_not(connect):
+    client, message = connect().welcomed(), '["list-tables"]'
+    client.emit(*[ws.TextMessage(message.ljust(LARGEST_REQUEST))] * 3)
+    for _ in range(3):
+        client.receive("lobby")
+    client.emit(ws.TextMessage(message.ljust(LARGEST_REQUEST + 1)))
+    assert client.refusal() == "too-large"
+
+
+def test_an_endless_message_is_refused_while_it_is_still_arriving(connect):
+    client = connect()
+    client.emit(*[ws.TextMessage(" " * 1000, message_finished=False)] * 12)
+    assert client.refusal() == "too-large"
+
+
+@pytest.mark.parametrize(
+    "message", [ws.TextMessage("{"), ws.TextMessage("[" * 5000), ws.BytesMessage(b'["pong"]')]
+)
+def test_what_is_no_message_costs_only_that_connection(connect, message):
+    bystander, client = connect().welcomed(), connect()
+    client.emit(message)
+    assert client.refusal() == "bad-message"
+    bystander.send("list-tables")
+    assert bystander.receive("lobby")
+
+
+@pytest.mark.parametrize("event", [ws.TextMessage('["pong"]'), ws.Ping()])
+def test_requests_and_pings_are_rationed(connect, event):
+    client = connect().welcomed()
+    client.emit(*[event] * 500)
+    assert client.refusal() == "too-fast"
+
+
+def test_a_goodbye_or_a_broken_frame_with_answers_still_to_send_is_no_fault(connect, parlor):
+    leaving, broken = connect().welcomed(), connect().welcomed()
+    leaving.emit(ws.TextMessage('["get-catalogue"]'), ws.CloseConnection(1000))
+    broken.connection.sendall(b"\xff" * 64)
+    for client in (leaving, broken):
+        read_to_the_end(client.connection)
+    assert get(parlor, "/health")[0].status == 200
+    assert "Traceback" not in parlor.log.read_text()
+
+
+def test_a_client_that_does_not_read_is_dropped(connect, limited):
+    server = limited(backlog_bytes=50_000, request_burst=10**6, silence_seconds=3600)
+    client = connect(server).welcomed()
+    with pytest.raises(ConnectionError):
+        for _ in range(100_000):
+            client.send("get-catalogue")
+
+
+def test_plain_connections_count_at_the_door_and_a_socket_counts_once(connect, limited, stack):
+    server = limited(connections_per_address=2, hello_seconds=3600)
+    connect(server).welcomed()
+    idle = stack.enter_context(dial(server))
+    idle.sendall(b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    assert b"200 OK" in idle.recv(65536)
+    assert connect(server).refusal() == "too-many-connections"
+    assert get(server, "/health")[0].status == 503
+
+    idle.sendall(b"GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+    read_to_the_end(idle)
+    assert get(server, "/health")[0].status == 200
+
+
+def test_an_unfinished_request_and_a_missing_hello_time_out(connect, limited, stack):
+    server = limited(hello_seconds=2)
+    slow = stack.enter_context(dial(server))
+    slow.sendall(b"GET / HT")
+    assert connect(server).refusal() == "no-hello"
+    assert read_to_the_end(slow) == b""
+
+
+def test_an_upload_is_cut_off(parlor):
+    with dial(parlor) as connection, pytest.raises(ConnectionError):
+        connection.sendall(
+            b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999\r\n\r\n"
+        )
+        for _ in range(1000):
+            connection.sendall(bytes(50_000))
+
+
+def test_under_tls_the_socket_works_and_wants_a_secure_origin(stack, tmp_path):
+    server = stack.enter_context(serving(tmp_path / "data", "--tls", web=True))
+    context = ssl.create_default_context(cafile=tmp_path / "data/self-signed.pem")
+    context.check_hostname = False
+
+    def connect(origin):
+        return Socket(stack.enter_context(context.wrap_socket(dial(server))), origin=origin)
+
+    assert connect("http://127.0.0.1").answer.status_code == 403
+    assert connect("https://127.0.0.1").welcomed()

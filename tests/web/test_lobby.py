@@ -1,0 +1,159 @@
+"""Getting in, setting up, and coming back."""
+
+import re
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from tests.processes import serving
+
+HOSTILE = "<img src=x>\u202e&amp;"
+SCRIPT = '</li><script>alert(1)</script><b onclick="x">'
+
+
+def test_hostile_names_and_chat_stay_text(guest):
+    host = guest().enter(HOSTILE)
+    code = host.open_table()
+    other = guest("phone").enter("__proto__", code)
+    host.submit("Say something", SCRIPT)
+    other.sees(SCRIPT, ".chat")
+    host.press("Start")
+    other.sees("<img src=x>\ufffd&amp;", ".seats")
+    host.press("Chat")
+    host.submit("Say something", SCRIPT)
+    other.sees(SCRIPT, ".speech")
+    for it in (host, other):
+        expect(it.page.locator("body :is(script, [onclick], img[src=x])")).to_have_count(0)
+
+
+def test_a_private_table_its_host_and_a_watcher(guest):
+    host = guest().enter("Ada")
+    code = host.open_table()
+    host.submit("Table password", "swordfish")
+    host.button("Remove the password").wait_for()
+
+    late = guest("phone").enter("Bo")
+    late.press(f"Watch {code}")
+    late.submit("Password", "trout")
+    late.sees("That is not this table's password.", ".toast")
+    late.submit("Password", "swordfish")
+    host.sees("Watching")
+    host.press("Start")
+    late.sees("You are watching")
+    expect(late.page.locator(".seat")).to_have_count(3)
+    expect(late.cards).to_have_count(0)
+
+    for item, prompt in (("Pause the match", "has paused"), ("Resume the match", "are watching")):
+        host.press("Menu")
+        host.press(item)
+        late.sees(prompt, ".prompt")
+    late.press("Ask for a seat")
+    host.press("Menu")
+    host.press("Let a bot play for me")
+    late.cards.first.wait_for()
+
+    host.press("Menu")
+    host.press("Table, guests and invitation")
+    host.press("Remove Bo")
+    host.press("Remove")
+    late.sees("The host removed you.", ".toast")
+    late.button("Open a table").wait_for()
+
+
+def test_a_wrong_table_code_leads_home(guest):
+    ada = guest().enter("Ada", "AAAA")
+    ada.sees("There is no table", ".toast")
+    ada.button("Open a table").wait_for()
+
+
+def test_rules_are_checked_saved_and_follow_a_linked_device(guest):
+    ada = guest().enter("Ada")
+    ada.press("Rules")
+    ada.page.get_by_text("Playing", exact=True).first.click()
+    ada.switch("Equal play skips")
+    ada.sees("equal_skips", ".problem")
+    expect(ada.button("Use these rules")).to_be_disabled()
+    ada.pick("To follow", "equal")
+    ada.page.get_by_text("Save or share").click()
+    ada.submit("Name for these rules", "ours")
+    ada.button("Ours").wait_for()
+    with ada.page.expect_download() as saved:
+        ada.press("Download as a file")
+    expected = ['preset = "standard"', 'beat = "equal"', "equal_skips = true"]
+    assert saved.value.path().read_text().splitlines() == expected
+    ada.press("Use these rules")
+    ada.button("Rules: Ours").wait_for()
+
+    ada.press("Profile")
+    ada.press("Link another device")
+    phone = guest("phone").enter("Nobody", "profile")
+    phone.submit("Code from another device", ada.page.locator(".big-code").inner_text())
+    phone.sees("Ada", ".person")
+    phone.press("Back")
+    phone.press("Rules")
+    phone.button("Ours").wait_for()
+
+    ada.page.reload()
+    ada.press("Unlink")
+    ada.sees("will lose this profile", "dialog")
+    ada.press("Unlink")
+    phone.sees("This device was unlinked", ".problem")
+
+
+def test_the_solo_link_links_the_device_and_leaves_no_secret_in_the_url(guest):
+    ada = guest().enter("Ada", "profile")
+    ada.press("Link another device")
+    code = ada.page.locator(".big-code").inner_text()
+    fresh, settings = guest(), quote('{"rules":{"preset":"arcade","rounds":7},"pace":0}')
+    fresh.page.goto(f"{fresh.url}#solo&code={code}&settings={settings}")
+    fresh.sees("Round 1 of 7", "h1")
+    fresh.sees("Ada", ".seat.near")
+    assert re.fullmatch(r".*/#[A-Z]{4}", fresh.page.url)
+    fresh.page.go_back()
+    fresh.sees("Leave the match?", "dialog")
+    assert code not in fresh.page.url
+
+
+def test_a_solo_match_is_saved_and_resumed(guest):
+    ada = guest("phone").enter("Ada")
+    ada.press("10 rounds")
+    ada.sees("Round 1 of 10", "h1")
+    ada.solo({})
+    ada.answer(ada.wanted())
+    wanted, hand = ada.wanted(), ada.hand()
+    ada.press("Menu")
+    ada.press("Leave the table")
+    ada.press("Save and leave")
+    ada.press("Resume")
+    assert (ada.wanted(), ada.hand()) == (wanted, hand)
+
+
+def test_the_seat_comes_back_when_a_server_with_a_password_does(guest, tmp_path):
+    with serving(tmp_path / "data", "--password", "sesame", web=True) as server:
+        ada = guest("phone", server.url).enter("Ada")
+        ada.submit("Password", "sesame")
+        ada.button("Profile").wait_for()
+        ada.solo({})
+        ada.answer(ada.wanted())
+        wanted, hand = ada.wanted(), ada.hand()
+    ada.sees("Reconnecting")
+    web_port = server.url.rstrip("/").rpartition(":")[2]
+    with serving(tmp_path / "data", "--password", "sesame", "--web-port", web_port, web=True):
+        expect(ada.page.locator(".adrift")).to_have_count(0)
+        assert (ada.wanted(), ada.hand()) == (wanted, hand)
+        ada.answer(wanted)
+        ada.wanted()
+        ada.page.close()
+    # The browser itself logs each attempt that found nobody.
+    ada.errors[:] = [it for it in ada.errors if not it.startswith("WebSocket connection to")]
+
+
+def test_the_first_load_is_small_and_comes_from_this_server_alone(guest):
+    ada, responses = guest(), []
+    ada.page.on("response", lambda response: responses.append(response))
+    ada.solo({})
+    assert not ada.page.evaluate("isSecureContext")
+    assert all(it.url.startswith(ada.url) for it in responses)
+    sizes = [it.request.sizes() for it in responses]
+    sent = sum(it["responseBodySize"] + it["responseHeadersSize"] for it in sizes)
+    assert 50_000 < sent < 200_000

@@ -1,0 +1,107 @@
+"""Whole matches, at one table with the terminal client and a bot."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.processes import running
+from tests.terminal.screen import terminal
+
+
+def play_plainly(screen):
+    """Answers each question of the terminal client with the first thing that it offers."""
+    seen, offer, hand = 0, "", []
+    while b"The match is over" not in screen.output:
+        assert screen.process.poll() is None, screen.text
+        screen.read(0.1)
+        lines = screen.output.decode().split("\r\n")[:-1]
+        for line in lines[seen:]:
+            label, _, rest = line.strip("\a").partition(": ")
+            if label == "Your hand":
+                hand = rest.split()
+            elif label == "You can type":
+                offer = rest.split(",")[0]
+            elif owed := re.match(r"Choose (\d) card", label):
+                screen.type(" ".join(hand[: int(owed[1])]), "\n")
+            elif label.startswith(("Your turn", "Your lead")):
+                screen.type(offer, "\n")
+            elif rest == "Next round.":
+                screen.type("\n")
+        seen = len(lines)
+    return screen.output.decode()
+
+
+@contextmanager
+def terminal_player(server, code):
+    """A future that is done once the terminal client has played the match to its end."""
+    arguments = "join", server.address, "--table", code, "--name", "Tess", "--plain"
+    with ThreadPoolExecutor() as pool, terminal(*arguments) as screen:
+        playing = pool.submit(play_plainly, screen)
+        try:
+            yield playing
+        finally:
+            screen.process.kill()
+            wait([playing])
+
+
+@pytest.mark.parametrize("size", ["phone", "desktop"])
+def test_a_match_with_a_terminal_and_a_bot_survives_a_reload(guest, parlor, size):
+    ada = guest(size, reduced_motion="no-preference").enter("Ada")
+    code = ada.open_table()
+    ada.pick("Rounds", "2")
+    ada.pick("Clock for each move", "None")
+    bot = ["bot", "casual", "--server", parlor.address, "--table", code, "--matches", 1]
+    with terminal_player(parlor, code) as tess, running(*bot) as headless:
+        ada.sees("Guests · 3 of 8")
+        ada.press("Fill with bots")
+        ada.answer(ada.wanted())
+
+        wanted, hand = ada.wanted(), ada.hand()
+        ada.page.reload()
+        assert (ada.wanted(), ada.hand()) == (wanted, hand)
+        assert ada.page.url.endswith(f"/#{code}")
+
+        ada.play_until("Over")
+        expect(ada.page.locator(".final tbody tr")).to_have_count(8)
+        assert headless.wait(60) == 0
+        champion = ada.page.locator(".final h2").inner_text()
+        assert champion in headless.stdout.read()
+        assert f"{champion} won the match" in tess.result(60)
+
+
+def test_a_finished_match_is_replayed_reviewed_and_ranked(guest):
+    ada = guest().enter("Ranked Ada")
+    ada.button("Profile").wait_for()
+    ada.solo({"rounds": 1}, seats=6)
+    ada.play_until("Over")
+    champion = ada.page.locator(".final h2").inner_text()
+
+    ada.press("Replay")
+    ada.switch("Show every hand")
+    expect(ada.page.locator(".open-hands .card-chip")).to_have_count(52)
+    ada.page.keyboard.press("ArrowRight")
+    ada.sees(" plays ", ".transport")
+    ada.press("Step back")
+    expect(ada.page.locator(".open-hands .card-chip")).to_have_count(52)
+    ada.press("Next round")
+    ada.sees(f"{champion} won the match", ".transport")
+    ada.press("Review")
+    ada.sees(re.compile("rather than|nothing to mend"), "dialog")
+    ada.press("Close")
+
+    ada.press("Back")
+    ada.press("Leave")
+    ada.press("Leaderboard")
+    ada.sees("Ranked Ada", ".row.mine")
+    ada.press("Back")
+    ada.press("Replays")
+    with ada.page.expect_download() as saved:
+        ada.page.get_by_title("Download match").click()
+    assert '"Ranked Ada"' in saved.value.path().read_text()
+    ada.press("Back")
+    ada.press("Profile")
+    ada.press("Velvet")
+    expect(ada.page.locator("html")).to_have_attribute("data-skin", "velvet")

@@ -1,0 +1,88 @@
+"""The page's view and its choosing of cards, against the engine's, under random rules."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from president.engine.events import seen_by
+from president.engine.moves import Move
+from president.protocol import schema
+from president.protocol.framing import frame, frame_as_json
+from president.protocol.replies import Ask, Snapshot, Update
+from tests.engine.mixes import play_out, random_match
+
+# Returns the steps at which the page and the engine disagree.
+COMPARE = """async (text) => {
+    const { decode } = await import("/protocol/codec.js");
+    const { after } = await import("/protocol/view.js");
+    const { Chooser } = await import("/table/selection.js");
+    const { first, steps, suitsMatter } = JSON.parse(text);
+    const faults = [];
+    let view = decode(first).view;
+    for (const [at, { update, snapshot, ask, choices }] of steps.entries()) {
+        const { events, turn } = decode(update);
+        view = after(view, events, turn);
+        if (snapshot && JSON.stringify(view) !== JSON.stringify(decode(snapshot).view)) {
+            faults.push([at, "view"]);
+        }
+        if (!ask) continue;
+        const chooser = new Chooser({ ...view, decision: decode(ask).decision }, suitsMatter);
+        for (const [cards, isLegal] of choices) {
+            if (chooser.readings(cards).length > 0 !== isLegal) faults.push([at, "legal", cards]);
+            if (isLegal && !cards.every((it) => chooser.isBright(it))) faults.push([at, "dim"]);
+        }
+        for (const card of view.hand.filter((it) => chooser.isBright(it))) {
+            const chosen = chooser.adding([], card);
+            const copies = (cards, it) => cards.filter((other) => other === it).length;
+            if (chosen.some((it) => copies(chosen, it) > copies(view.hand, it))) {
+                faults.push([at, "not held", chosen]);
+            }
+        }
+    }
+    return faults;
+}"""
+
+
+def as_json(reply):
+    return frame_as_json(frame(reply))
+
+
+def choices(view, random):
+    """Some cards of the hand, each with whether the engine would take them as a play."""
+    tried = [move.cards for move in view.legal if move.cards][:10]
+    for _ in range(10):
+        start = random.randrange(len(view.hand))
+        near = view.hand[start : start + 4] + view.hand[max(start + 4, len(view.hand) - 1) :]
+        tried.append(tuple(random.sample(near, random.randint(1, min(3, len(near))))))
+    for cards in tried:
+        faults = [view.judge(Move(cards, run=run))[1] for run in (False, True)]
+        yield cards, any(it is None or it.code == "which-run" for it in faults)
+
+
+def story(random):
+    match = random_match(random)
+    first, steps = as_json(Snapshot(0, 0, match.view(0))), []
+    for events in play_out(match, random):
+        view = match.view(0)
+        step = {"update": as_json(Update(view.turn, seen_by(0, events)))}
+        if len(events) > 1 or random.random() < 0.2:
+            step["snapshot"] = as_json(Snapshot(0, 0, msgspec.structs.replace(view, decision=None)))
+        if view.legal:
+            step |= {"ask": as_json(Ask(0, view.decision)), "choices": [*choices(view, random)]}
+        steps.append(step)
+    return json.dumps({"first": first, "steps": steps, "suitsMatter": match.rules.suits_matter})
+
+
+def test_the_page_agrees_with_the_engine(guest):
+    ada = guest()
+    ada.page.goto(ada.url)
+    for seed in range(30):
+        assert ada.page.evaluate(COMPARE, story(Random(seed))) == [], f"seed {seed}"
+
+
+def test_the_declared_types_are_those_of_the_protocol():
+    path = Path(__file__).parents[2] / "client/web/protocol/shapes.d.ts"
+    remedy = f"Run: python -m president.protocol.schema > {path}"
+    assert path.read_text().strip() == schema.declarations(), remedy
