@@ -1,6 +1,7 @@
 """Events in words, for the log, plain mode and replays."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from president.client.terminal.kit.text import Line, joined
 from president.client.terminal.table.faces import SUIT_SIGNS, written, written_move
@@ -16,6 +17,7 @@ _DUTIES = {
     "ask": "may ask {other} for {cards}.",
     "sit": "may pick a seat.",
 }
+_PASSED = ("dim", " passed.")
 _PENALTIES = {"foul_finish": "went out on a foul", "downfall": "fell from power"}
 
 
@@ -85,6 +87,15 @@ def story_of_round(view: View) -> list[Line]:
     return list(narrate([*view.history, *view.exchange], view))
 
 
+def condensed(log: Iterable[Line]) -> Iterator[Line]:
+    """Passes in a row share a line, so that a short log still shows the plays."""
+    for are_passes, lines in groupby(log, lambda line: line[-1] == _PASSED):
+        if are_passes:
+            yield [*joined((line[:1] for line in lines), [("dim", ", ")]), _PASSED]
+        else:
+            yield from lines
+
+
 def _take_secrets(gave: ev.Gave, secrets: list[ev.Handed | ev.Missed]) -> list[ev.Event]:
     """The cards that were handed over, after any ranks that were asked for in vain."""
     taken: list[ev.Event] = []
@@ -111,7 +122,7 @@ def _sentence(event: ev.Event, view: View) -> Line:
         case ev.Played(player, move, jumped_in):
             return who(player, "jumped in with " if jumped_in else "played ") + written_move(move)
         case ev.Passed(player):
-            return who(player, "passed.", "dim")
+            return [*who(player, "", "dim")[:1], _PASSED]
         case ev.Cleared(cause):
             return [("good", f"{cause_title(cause)}! " if cause else ""), ("dim", "Pile cleared.")]
         case ev.Skipped(player):

@@ -14,30 +14,36 @@ def prefer(**settings):
 
 
 def keys_for(text):
-    if "What does the joker stand for" in text:
-        return "1"
+    """The weakest answer to the question on the screen, if there is one."""
     if owed := re.search(r"▸ Choose (\d) cards? to", text):
         return DOWN + (RIGHT + " ") * int(owed[1]) + ENTER
-    if re.search(r"\[Enter: (Pass|Jump in|Ask|Sit|Next round)\]", text):
+    if re.search(r"\[Enter: (Pass|Jump in|Ask|Sit)\]", text):
         return ENTER
-    if re.search("▸ Your (turn|lead)", text):
-        return TAB + ENTER
-    return ""
+    return TAB + ENTER if re.search("▸ Your (turn|lead)", text) else ""
+
+
+def keys_to_go_on(text):
+    if "What does the joker stand for" in text:
+        return "1"
+    return DOWN if "[Enter: Skip]" in text else ENTER if "[Enter: Next round]" in text else ""
 
 
 def play_until(pattern, *terminals):
-    """Makes the weakest move at each terminal, until the first of them shows the pattern."""
-    answered = {}
+    """Plays at each terminal until the first of them shows the pattern."""
 
     def is_reached():
         if found := re.search(pattern, terminals[0].text):
             return found
         for terminal in terminals:
             terminal.read()
-            text = terminal.text
-            if text != answered.get(terminal) and (keys := keys_for(text)):
-                answered[terminal] = text
+            # The bell rings once for each decision, so none is answered twice.
+            if terminal.bells > answered.get(terminal, 0) and (keys := keys_for(terminal.text)):
+                answered[terminal] = terminal.bells
                 terminal.type(keys)
+            elif terminal.text != seen.get(terminal):
+                terminal.type(keys_to_go_on(terminal.text))
+            seen[terminal] = terminal.text
         return None
 
-    return terminals[0].until(is_reached, patience=180)
+    answered, seen = {}, {}
+    return terminals[0].until(is_reached)

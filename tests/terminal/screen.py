@@ -4,14 +4,16 @@ import os
 import re
 import select
 import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pyte
 
 from tests.processes import COMMAND
 
-PATIENCE = 60
+PATIENCE = 40
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 END, HOME = "\x1b[F", "\x1b[H"
 ENTER, TAB, ESCAPE, CTRL_C, CTRL_U = "\r", "\t", "\x1b", "\x03", "\x15"
@@ -27,6 +29,7 @@ class Terminal:
         self.fd, self.program_fd = pty.openpty()
         self._set_size(*size)
         known = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PRESIDENT_DISCOVERY": "0"}
+        known["PYTHONPATH"] = str(Path(__file__).parents[2])
         inherited = {name: it for name, it in os.environ.items() if name != "NO_COLOR"}
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.program_fd)
         self.process = subprocess.Popen(
@@ -42,6 +45,11 @@ class Terminal:
     def text(self):
         return "\n".join(self.lines)
 
+    @property
+    def bells(self):
+        """The same byte also ends each setting of the title."""
+        return self.output.count(b"\a") - self.output.count(b"\x1b]2;")
+
     def read(self, seconds=0.0):
         """Takes in what has been written, waiting this long for the first of it."""
         data = b""
@@ -50,9 +58,9 @@ class Terminal:
         self.output += data
         self._stream.feed(data)
 
-    def until(self, condition, patience=PATIENCE):
+    def until(self, condition):
         """Returns the condition's value, once that is true of a whole frame."""
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + PATIENCE
         self.read()
         while not (self._is_between_frames() and (found := condition())):
             assert time.monotonic() < deadline, f"Gave up waiting at:\n{self.text}"
@@ -62,7 +70,7 @@ class Terminal:
 
     def _is_between_frames(self):
         # prompt_toolkit turns wrapping off as it starts, and ends each frame with a reset.
-        return self.output.endswith((b"\x1b[0m", b"\x07", b"\n")) or self.process.poll() is not None
+        return self.output.endswith((b"\x1b[0m", b"\n")) or self.process.poll() is not None
 
     def wait_for(self, pattern):
         return self.until(lambda: re.search(pattern, self.text))
@@ -112,10 +120,15 @@ class Terminal:
         termios.tcsetwinsize(self.fd, (rows, columns))
 
 
+def stacked(*hands):
+    """A command for `terminal` whose server deals these hands."""
+    return [sys.executable, "-m", "tests.terminal.stacked", "|".join(hands)]
+
+
 @contextmanager
-def terminal(*arguments, size=(80, 24), prefix=(), **environment):
+def terminal(*arguments, size=(80, 24), command=COMMAND, **environment):
     """Discovery is off unless the environment turns it on. A traceback fails the test."""
-    opened = Terminal([*prefix, *COMMAND, *map(str, arguments)], size, environment)
+    opened = Terminal([*command, *map(str, arguments)], size, environment)
     try:
         yield opened
         opened.read()

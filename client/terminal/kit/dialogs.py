@@ -20,6 +20,7 @@ T = TypeVar("T")
 _USUAL_WIDTH = 60
 _WIDEST = 100
 _BORDER = 4
+_ITEM_MARGINS = 10
 _LONGEST_ANSWER = 200
 
 
@@ -47,7 +48,9 @@ class Popup(Menu[T]):
         return [self._text]
 
     def draw(self, area: Area) -> None:
-        items, room = self.items(), _room(area)
+        items = self.items()
+        needed = (width(it.label) + width(it.value) + _ITEM_MARGINS for it in items)
+        room = _room(area, max([_USUAL_WIDTH, *needed]))
         above = [*wrap(self._text, room), []] if self._text else []
         helps = [len(wrap(it.help, room)) + 1 for it in items if it.help and area.height > 12]
         below = max(helps, default=0)

@@ -15,7 +15,7 @@ Text = str | Line
 # One column for one column, so that a layout holds either way.
 TO_ASCII = str.maketrans(
     "♣♦♥♠★♛♚♞▸◂▲▼←→↑↓·…×✓✗●○─│╭╮╰╯━█▀▄▮░▒▓◆◇✦›",
-    "cdhs*W$&><^v<>^v-~x+x*o-|++++=###|.:%#o+>",
+    "cdhs*^$&><^v<>^v-~x+x*o-|++++=###|.:%#o+>",
 )
 # Terminals disagree about the width of what these two join or restyle.
 _WITHOUT_JOINERS = {0x200D: None, 0xFE0F: None}

@@ -36,6 +36,7 @@ _INKS = {
     "button-off": "bg:{chosen} fg:{dim} nobold",
     "alarm": "bg:{red} fg:{card} bold",
     "rail": "fg:{rail}",
+    "bronze": "fg:{bronze}",
     # Cards.
     "card": "bg:{card} bold",
     "card-dim": "bg:{card_dim} nobold",

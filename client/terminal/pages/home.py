@@ -64,7 +64,8 @@ class Home(Menu[None]):
         length = counted(rules.rounds, "round") if rules.rounds else "open-ended"
         solo = f"You against {bots}, by the {rules_name(rules)} rules."
         saved = [it for it in connection.mirror.seats if it.stage == "playing"]
-        resume = Item("Resume a match", self._resume, str(len(saved)), "Where you left it.", "c")
+        going_on = partial(self._resume, saved[0]) if len(saved) == 1 else self._pick_match
+        resume = Item("Resume a match", going_on, str(len(saved)), "Where you left it.", "c")
         items = [
             Item("Play", self._play, help=solo, key="p"),
             Item("Length", value=length, help="5 rounds, or 10.", key="l", step=self._lengthen),
@@ -104,17 +105,19 @@ class Home(Menu[None]):
         settings = solo_settings(self._app.preferences, self._rules, self._players)
         await sit(self._app, self._connection, requests.Open(settings))
 
-    async def _resume(self) -> None:
+    async def _pick_match(self) -> None:
         def item(table: TableSummary) -> Item:
             return table_item(table, partial(popup.close, table))._replace(help="")
 
         saved = [it for it in self._connection.mirror.seats if it.stage == "playing"]
         popup: Popup[TableSummary] = Popup("Resume", lambda: list(map(item, saved)))
-        chosen = await self._app.ui.show(popup) if len(saved) > 1 else None
-        table = saved[0] if len(saved) == 1 else chosen
-        if table and table.solo:
+        if table := await self._app.ui.show(popup):
+            await self._resume(table)
+
+    async def _resume(self, table: TableSummary) -> None:
+        if table.solo:
             await sit(self._app, self._connection, requests.Join(table.code))
-        elif table:
+        else:
             await self._host()
 
     async def _host(self) -> None:

@@ -15,7 +15,13 @@ from president.client.terminal.pages.table_menu import leave, show_table_menu
 from president.client.terminal.sitting import Sitting
 from president.client.terminal.table.chooser import Chooser, described
 from president.client.terminal.table.layout import draw_table
-from president.client.terminal.table.prompts import VERBS, briefing, question, waiting_for
+from president.client.terminal.table.prompts import (
+    VERBS,
+    briefing,
+    example_for,
+    question,
+    waiting_for,
+)
 from president.client.terminal.table.scene import Scene, clock_text
 from president.engine.actions import LastRound
 from president.engine.errors import Mistake
@@ -68,7 +74,12 @@ class LiveTable(Screen[None]):
         cycling = "Step through the legal plays"
         commands = [
             Command("left", partial(chooser.move_cursor, -1), "", moving),
-            Command("right", partial(chooser.move_cursor, 1), "Move" * holding, moving),
+            Command(
+                "right",
+                partial(chooser.move_cursor, 1),
+                "Move" * (holding or bool(chooser.options)),
+                moving,
+            ),
             Command(" ", chooser.toggle_at_cursor, "Pick" * holding, picking),
             Command("up", chooser.toggle_at_cursor, "", picking),
             Command("down", chooser.clear, "", "Put every card back"),
@@ -101,12 +112,10 @@ class LiveTable(Screen[None]):
         ]
 
     def press(self, key: str) -> object:
-        chooser, moment = self._chooser, self._sitting.moment
-        self._sitting.moment = None
-        if moment and moment.has_banner and self._ui.clock() < moment.end:
-            only_skips = key == "escape" or (key == "enter" and not self._sitting.must_act)
-            if only_skips:
-                return None
+        chooser, celebrating = self._chooser, self._is_celebrating
+        self._skip()
+        if celebrating and key in ("enter", "escape"):
+            return None
         if key == "escape" and (chooser.typed or chooser.picked):
             chooser.clear()
         elif len(key) == 1 and key not in "?/" and (chooser.typed or not self.command_for(key)):
@@ -122,9 +131,20 @@ class LiveTable(Screen[None]):
 
     # Deeds
 
+    @property
+    def _is_celebrating(self) -> bool:
+        moment = self._sitting.moment
+        showing = moment and moment.has_banner and self._ui.clock() < moment.end
+        return bool(showing) and not (self._sitting.must_act or self._ui.plain)
+
+    def _skip(self) -> None:
+        self._sitting.moment = None
+
     def _button(self) -> tuple[str, Deed | None]:
         """What Enter does, and its name."""
         sitting, view, me = self._sitting, self._chooser.view, self._mirror.me
+        if self._is_celebrating:
+            return "Skip", self._skip
         if me is None or me.player is None:
             start = partial(sitting.change_table, requests.Start())
             return ("Start", start) if view.ending and self._mirror.is_host else ("", None)
@@ -284,9 +304,7 @@ class LiveTable(Screen[None]):
         for text, run, ink in buttons:
             x = bar.button(x, 0, text, run, ink) + 1
         if view.decision or (view.hand and view.phase not in ("between", "over")):
-            example = (
-                "" if chooser.typed or chooser.options else "Pick cards, or type them: 77, k, p"
-            )
+            example = "" if chooser.typed or chooser.options else example_for(chooser)
             typed: Line = [("accent", "› "), ("strong", chooser.typed), ("cursor", " ")]
             line.put(0, 0, joined([typed, chooser.preview() or [("dim", example)]]))
 

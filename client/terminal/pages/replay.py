@@ -25,7 +25,7 @@ _STEP_SECONDS = 0.8
 
 
 def lesson_text(lesson: Lesson) -> str:
-    return f"{lesson.played} cost about {lesson.cost:.1f} of a place; better was {lesson.better}"
+    return f"{lesson.better} was better than {lesson.played}, by about {lesson.cost:.1f} of a place"
 
 
 class ReplayViewer(Screen[None]):
@@ -125,8 +125,7 @@ class ReplayViewer(Screen[None]):
             self._lessons[seat] = await self._ui.waiting("The coach is thinking…", studying)
         name = self._players[seat]
         lessons = {
-            f"Round {it.round + 1}, step {it.index + 1}: {lesson_text(it)}": it
-            for it in self._lessons[seat]
+            f"Step {self._tape.before(it) + 1}: {lesson_text(it)}": it for it in self._lessons[seat]
         }
         if not lessons:
             self._ui.notify(f"The coach finds nothing to mend in {name}'s play.")

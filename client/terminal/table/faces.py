@@ -13,13 +13,14 @@ Mark = Literal["", "picked", "received"]
 
 SUIT_SIGNS = "♣♦♥♠"
 _COURT = {Rank.JACK: "♞", Rank.QUEEN: "♛", Rank.KING: "♚"}
-# The suits, and a star for the joker.
-_PIPS = (
-    ("  ███  ", "██▄█▄██", "▀▀▄█▄▀▀"),
-    ("  ▄█▄  ", " █████ ", "  ▀█▀  "),
-    ("▄██▄██▄", "▀█████▀", "  ▀█▀  "),
-    ("  ▄█▄  ", "▄█████▄", "▀▀▄█▄▀▀"),
-    ("▄▄▄█▄▄▄", " ▀███▀ ", " █▀ ▀█ "),
+# For the largest cards, since it is the rank that has to be read across the table.
+_LETTERING = (
+    "▀▀▀▀▄|█   █|█▀▀▀▀|▄▀▀▀ |▀▀▀▀█|▄▀▀▀▄|▄▀▀▀▄|▄█ ▄▀▀▄|  ▀▀█|▄▀▀▀▄|█  ▄▀|▄▀▀▀▄|▄▀▀▀▄|▄▄▄█▄▄▄",
+    " ▀▀▀▄|█▄▄▄█|▀▀▀▀▄|█▀▀▀▄|   █ |▄▀▀▀▄|▀▄▄▄█| █ █  █|    █|█ ▄ █|█▄█  |█▄▄▄█|  ▄▄▀| ▀███▀ ",
+    "▄▄▄▄▀|    █|▄▄▄▄▀|▀▄▄▄▀|  █  |▀▄▄▄▀| ▄▄▄▀| █ ▀▄▄▀|▀▄▄▄▀|▀▄▄▀▄|█  ▀▄|█   █|▄█▄▄▄| █▀ ▀█ ",
+)
+_GREAT_RANKS = dict(
+    zip(Rank, zip(*(row.split("|") for row in _LETTERING), strict=True), strict=True)
 )
 _PATTERNS = dict(zip(SKINS, "░◆✦·▒♛", strict=True))
 
@@ -96,7 +97,7 @@ def _face_rows(card: Card, size: Size, ascii: bool) -> list[str]:
         return [rank.ljust(span), (suit or emblem).ljust(span), rank.rjust(span)]
     middle: tuple[str, ...] = (emblem,)
     if size is HUGE:
-        middle = ("", emblem, "") if ascii else _PIPS[-1 if card.suit is None else card.suit]
+        middle = ("", emblem, "") if ascii else _GREAT_RANKS[card.rank]
     return [
         rank.ljust(span),
         suit.ljust(span),
@@ -109,7 +110,7 @@ def _face_rows(card: Card, size: Size, ascii: bool) -> list[str]:
 def draw_face(area: Area, card: Card, size: Size, bright: bool = True, mark: Mark = "") -> None:
     rows = _face_rows(card, size, area.canvas.theme.ascii)
     if area.width < size.width - 1:
-        rows[-1] = " " * len(rows[-1])  # Half of a 10 would read as another rank.
+        rows[2:] = [" " * len(row) for row in rows[2:]]  # Half of a rank would read as another.
     kind = mark or ("" if bright else "dim")
     paper = chip(card, bright or mark == "picked")[0][0]
     _draw_framed(area, rows, _frame(area, kind), f"edge-{kind}" if kind else "edge", paper)

@@ -13,6 +13,8 @@ from president.engine.cards import Card, counted
 from president.engine.exchange import Tax
 from president.engine.view import View
 
+_ROOM_FOR_BANNER = 6
+_PLAY_SEEN_FIRST = 0.3  # How much of a moment passes before its banner may cover the pile.
 _SWEEP_FROM = 0.7  # A cleared pile lies still for this much of its moment.
 
 
@@ -49,7 +51,8 @@ def conditions_line(view: View) -> Line:
     return joined([("button", f" {words} ")] for words in said.values())
 
 
-def draw_felt(area: Area, scene: Scene, size: Size) -> None:
+def draw_felt(area: Area, scene: Scene, size: Size, sky: Area) -> None:
+    """`sky` is where confetti may fall."""
     view, moment = scene.view, scene.moment
     banners = wrap_all([conditions_line(view)], area.width)
     stage = area.middle(area.width, size.height + 5 + 2 * (area.height > size.height + 8))
@@ -62,11 +65,14 @@ def draw_felt(area: Area, scene: Scene, size: Size) -> None:
         stage.centre(y, line)
     if moment and moment.has_banner:
         if scene.animated:
-            draw_confetti(area, moment)
+            draw_confetti(sky, moment)
         below = area.part(0, stage.y - area.y + stage.height)
-        # Where there is no room under the pile, the play that caused it is seen first.
-        if below.height >= 6 or moment.progress(area.canvas.now) > 0.25:
-            draw_banner(below if below.height >= 6 else area, moment)
+        if below.height >= _ROOM_FOR_BANNER:
+            draw_banner(below, moment)
+        elif view.legal and view.pile:
+            draw_banner(stage.row(0), moment)  # The pile has to be answered.
+        elif moment.progress(area.canvas.now) > _PLAY_SEEN_FIRST:
+            draw_banner(area, moment)
         else:
             area.redraw_in(FRAME_SECONDS)
 

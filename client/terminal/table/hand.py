@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, joined, pad, width
+from president.client.terminal.narration import ordinal
 from president.client.terminal.table.chooser import Chooser, Slot, option_name, received
 from president.client.terminal.table.faces import SLIVER, Mark, Size, chip, chips, draw_face
 from president.client.terminal.table.scene import Scene
@@ -16,6 +17,11 @@ def draw_hand(area: Area, scene: Scene, size: Size) -> None:
     """A picked card rises into the top row, and the cursor runs along the bottom one."""
     chooser = scene.chooser or Chooser(scene.view)
     slots = chooser.slots
+    view = scene.view
+    if view.me in view.places and view.me is not None:
+        area.centre(
+            area.height // 2, f"You are out, in {ordinal(view.places[view.me])} place.", "faint"
+        )
     marks: dict[Slot, Mark] = dict.fromkeys(received(scene.view), "received")
     marks |= dict.fromkeys(chooser.raised, "picked")
     widths = _widths(slots, area.width, size) if area.height >= size.height + 2 else None

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.screen import draw_header
-from president.client.terminal.kit.text import Line, clip, joined, wrap, wrap_all
-from president.client.terminal.narration import name_of
+from president.client.terminal.kit.text import Line, clip, joined, unstyled, wrap, wrap_all
+from president.client.terminal.narration import condensed, name_of
 from president.client.terminal.table.faces import HUGE, LARGE, USUAL, Size, chips
 from president.client.terminal.table.felt import conditions_line, draw_felt, last_trick_line
 from president.client.terminal.table.hand import draw_hand, draw_open_hands, draw_options
@@ -68,17 +68,19 @@ def _draw_usual(area: Area, scene: Scene) -> None:
     if scene.shows_scores:
         draw_scores(felt, scene.view)
         return
-    size = LARGE if area.height >= 27 and area.width >= 96 else USUAL
+    size = LARGE if area.height >= 25 and area.width >= 96 else USUAL
     side, rest = _split_hand(felt, scene, size).split_x(_SIDE_WIDTH)
     side = side.filled("page")
-    if (spare := side.height - len(scene.view.players)) >= 2:
-        side, unseen = side.split_y(-3 if spare > 3 else -2)
+    seats = len(scene.view.players)
+    if side.height - seats >= 2:
+        # The counter's heading goes before the seats lose their second row, or their own heading.
+        side, unseen = side.split_y(-2 if side.height - 3 in (2 * seats, seats, seats - 1) else -3)
         draw_unseen(unseen, scene.view)
     draw_ladder(side, scene)
     felt_height = _FELT_HEIGHT + size.height - USUAL.height
     log, middle = rest.split_y(max(0, min(rest.height - felt_height, rest.height // 3)))
     _draw_log(log.filled("page").inset(1), scene.log)
-    draw_felt(middle, scene, size)
+    draw_felt(middle, scene, size, middle if scene.view.hand else felt)
 
 
 def _draw_large(area: Area, side: Area, scene: Scene) -> None:
@@ -89,7 +91,8 @@ def _draw_large(area: Area, side: Area, scene: Scene) -> None:
     if scene.shows_scores:
         draw_scores(felt, scene.view)
     else:
-        draw_felt(draw_ring(_split_hand(felt, scene, size), scene), scene, size)
+        above = _split_hand(felt, scene, size)
+        draw_felt(draw_ring(above, scene), scene, size, above)
     seats = len(scene.view.players)
     ladder, rest = side.part(1, 1).split_y(1 + seats * (2 if 4 * seats <= side.height else 1))
     draw_ladder(ladder, scene)
@@ -112,13 +115,18 @@ def _draw_tiny(area: Area, scene: Scene) -> None:
         draw_scores(felt, view)
         return
     hand_rows = 1 + (4 * len(view.hand) - 1) // max(1, area.width)
-    above, hand = felt.split_y(max(0, felt.height - hand_rows - bool(view.phase == "exchange")))
+    if felt.height >= USUAL.height + 6:
+        hand_rows = USUAL.height + 2
+    elif scene.chooser and scene.chooser.options:
+        hand_rows += 1
+    above, hand = felt.split_y(max(0, felt.height - hand_rows))
     draw_hand(hand, scene, USUAL)
 
     def seat(player: int) -> Line:
         sign = "▸" if scene.is_acting(player) else "-" if player in view.passed else ""
         name = clip(name_of(view, player), max(3, 2 * area.width // len(view.players) - 6))
-        return [("gold", sign), *name, ("faint", f":{view.counts[player]}")]
+        ink = "gold" if sign == "▸" else "faint" if sign else ""
+        return [(ink, f"{sign}{unstyled(name)}:{view.counts[player]}")]
 
     pile = last_trick_line(view)
     if view.trick:
@@ -135,4 +143,5 @@ def _draw_tiny(area: Area, scene: Scene) -> None:
 
 def _draw_log(area: Area, log: Sequence[Line]) -> None:
     if area.height:
-        area.write(wrap_all(log[-area.height :], area.width, indent=2)[-area.height :])
+        latest = list(condensed(log))[-area.height :]
+        area.write(wrap_all(latest, area.width, indent=2)[-area.height :])

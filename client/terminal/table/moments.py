@@ -32,7 +32,7 @@ _GREAT_CROWN = (
 _ART: dict[Kind, tuple[tuple[str, ...], str]] = {
     "revolution": (("▲ ▼ ▲ ▼ ▲ ▼ ▲ ▼ ▲",), "bad"),
     "president": (_CROWN, "accent"),
-    "scum": (("  ▄▀▀▀▄  ", " ███████ ", "  █████  "), "rail"),
+    "scum": (("  ▄▀▀▀▄  ", " ███████ ", "  █████  "), "bronze"),
     "champion": (_GREAT_CROWN, "accent"),
 }
 _CONFETTI_INKS = ("gold", "edge", "edge-received", "warm-suit", "talk")
@@ -95,12 +95,12 @@ def draw_confetti(area: Area, moment: Moment) -> None:
 
 
 def draw_banner(area: Area, moment: Moment) -> None:
-    """At the foot of the area, with as much of its art as there is room for."""
+    """With as much of its art as there is room for."""
     art, ink = _ART[moment.kind]
     art = art if len(art) + 3 <= area.height else ()
     size, height = max(width(moment.words) + 8, 25), len(art) + 3
     if height > area.height:
-        area.centre(area.height - 1, f" {moment.words} ", "button")
+        area.filled(area.ground).centre(0, f" {moment.words} ", "button")
         return
     inside = area.middle(size, height).boxed(ink=ink)
     for y, row in enumerate(art):

@@ -2,8 +2,8 @@
 
 from president.client.terminal.kit.text import Line, Text, joined, unstyled
 from president.client.terminal.narration import name_of, names_of
-from president.client.terminal.table.chooser import option_name
-from president.client.terminal.table.faces import written, written_move
+from president.client.terminal.table.chooser import Chooser, option_name
+from president.client.terminal.table.faces import rank_sign, written, written_move
 from president.client.terminal.table.felt import conditions_line
 from president.client.terminal.table.scene import Scene
 from president.engine import events as ev
@@ -52,6 +52,16 @@ def _turn(view: View) -> str:
         return f"Your lead: it must include the {unstyled(written([opening]))}."
     whole = view.rules.lead_whole_rank
     return f"Your lead: play {'all you hold of one rank' if whole else 'any card or set'}."
+
+
+def example_for(chooser: Chooser) -> str:
+    """An invitation to type, with something that would work."""
+    view = chooser.view
+    cards = view.legal[0].cards if view.legal else view.hand[: chooser.owed]
+    text = ("" if len({card.rank for card in cards}) == 1 else " ").join(
+        rank_sign(card.rank).replace("★", "*").lower() for card in cards
+    )
+    return f"Pick cards, or type them, such as {text}" if text else ""
 
 
 def waiting_for(scene: Scene) -> str:

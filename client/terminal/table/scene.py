@@ -97,7 +97,9 @@ class Scene:
             return clock_text(self.clocks[player]) if player in self.clocks else [("", "to act")]
         for tax in self.taxes:
             if tax.payer == player:
-                return [("bad", f"{'owes' if view.phase == 'exchange' else 'paid'} {tax.count}")]
+                gifts = (it for it in view.history if isinstance(it, ev.Gave))
+                owed = tax.count - sum(it.count for it in gifts if it.giver == player)
+                return [("bad", f"owes {owed}" if owed else f"paid {tax.count}")]
         if player in view.passed:
             return [("", "passed")]
         for event in reversed(view.this_trick):

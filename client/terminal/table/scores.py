@@ -5,6 +5,8 @@ from president.client.terminal.kit.text import Line, Text, clip, columns, width
 from president.client.terminal.narration import name_of, verdict
 from president.client.terminal.table.ladder import score_text
 from president.client.terminal.table.scene import BADGES, badge
+from president.engine.cards import counted
+from president.engine.exchange import taxes
 from president.engine.view import View
 
 _NAME_WIDTH = 16
@@ -57,9 +59,13 @@ def draw_scores(area: Area, view: View) -> None:
     title = f"{verdict(view, view.ending)}!" if view.ending else f"After round {played}"
     notes: list[Text] = []
     if view.ending and view.ending.perpetual_scum is not None:
-        notes = ["", [("bad", f"Perpetual Scum: {name_of(view, view.ending.perpetual_scum)}")]]
-    lines: list[Text] = [*sheet, *notes]
-    if area.height >= 2 * len(lines) + 4:
-        lines = [line for it in lines if it for line in ("", it)] + [""]
+        notes = [[("bad", f"Perpetual Scum: {name_of(view, view.ending.perpetual_scum)}")]]
+    for tax in () if view.ending else taxes(view.rules, view.results):
+        payer, receiver = name_of(view, tax.payer), name_of(view, tax.receiver, "you")
+        notes.append([("dim", f"{payer} will pay {receiver} {counted(tax.count)}.")])
+    rows: list[Text] = [*sheet]
+    if area.height >= 2 * len(sheet) + len(notes) + 4:
+        rows = [line for row in sheet for line in ([], row)]
+    lines = [*rows, "", *notes][: area.height - 2]
     size = max(width(title) + 4, *map(width, lines))
     area.middle(size + 4, len(lines) + 2).boxed(title, "accent").write(lines)
