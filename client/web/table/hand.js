@@ -10,6 +10,7 @@ import { choose, commit } from "./turn.js";
 /** @typedef {import("./turn.js").Turn} Turn */
 
 const NARROWEST_STEP = 28; // Pixels of each card that a thumb needs.
+const MOST_ROWS = 3;
 const DRAG_STARTS = 14;
 const DRAG_PLAYS = 70;
 
@@ -19,10 +20,10 @@ let wasDragged = false;
 let focused = "";
 
 /** The cards in rows of even length, with a rank kept together where it can be.
- * @param {number[]} cards @returns {Array<{ row: number, rows: number, at: number, of: number }>} */
+ * @param {number[]} cards @returns {Array<{ row: number, at: number, of: number }>} */
 function spots(cards) {
   const fit = Math.floor((innerWidth - 60) / NARROWEST_STEP) + 1;
-  const rows = layout() === "upright" ? Math.ceil(cards.length / fit) : 1;
+  const rows = layout() === "upright" ? Math.min(MOST_ROWS, Math.ceil(cards.length / fit)) : 1;
   const ends = Array.from({ length: rows }, (_, row) => {
     const even = Math.floor((cards.length * (row + 1)) / rows);
     const isBreak = (/** @type {number} */ at) => rankOf(cards[at]) !== rankOf(cards[at - 1]);
@@ -31,26 +32,25 @@ function spots(cards) {
   return cards.map((_, index) => {
     const row = ends.findIndex((end) => index < end);
     const start = ends[row - 1] ?? 0;
-    return { row, rows, at: index - start, of: ends[row] - start };
+    return { row, at: index - start, of: ends[row] - start };
   });
 }
 
 /** With two decks a card can be held twice. @param {number[]} cards @param {number} index */
 const copyNumber = (cards, index) => index - cards.indexOf(cards[index]);
 
-/** @param {number[]} cards @param {(index: number, key: string, style: object) => any} draw */
+/** @param {number[]} cards @param {number} index */
+const cardKey = (cards, index) => `${cards[index]}.${copyNumber(cards, index)}`;
+
+/** @param {number[]} cards @param {(index: number, key: string, style: object) => any} draw
+ * @param {import("../dom.js").Props} props */
 function fan(cards, draw, props = {}) {
-  const drawn = spots(cards).map(({ row, rows, at, of }, index) => {
-    const style = {
-      "--row": rows - 1 - row,
-      "--rows": rows,
-      "--at": at,
-      "--of": of,
-      "--index": index,
-    };
-    return draw(index, `${cards[index]}.${copyNumber(cards, index)}`, style);
-  });
-  return h("div.hand", { role: "group", "aria-label": "Hand", ...props }, drawn);
+  const places = spots(cards);
+  const drawn = places.map(({ row, at, of }, index) =>
+    draw(index, cardKey(cards, index), { "--row": row, "--at": at, "--of": of, "--index": index }),
+  );
+  const style = { ...props.style, "--rows": (places.at(-1)?.row ?? 0) + 1 };
+  return h("div.hand", { role: "group", "aria-label": "Hand", ...props, style }, drawn);
 }
 
 /** A hand that is only to be looked at. @param {number[]} cards */
@@ -66,7 +66,7 @@ export const shownHand = (cards) =>
 /** @param {Turn} turn */
 export function hand({ view, chooser, chosen }) {
   const [cards, gifts] = [view.hand, received(view)];
-  const keys = cards.map((card, index) => `${card}.${copyNumber(cards, index)}`);
+  const keys = cards.map((_, index) => cardKey(cards, index));
   const tabStop = keys.includes(focused) ? focused : keys[0];
   const draw = (
     /** @type {number} */ index,

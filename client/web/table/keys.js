@@ -13,6 +13,9 @@ const RANK_KEYS = [..."3456789tjqka2*"];
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
 
+/** A 1 is the start of "10". @param {string} key */
+const chooseTyped = (key) => chooseRank(RANKS[RANK_KEYS.indexOf(key === "1" ? "t" : key)]);
+
 function confirm() {
   const usual = find(".results [data-default]");
   if (usual) usual.click();
@@ -38,7 +41,7 @@ const KEYS = [
     keys: [...RANK_KEYS, "1"],
     shown: "3…9 T J Q K A 2 *",
     help: "Choose a card of that rank",
-    act: (key) => chooseRank(RANKS[RANK_KEYS.indexOf(key === "1" ? "t" : key)]),
+    act: chooseTyped,
   },
   {
     keys: ["escape", "backspace"],
@@ -79,12 +82,13 @@ addEventListener("keydown", (event) => {
     return;
   if (target.matches("input:not([type=checkbox]), select"))
     return key === "escape" && target.blur();
-  // Enter still presses a button that was reached with Tab, unless there are cards to play.
-  if (key === "enter" && target.matches("button:not(.card), summary") && !currentTurn()?.isReady)
-    return;
+  const isOnButton = target.matches("button:not(.card), summary");
+  if (key === "enter" && isOnButton) return;
   const act = KEYS.find((it) => it.keys.includes(key))?.act;
   if (!act) return;
   event.preventDefault();
+  // Once a key has chosen cards, Enter is to play them.
+  if (isOnButton && (act === chooseTyped || act === askForHint)) target.blur();
   act(key);
   refresh();
 });

@@ -1,7 +1,7 @@
 // What each event sounds like, what a screen reader says of it, and when there is confetti.
 
 import { h, refresh } from "../dom.js";
-import { announce } from "../overlays.js";
+import { announce, toast, topDialog } from "../overlays.js";
 import { isStill, preferences } from "../preferences.js";
 import { connection } from "../session.js";
 import { playEffect } from "../sound/effects.js";
@@ -90,6 +90,7 @@ connection.listeners.push((reply) => {
   }
   if (reply?.type === "Ask" && view) {
     playEffect("turn", 0.15);
-    announce(`${question(view, reply.decision)}.`);
+    // A dialog may be hiding the hand.
+    (topDialog() ? toast : announce)(question(view, reply.decision));
   }
 });

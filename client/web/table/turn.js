@@ -42,7 +42,9 @@ export function currentTurn() {
 /** @param {number} card @param {boolean} wanted */
 export function choose(card, wanted) {
   const turn = currentTurn();
-  if (turn) picked = turn.chooser[wanted ? "adding" : "removing"](turn.chosen, card);
+  // A second tap can come before the first has been drawn.
+  if (!turn || (wanted && !without(turn.view.hand, turn.chosen).includes(card))) return;
+  picked = turn.chooser[wanted ? "adding" : "removing"](turn.chosen, card);
 }
 
 /** Typing a rank chooses one more card of it. @param {number} rank */
