@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 from president.engine.options import Value
 
-Short = Annotated[str, Meta(max_length=200)]
+LONGEST_FIELD = 200
+Short = Annotated[str, Meta(max_length=LONGEST_FIELD)]
 # A preset and any options, as in a rule file.
 WrittenRules = dict[str, Value]
 Stage = Literal["waiting", "playing", "over"]

@@ -6,7 +6,13 @@ from pathlib import Path
 import click
 
 from president.cli.arena import bot_options
-from president.cli.shared import chosen_address, chosen_rules, connection_options, match_options
+from president.cli.shared import (
+    chosen_address,
+    chosen_rules,
+    connection_options,
+    match_options,
+    short_text,
+)
 from president.engine.errors import Mistake
 from president.engine.rules import usual_players
 
@@ -14,7 +20,9 @@ from president.engine.rules import usual_players
 @click.command()
 @click.argument("source", metavar="BOT")
 @click.option("--server", default="127.0.0.1", metavar="HOST[:PORT]", help="This one by default.")
-@click.option("--table", metavar="CODE", help="The table to join; by default, open one.")
+@click.option(
+    "--table", type=short_text, metavar="CODE", help="The table to join; by default, open one."
+)
 @click.option("--name", help="The name to play under.")
 @click.option("--count", type=click.IntRange(1, 10), default=1, help="How many bots to seat.")
 @click.option("--matches", type=click.IntRange(min=1), help="Stop after this many.")

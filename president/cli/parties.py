@@ -5,7 +5,13 @@ from typing import Any
 import click
 
 from president.cli.serving import server_config, server_options
-from president.cli.shared import chosen_address, chosen_rules, connection_options, match_options
+from president.cli.shared import (
+    chosen_address,
+    chosen_rules,
+    connection_options,
+    match_options,
+    short_text,
+)
 from president.cli.terminal import (
     discovery_option,
     name_option,
@@ -65,7 +71,7 @@ def host(
 
 @click.command()
 @click.argument("server", metavar="[HOST[:PORT]]", required=False)
-@click.option("--table", metavar="CODE", default="", help="The table to join.")
+@click.option("--table", type=short_text, metavar="CODE", default="", help="The table to join.")
 @click.option("--watch", is_flag=True, help="Look on, without taking a seat.")
 @name_option
 @plain_option

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from president.cli.shared import short_text
 from president.cli.terminal import open_terminal, plain_option, preferences_for
 
 if TYPE_CHECKING:
@@ -60,7 +61,14 @@ def _view(tape: "Tape", plain: bool) -> None:
 
 
 @click.command()
-@click.option("--password", envvar="PRESIDENT_PASSWORD", default="", help="If the server has one.")
+@click.option(
+    "--password",
+    type=short_text,
+    metavar="TEXT",
+    envvar="PRESIDENT_PASSWORD",
+    default="",
+    help="If the server has one.",
+)
 def stats(password: str) -> None:
     """Show your profile and the leaderboard of this machine's server."""
     from president.cli.local import LocalServer, private_config

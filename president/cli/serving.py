@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from president.cli.shared import together
+from president.cli.shared import short_text, together
 from president.engine.errors import Mistake, quoted
 
 if TYPE_CHECKING:
@@ -25,7 +25,13 @@ server_options = together(
     click.option("--announce/--no-announce", default=None, help="Tell the LAN, by mDNS."),
     click.option("--public", is_flag=True, default=None, help="Admit the whole internet."),
     click.option("--tls", is_flag=True, default=None, help="Encrypt every connection."),
-    click.option("--password", envvar="PRESIDENT_PASSWORD", help="A password for the server."),
+    click.option(
+        "--password",
+        type=short_text,
+        metavar="TEXT",
+        envvar="PRESIDENT_PASSWORD",
+        help="A password for the server.",
+    ),
     _folder_options,
 )
 

@@ -9,6 +9,7 @@ import click
 from president.engine.errors import Mistake
 from president.engine.options import Rules
 from president.engine.rules import changed, check_players
+from president.protocol.models import LONGEST_FIELD
 
 if TYPE_CHECKING:
     from president.client.address import Address
@@ -23,6 +24,13 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
         return command
 
     return decorate
+
+
+def short_text(typed: str) -> str:
+    """The type of an option that a message will carry."""
+    if len(typed) > LONGEST_FIELD or not typed.isprintable():
+        raise ValueError(f"use at most {LONGEST_FIELD} printable characters.")
+    return typed
 
 
 match_options = together(
@@ -47,11 +55,18 @@ def chosen_rules(rules: str | None, rounds: int | None, players: int | None) -> 
 connection_options = together(
     click.option(
         "--password",
+        type=short_text,
+        metavar="TEXT",
         envvar="PRESIDENT_PASSWORD",
         default="",
         help="The server's or the table's password.",
     ),
-    click.option("--table-password", help="The table's, if the server has another."),
+    click.option(
+        "--table-password",
+        type=short_text,
+        metavar="TEXT",
+        help="The table's, if the server has another.",
+    ),
     click.option("--tls/--no-tls", default=None, help="Encrypt, and check the certificate."),
     click.option("--fingerprint", metavar="SHA256", help="Trust only this certificate."),
 )

@@ -43,6 +43,8 @@ def test_the_referee_exits_with_one_for_an_illegal_action(tmp_path):
         (["bot", "casaul"], "did you mean casual?"),
         (["bot", "casual", "--rules", "arcade", "--players", "5"], "max_players"),
         (["bot", "casual", "--rounds", "0"], "last_round_call"),
+        (["bot", "casual", "--password", "x" * 201], "--password"),
+        (["bot", "casual", "--table", "\x1b"], "--table"),
         (["bot", "casual", "--count", "0"], "--count"),
         (["bot", "casual", "--server", "127.0.0.1:port"], "not an address"),
         (["serve", *QUIET, "--config", "typo.toml"], "no setting 'revolutoin'"),
