@@ -170,10 +170,15 @@ class Demand:
         self._sets[holding] = accepted
         return accepted
 
-    def _weakness(self, move: Move) -> tuple[int, int]:
-        if self._reversed:
-            return self.conditions.strength(move.ranks[-1]), len(move.cards)
-        return move.rank or 0, len(move.cards)
+    def _weakness(self, move: Move) -> tuple[int, bool, int]:
+        """By the weakest real card, since a joker is no cheaper for standing in for a low one."""
+        weakest = _weakest(move.cards, self.conditions)
+        return weakest, move.run, len(move.cards)
+
+
+@lru_cache(maxsize=8192)
+def _weakest(cards: Cards, conditions: Conditions) -> int:
+    return min(conditions.strength(card.rank) for card in cards)
 
 
 @lru_cache(maxsize=2048)

@@ -195,7 +195,8 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         "any": "Tax is paid in the highest cards; the receiver chooses which to give back.",
         "lowest": "Tax is paid in the highest cards; the receiver's lowest go back.",
         "ask": "The receiver names ranks until the tax is found, then chooses what to give back.",
-    }, ours="With `ask`, each rank named fetches one card, and only the pair hear it.")] = "any"
+    }, ours="With `ask`, each rank named fetches one card. Others can tell how many are named, "
+            "but not which.")] = "any"
     presidential_fall: Annotated[bool, Option(
         "The exchange", "Presidential fall",
         "A President who falls straight to Scum exchanges one card more.")] = False

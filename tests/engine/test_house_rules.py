@@ -64,6 +64,11 @@ class TestRuns:
         table.do("0 9C 9D 9H 9S", "1 pass", "2 pass", "0 5H 6H 7H")
         assert table.legal == "4S-5S-6S pass"
 
+    @pytest.mark.parametrize(("hand", "lead"), [("4H 5H 9C *", "4"), ("6H * *", "6")])
+    def test_a_leader_out_of_time_spends_no_joker_on_a_run(self, hand, lead):
+        table = Position(hand, "4C", "9D", runs=True, jokers=2)
+        assert str(table.match.view(0).timeout_action()) == lead
+
     def test_the_largest_play_limits_runs(self):
         table = Position("3H 4H 5H 6H", "4C", "9D", runs=True, max_set=3)
         assert table.refusal("0 3H 4H 5H 6H") == "wrong-count"
