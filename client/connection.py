@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
+from msgspec import structs
+
 from president.client.address import Address
 from president.client.identity import Identity
 from president.client.mirror import Mirror
@@ -61,7 +63,7 @@ class Connection:
         self.identity = identity
         self.mirror = Mirror()
         self.status: Status = "connecting"
-        self.failure: Mistake | None = None  # Why it closed, if it was not asked to.
+        self.failure: Exception | None = None  # Why it closed, if it was not asked to.
         self.listeners: list[Callable[[replies.Reply | None], None]] = []
         self._locate = locate
         self._password = password
@@ -94,6 +96,12 @@ class Connection:
             self._joined_with = request
         elif isinstance(request, requests.Automate):
             self._automation = request
+        elif isinstance(request, requests.WantSeat):
+            self._joined_with = structs.replace(self._joined_with, watch=not request.wanted)
+        if self.status == "online":
+            self._write(framed)
+
+    def _write(self, framed: bytes) -> None:
         if self._writer and not self._writer.is_closing():
             self._writer.write(framed)
 
@@ -133,6 +141,8 @@ class Connection:
                 attempts = 0 if self.status == "online" else attempts + 1
                 self._set_status("reconnecting")
                 await asyncio.sleep(_RETRY_SECONDS[min(attempts, len(_RETRY_SECONDS) - 1)])
+        except Exception as error:  # A listener's: whoever waits on this connection must hear.
+            self.failure = error
         finally:
             self._fail_waiting(self.failure or Unreachable("The connection is closed."))
             self.identity.release()
@@ -160,11 +170,12 @@ class Connection:
         self.mirror.apply(reply, time.monotonic())
         match reply:
             case replies.Ping():
-                self.send(requests.Pong())
+                self._write(frame(requests.Pong()))
             case replies.Greeting():
                 self._server_id, me = reply.server_id, self.identity
                 secret, device = me.secret_for(reply.server_id), socket.gethostname()
-                self.send(requests.Hello(VERSION, me.name, me.bot, secret, self._password, device))
+                hello = requests.Hello(VERSION, me.name, me.bot, secret, self._password, device)
+                self._write(frame(hello))
             case replies.Welcome():
                 self._welcomed(reply, code)
             case replies.Error(fatal=True):
@@ -178,9 +189,9 @@ class Connection:
         if welcome.secret:
             self.identity.keep(self._server_id, welcome.secret)
         if self._automation:
-            self.send(self._automation)
+            self._write(frame(self._automation))
         if code:
-            self.send(requests.Join(code, self._joined_with.password, self._joined_with.watch))
+            self._write(frame(structs.replace(self._joined_with, code=code)))
         self._set_status("online")
 
     def _answer_waiting(self, reply: replies.Reply) -> None:
@@ -193,7 +204,7 @@ class Connection:
                 future.set_result(reply)
                 return
 
-    def _fail_waiting(self, mistake: Mistake) -> None:
+    def _fail_waiting(self, mistake: Exception) -> None:
         waiting, self._waiting = self._waiting, []
         for _, _, future in waiting:
             if not future.done():

@@ -64,7 +64,7 @@ def _result(view: View) -> str:
 
 async def _leave(connection: Connection) -> None:
     """Frees the seat, since a bot's secret does not outlive its process."""
-    with suppress(Mistake, TimeoutError):
+    with suppress(Mistake, OSError):
         async with asyncio.timeout(_GOODBYE_SECONDS):
             await connection.request(requests.Leave(), replies.Left)
     await connection.close()

@@ -28,6 +28,7 @@ PASSING_REFUSALS = {
     "too-fast",
     "server-full",
     "too-many-connections",
+    "too-many-guesses",
     "no-hello",
 }
 

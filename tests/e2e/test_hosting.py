@@ -78,6 +78,9 @@ def test_a_client_notices_a_silent_server_and_gets_its_seat_back(server, monkeyp
             server.send_signal(signal.SIGSTOP)
             await until(lambda: ann.status == "reconnecting")
             ann.mirror.view = None
+            for _ in range(10):  # Some of these fall between dialling again and the hello.
+                ann.send(requests.Ready())
+                await asyncio.sleep(0.05)
             server.send_signal(signal.SIGCONT)
             await until(lambda: ann.mirror.view and ann.mirror.view.hand == hand)
 

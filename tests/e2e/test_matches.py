@@ -42,6 +42,13 @@ def test_bots_play_a_match_whose_record_the_referee_accepts(server, preset, tmp_
     assert f"match 1: {json.loads(record)['players'][report['winners'][0]]} " in line
 
 
+def test_a_bot_whose_output_is_closed_stops(server):
+    with running("bot", "casual", "--server", server.address, "--count", 4) as bots:
+        bots.stdout.readline()
+        bots.stdout.close()
+        assert bots.wait(60) != 0 and "Traceback" not in bots.stderr.read()
+
+
 def test_a_users_file_takes_the_empty_seats_of_another_process(server, tmp_path):
     path = tmp_path / "engine.py"
     path.write_text("def play(view):\n    print('thinking')\n    return str(view.legal[0])\n")
