@@ -42,11 +42,15 @@ MIGRATIONS = (
 )
 
 
+def damaged(path: Path) -> str:
+    return f"{path} is damaged; restore a backup, or move it aside to start afresh."
+
+
 def explain(error: sqlite3.Error | OSError, path: Path) -> str:
     """A storage failure as one sentence with the fix."""
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return f"{path} is damaged; restore a backup, or move it aside to start afresh."
+        return damaged(path)
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         return f"Cannot write {path} ({error}); free some disk space and start again."
     return f"Cannot use {path} ({error}); check its permissions and the disk."

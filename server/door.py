@@ -1,4 +1,4 @@
-"""Who gets in: by address, by number of connections, and by guessing."""
+"""Who gets in, and the limits that outlast a connection."""
 
 import hashlib
 import hmac
@@ -23,6 +23,7 @@ class Door:
         self._by_address: Counter[str] = Counter()
         self._guesses = Budgets(limits.guesses_per_second, limits.guess_burst)
         self._new_profiles = Budgets(limits.new_profiles_per_second, limits.new_profile_burst)
+        self._chat = Budgets(limits.chat_per_second, limits.chat_burst)
 
     def enter(self, address: str) -> None:
         """Counts a connection in, unless it is refused. Each entry needs a `leave`."""
@@ -55,6 +56,10 @@ class Door:
         if not local and not self._new_profiles.spend(address, self._clock.seconds()):
             raise Refused("too-many-profiles", "Your address has made too many profiles; wait.")
 
+    def count_chat(self, profile: int) -> None:
+        if not self._chat.spend(profile, self._clock.seconds()):
+            raise Refused("chat-too-fast", "You are chatting too fast; wait a moment.")
+
     def check_password(self, address: str, given: str, wanted_digest: str, whose: str) -> None:
         if not wanted_digest:
             return
@@ -66,5 +71,5 @@ class Door:
             raise Refused("wrong-password", f"That is not this {whose}'s password.")
 
     def tidy(self) -> None:
-        for budgets in (self._guesses, self._new_profiles):
+        for budgets in (self._guesses, self._new_profiles, self._chat):
             budgets.forget_the_refilled(self._clock.seconds())

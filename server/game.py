@@ -59,7 +59,7 @@ class Game:
         else:
             asked = self._check_unasked(player, seq, action)
             if asked and action == PASS:
-                return True  # A chance to jump in, let go.
+                return False  # A chance to jump in, let go. Asking it paid for one answer.
         self.act(player, action, asked)
         if asked and question:
             member.timeouts = 0
@@ -70,11 +70,12 @@ class Game:
         if isinstance(action, LastRound):
             return False
         question = self.questions.open.get(player)
-        if question and question.asked and isinstance(action, Move):
-            # Passes do not end the chance, so a jump stands whichever state it named.
-            jumps = action.cards and self.match.round.demand.interrupts(action)
-            declines = action == PASS and not question.timed and question.seq <= seq <= self.seq
-            if declines or (jumps and action in question.decision.legal):
+        # Passes do not end a chance to jump in, even when they bring its holder on turn.
+        in_time = question and question.asked and question.jump_seq <= seq <= self.seq
+        if question and in_time and isinstance(action, Move):
+            move, fault = self.match.view(player).judge(action)
+            jumps = move.cards and not fault and self.match.round.demand.interrupts(move)
+            if jumps or (action == PASS and not question.timed):
                 return True
         if seq != self.seq or (question and not question.asked):
             raise Refused("stale", "Too late: the table has moved on.")
@@ -82,7 +83,7 @@ class Game:
 
     def act(self, player: int, action: Action, answers: bool = True) -> None:
         match = self.match
-        if match.last_round and not answers and isinstance(action, LastRound) and not match.ending:
+        if match.last_round and isinstance(action, LastRound) and not match.ending:
             return  # A second call changes nothing, so it is not worth a line of the record.
         events = match.apply(player, action)
         self.table.server.journal.add(self.table, write_action(player, action))

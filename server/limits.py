@@ -64,19 +64,19 @@ class Budget:
 
 
 class Budgets:
-    """A budget for each address."""
+    """A budget for each address or profile."""
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate = rate
         self._burst = burst
-        self._by_address: dict[str, Budget] = {}
+        self._by_key: dict[str | int, Budget] = {}
 
-    def has_some(self, address: str, now: float) -> bool:
-        return address not in self._by_address or self._by_address[address].left(now) >= 1
+    def has_some(self, key: str | int, now: float) -> bool:
+        return key not in self._by_key or self._by_key[key].left(now) >= 1
 
-    def spend(self, address: str, now: float) -> bool:
-        return self._by_address.setdefault(address, Budget(self._rate, self._burst, now)).spend(now)
+    def spend(self, key: str | int, now: float) -> bool:
+        return self._by_key.setdefault(key, Budget(self._rate, self._burst, now)).spend(now)
 
     def forget_the_refilled(self, now: float) -> None:
-        spent = self._by_address.items()
-        self._by_address = {address: it for address, it in spent if it.left(now) < self._burst}
+        spent = self._by_key.items()
+        self._by_key = {key: it for key, it in spent if it.left(now) < self._burst}

@@ -60,7 +60,7 @@ class Lobby:
         if not is_member:
             if session.profile in table.barred:
                 raise Refused("removed", "The host removed you from that table.")
-            if session.profile not in table.dropped_watchers:
+            if not any(it.profile == session.profile for it in table.dropped_watchers):
                 self._check_entry(session, table, password)
             self._make_room(session)
         table.admit(session, watch)
@@ -105,6 +105,8 @@ class Lobby:
         """Lets go of what nobody has come back to."""
         now = self._server.clock.seconds()
         dropped = [it for it in table.seats if not it.level and it.session is None]
+        recent = (it for it in table.dropped_watchers if now - it.dropped_at < _SEAT_KEPT)
+        table.dropped_watchers = tuple(recent)
         if not dropped or (table.settings.solo and not table.is_disposable):
             return
         if table.stage != "playing" or table.settings.solo:

@@ -9,6 +9,7 @@ BETWEEN_ROUNDS = 8.0
 AUTOMATIC_EXCHANGE = 1.5
 # At a table with no clock, a player who has dropped gets this long.
 DROPPED_WITHOUT_CLOCK = 60.0
+BETWEEN_PROBES = 0.1
 TIMEOUTS_UNTIL_AWAY = 2
 # People get this long to jump in before any bot moves.
 FAIR_MOMENT = 1.2

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -33,8 +34,11 @@ class Question(Struct, gc=False):
     seq: int
     since: float
     timed: bool  # False for a chance to jump in, which is secret and has no clock.
+    jump_seq: float = NEVER  # Since when the seat has been able to jump in.
     asked: bool = False  # Whether the seat's client is the one to answer.
     automatic: bool = False
+    thinking: bool = False  # A bot is on it, on a worker thread.
+    probed: bool = False  # Time is out, and the people have been pinged.
     due: float = NEVER
 
 
@@ -63,7 +67,12 @@ class Questions:
         for decision in round.decisions:
             question = before.get(decision.player) if before else None
             if question is None or question.decision != decision:
+                earlier = question
                 question = Question(decision, game.seq, now, decision.kind != "jump-in")
+                if not question.timed:
+                    question.jump_seq = game.seq
+                elif earlier:
+                    question.jump_seq = earlier.jump_seq
                 self._plan(question)
             elif question.timed:
                 fresh_turn = False
@@ -81,7 +90,9 @@ class Questions:
         if question.timed and (self.banks[player] or (session and session.automation.passing)):
             taken = game.table.server.clock.seconds() - question.since
             overrun = max(0, taken - game.table.settings.clock)
-            self.banks[player] = max(0, self.banks[player] - overrun)
+            if overrun and self.banks[player]:
+                self.banks[player] = max(0, self.banks[player] - overrun)
+                game.table.server.journal.save_soon(game.table)
             passed = game.match.log[-1].actions[-1] == PASS
             if passed and question.asked and not question.automatic:
                 self._pass_times.setdefault(player, deque(maxlen=_PASS_TIMES_KEPT)).append(taken)
@@ -91,15 +102,16 @@ class Questions:
         game = self._game
         if game.table.paused:
             self.stop()
-            return
         now = game.table.server.clock.seconds()
         for question in self.open.values():
             if afresh:
-                question.since = now
+                question.since, question.probed = now, False
             was_asked = question.asked
             self._plan(question)
             if question.asked and not was_asked:
                 self._ask(question)
+        if game.table.paused:
+            return
         if game.match.needs_deal and (afresh or self.deal_at == NEVER):
             self.schedule_deal(pacing.BETWEEN_ROUNDS)
         elif afresh:
@@ -158,8 +170,10 @@ class Questions:
                 wait = NEVER
             elif clock:
                 wait = clock + self.banks[player]
+            elif member.session:
+                wait = NEVER
             else:
-                wait = NEVER if member.session else pacing.DROPPED_WITHOUT_CLOCK
+                wait = max(0, member.dropped_at - question.since) + pacing.DROPPED_WITHOUT_CLOCK
             if member.session and not member.bot:
                 wait = self._shortened_by_automation(question, member, wait)
         question.due = due = question.since + wait
@@ -218,6 +232,8 @@ class Questions:
             question.asked, question.since = True, now
             self._plan(question)
             self._ask(question)
+        elif not question.automatic and not self._anyone_answers(question):
+            question.due = now + pacing.BETWEEN_PROBES
         elif member.session is None:
             self.banks[player] = 0
             game.table.set_away(member, "dropped")
@@ -229,7 +245,18 @@ class Questions:
             if member.timeouts >= pacing.TIMEOUTS_UNTIL_AWAY and not game.match.ending:
                 game.table.set_away(member, "idle")
 
+    def _anyone_answers(self, question: Question) -> bool:
+        """When Wi-Fi fails no socket closes, and no card may be played before that is noticed."""
+        sessions = [it.session for it in self._game.seats if it.is_person and it.session]
+        if not question.probed:
+            question.probed = True
+            for session in sessions:
+                session.ping()
+        return not sessions or not all(session.pinged for session in sessions)
+
     def _let_bot_decide(self, question: Question, level: str) -> None:
+        if question.thinking:
+            return
         game = self._game
         table, player = game.table, question.decision.player
         if (player, level) not in self._bots:
@@ -237,12 +264,17 @@ class Questions:
             self._bots[player, level] = LEVELS[level](Random(table.server.random.getrandbits(64)))
         bot, view = self._bots[player, level], game.match.view(player)
 
+        def guard(finish: Callable[[], None]) -> None:
+            question.thinking = False
+            table.guarded(finish)
+
         def act(action: Action) -> None:
             still_open = self.open.get(player) is question and not question.asked
             if still_open and not table.paused and (question.timed or action != PASS):
                 game.act(player, action)
 
         if level in _SLOW_LEVELS:
-            table.server.in_background(lambda: bot.decide(view), act, table.guarded)
+            question.thinking = True
+            table.server.in_background(lambda: bot.decide(view), act, guard)
         else:
             act(bot.decide(view))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from president.engine.record import Record, record_of, replay
-from president.protocol.models import Pause, Settings
+from president.protocol.models import Away, Pause, Settings
 from president.server.game import Game
 from president.server.member import Member
 from president.server.table import Table
@@ -23,6 +23,7 @@ class SavedMember(Struct, omit_defaults=True):
     level: str = ""
     bot: bool = False
     player: int | None = None
+    away: Away = ""
 
 
 class SavedGame(Struct):
@@ -64,7 +65,7 @@ def saved(table: Table) -> SavedTable:
     return SavedTable(
         settings=structs.replace(table.settings, rules=table.rules.written_out()),
         seats=[
-            SavedMember(it.id, it.name, it.profile, it.level, it.bot, it.player)
+            SavedMember(it.id, it.name, it.profile, it.level, it.bot, it.player, it.away)
             for it in table.seats
         ],
         game=_saved_game(table.game) if table.game else None,
@@ -80,7 +81,7 @@ def restored(server: Server, code: str, state: SavedTable) -> Table:
     by_player = {}
     for it in state.seats:
         member = by_player[it.player] = Member(it.id, it.name, it.profile, it.level, it.bot)
-        member.dropped_at = server.clock.seconds()
+        member.away, member.dropped_at = it.away, server.clock.seconds()
         table.seats.append(member)
     if state.game:
         match = replay(state.game.record)

@@ -14,11 +14,12 @@ from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.python.failure import Failure
 
+from president.engine.errors import Mistake
 from president.protocol import replies
 from president.protocol.framing import frame
 from president.server.archive import Archive
 from president.server.config import Config
-from president.server.database import FILE_NAME, explain, explaining, open_database
+from president.server.database import FILE_NAME, damaged, explain, explaining, open_database
 from president.server.door import Door, digest
 from president.server.journal import Journal
 from president.server.lobby import Lobby
@@ -69,7 +70,10 @@ class Server:
             self.profiles = Profiles(db, clock.seconds, config.limits)
             self.archive = Archive(db, clock.seconds, self.profiles)
             self.journal = Journal(db)
-            self._recover()
+            try:
+                self._recover()
+            except (ValueError, TypeError):  # SQLite keeps no checksums of its own.
+                raise Mistake(damaged(self._path)) from None
         self._run("heartbeat", self._heartbeat())
         self._run("tidy", self._tidy())
 

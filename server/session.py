@@ -56,9 +56,9 @@ class Session(Peer):
         self.automation = _NO_AUTOMATION
         limits = server.limits
         self.budget = Budget(limits.requests_per_second, limits.request_burst, self._now())
-        self.chat_budget: Budget | None = None
         self.ending = False
         self.busy = False  # Whether a worker thread is on something for this session.
+        self.pinged = False  # And not heard from since.
         self._admitted = False
         self._quiet = 0  # Seconds since the last message.
         self._backlog: int | None = None  # Bytes written since the peer stopped reading.
@@ -94,6 +94,7 @@ class Session(Peer):
         if self.ending:
             return
         self._quiet = 0
+        self.pinged = False
         table = self.table
         try:
             # The move that a table waits for takes the short way, and is never rationed.
@@ -191,7 +192,11 @@ class Session(Peer):
         elif quiet > limits.silence_seconds:
             self.end("refused", "silent", "Nothing was heard from you for too long.")
         elif quiet % _QUIET_BEFORE_PING == 0:
-            self.server.outbox.send(self, _PING)
+            self.ping()
+
+    def ping(self) -> None:
+        self.pinged = True
+        self.server.outbox.send(self, _PING)
 
     def pauseProducing(self) -> None:
         self._backlog = self._backlog or 0

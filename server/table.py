@@ -55,7 +55,7 @@ class Table:
         self.chosen_host = 0
         self.opened_by_bot = False
         self.barred: tuple[int, ...] = ()
-        self.dropped_watchers: tuple[int | None, ...] = ()  # A lock does not keep these out.
+        self.dropped_watchers: tuple[Member, ...] = ()  # A lock does not keep these out.
         self.password_digest = ""
         self.held: Pause = ""  # A pause that lasts until the host ends it.
         self.paused: Pause = ""
@@ -193,6 +193,8 @@ class Table:
         is_new = member is None
         if member is None:
             member = self._place(session, watch)
+            others = (it for it in self.dropped_watchers if it.profile != session.profile)
+            self.dropped_watchers = tuple(others)
         elif member.session and member.session is not session:
             self._detach(member, "replaced", "You joined this table from somewhere else.")
         member.session = session
@@ -273,7 +275,7 @@ class Table:
         if member in self.watchers:
             self.watchers.remove(member)
             kept = self.dropped_watchers[-self.server.limits.watchers_per_table :]
-            self.dropped_watchers = (*kept, member.profile)
+            self.dropped_watchers = (*kept, member)
         self.changed(stored=False)
 
     def remove(self, member: Member, reason: Literal["left", "removed"]) -> None:
@@ -323,7 +325,7 @@ class Table:
         if bool(away) != bool(member.away):
             self.notice(_AWAY_NOTICES[away].format(member.name))
         member.away, member.timeouts = away, 0
-        self.changed(stored=False)
+        self.changed()
         if self.game and away:
             self.game.show(member)  # Withdraws what they were asked.
 
@@ -341,6 +343,8 @@ class Table:
         self._adopt(settings, rules)
         self.changed()
         self.seat_watchers()
+        if settings.start_when_full:
+            self.go_on_if_all_are_ready()
 
     def _adopt(self, settings: Settings, rules: Rules) -> None:
         _check_level(settings.level)
@@ -406,6 +410,9 @@ class Table:
     def before_deal(self) -> None:
         if self.watchers:
             self.seat_watchers()
+        for member in self.seats:
+            if member.bot and member.away == "idle":  # A bot cannot be expected to ask.
+                self.set_away(member, "")
         if any(member.ready for member in self.seats):
             for member in self.seats:
                 member.ready = False

@@ -8,6 +8,9 @@ from president.protocol.framing import LARGEST_REQUEST, FrameReader, Malformed, 
 from president.server.server import Server
 from president.server.session import Session
 
+# Each read allocates this much. Most requests are tiny, and the default is 64 KB.
+_READ_SIZE = 448
+
 
 class TcpSession(Session, Protocol):
     transport: Any
@@ -19,6 +22,8 @@ class TcpSession(Session, Protocol):
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
+        if not self._encrypted:
+            self.transport.bufferSize = _READ_SIZE
         # The transport's `write` waits for the next poll, which doubles the cost of a move. The
         # socket does not, but it would bypass TLS, and overtake whatever `write` has queued.
         self._socket = None if self._encrypted else self.transport.getHandle()

@@ -9,7 +9,7 @@ from president.engine.moves import Move
 from president.protocol import replies, requests
 from president.protocol.text import LONGEST_CHAT, harmless
 from president.server.handlers.registry import handles
-from president.server.limits import Budget, Refused
+from president.server.limits import Refused
 
 if TYPE_CHECKING:
     from president.server.game import Game
@@ -171,14 +171,10 @@ def _automate(session: Session, request: requests.Automate) -> None:
 @handles(requests.Say)
 def _say(session: Session, request: requests.Say) -> None:
     table, member = _place(session)
-    limits, now = session.server.limits, session.server.clock.seconds()
     text = harmless(request.text)
     if not 0 < len(text) <= LONGEST_CHAT:
         raise Refused("bad-chat", f"A line of chat has 1 to {LONGEST_CHAT} characters.")
-    if session.chat_budget is None:
-        session.chat_budget = Budget(limits.chat_per_second, limits.chat_burst, now)
-    if not session.chat_budget.spend(now):
-        raise Refused("chat-too-fast", "You are chatting too fast; wait a moment.")
+    session.server.door.count_chat(session.profile)
     table.say(replies.Said(text, member.id, member.name))
 
 

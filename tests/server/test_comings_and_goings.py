@@ -242,7 +242,16 @@ def test_a_watcher_who_drops_gets_back_into_a_locked_table(rig):
     watcher.send(requests.Join(host.mirror.code, watch=True))
     host.send(requests.Configure(structs.replace(host.table.settings, locked=True)))
     watcher.drop()
-    assert watcher.come_back().table
+    watcher = watcher.come_back()
+    assert watcher.table
+    watcher.send(requests.Leave())
+    assert watcher.refusal(requests.Join(host.mirror.code, watch=True)) == "locked"
+
+
+def test_a_table_that_starts_when_full_does_so_if_it_loses_its_empty_seats(rig):
+    host, *_ = rig.gather(3, seats=4, start_when_full=True)
+    host.send(requests.Configure(structs.replace(host.table.settings, seats=3)))
+    assert host.table.stage == "playing"
 
 
 def test_a_latecomer_watches_and_takes_a_bots_seat_between_rounds(rig):

@@ -127,7 +127,7 @@ def test_chat_has_a_length_and_a_rate(rig):
     ann, bo = rig.gather(2)
     assert ann.refusal(requests.Say("x" * 201)) == "bad-chat"
     ann.send(*[requests.Say("hi")] * 8)
-    assert ann.refusal(requests.Say("hi")) == "chat-too-fast"
+    assert ann.come_back().refusal(requests.Say("hi")) == "chat-too-fast"
     assert sum(said.text == "hi" for said in bo.mirror.chat) == 8
 
 

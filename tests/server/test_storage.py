@@ -67,6 +67,34 @@ def test_a_waiting_room_and_a_finished_table_come_back(rig):
     assert over.come_back().view.ending == over.view.ending
 
 
+def test_banks_and_a_seat_handed_to_a_bot_come_back(rig):
+    players = rig.begin(clock=10, bank=20)
+    leader = on_turn(players)
+    rig.wait(25)
+    leader.act()
+    rig.crash_and_restart()
+    leader = leader.come_back()
+    assert leader.session.table.game.questions.banks[leader.view.me] == pytest.approx(5, abs=0.1)
+    leader.send(requests.SetAway(True))
+    rig.crash_and_restart()
+    assert leader.come_back().mirror.me.away == "asked"
+
+
+def test_a_finished_solo_match_does_not_outlast_a_crash(rig):
+    rig.finish(rig.begin(1, solo=True, rules={"rounds": 1})[0])
+    rig.crash_and_restart()
+    rig.wait(1000)
+    assert not rig.server.lobby.tables
+
+
+def test_a_damaged_journal_is_explained(rig):
+    rig.begin()
+    with rig.server._db as db:
+        db.execute("UPDATE journal SET steps = x'c1'")
+    with pytest.raises(Mistake, match="restore a backup"):
+        rig.crash_and_restart()
+
+
 def test_with_a_full_disk_nobody_is_told_and_nothing_told_is_lost(rig):
     players = rig.begin(rules={"rounds": 500})
     rig.server._db.execute("PRAGMA max_page_count = 1")

@@ -1,6 +1,7 @@
 """Clocks, stale actions and pacing."""
 
 import pytest
+from twisted.internet.defer import Deferred
 
 from president import PASS, PRESETS, LastRound, Move
 from president.engine import events as ev
@@ -111,6 +112,48 @@ def test_with_no_clock_the_table_waits(rig):
     assert players[0].view.pile is None and on_turn(players)
 
 
+def test_with_no_clock_a_drop_late_in_a_turn_still_gets_its_minute(rig):
+    players = rig.begin(clock=0)
+    leader = on_turn(players)
+    rig.wait(70)
+    leader.drop()
+    rig.wait(55)
+    assert leader.come_back().view.pile is None
+
+
+def test_when_everyone_goes_silent_as_a_clock_runs_out_no_card_is_played(rig):
+    players = rig.begin()
+    rig.wait(28)
+    for client in players:
+        client.answers_pings = False
+    rig.wait(60)
+    assert players[0].come_back().view.pile is None
+
+
+def test_a_connected_bot_that_timed_out_is_asked_again_next_round(rig):
+    *others, slow = rig.begin(2, 1)
+    rig.play_until(lambda: slow.mirror.me.away, others)
+    rig.play_until(lambda: slow.view.round == 2 and slow.decision, others)
+
+
+def test_an_expert_thinks_once_about_a_decision_whatever_happens_meanwhile(rig):
+    thoughts = []
+    rig.server._defer = lambda work: thoughts.append(work) or Deferred()
+    (person,) = rig.begin(1, level="expert")
+    rig.play_until(lambda: thoughts)
+    for _ in range(5):
+        person.send(requests.Automate())
+    assert len(thoughts) == 1
+
+
+def test_going_away_in_a_pause_withdraws_the_ask(rig):
+    players = rig.begin()
+    leader = on_turn(players)
+    players[0].send(requests.SetPause(True))
+    leader.send(requests.SetAway(True))
+    assert not leader.decision
+
+
 def test_the_bank_is_spent_only_once_the_clock_is_out(rig):
     players = rig.begin(clock=10, bank=20)
     leader = on_turn(players)
@@ -119,7 +162,7 @@ def test_the_bank_is_spent_only_once_the_clock_is_out(rig):
     leader.act()
     rig.play_until(lambda: leader.decision)
     assert seconds_left(players[1], leader.view.me) == pytest.approx((10, 5), abs=0.1)
-    rig.wait(15.1)
+    rig.wait(15.3)
     assert not leader.decision
 
 
@@ -140,7 +183,7 @@ def test_handing_the_seat_back_and_forth_gains_no_time(rig):
     assert not leader.decision
     leader.send(requests.SetAway(False))
     assert leader.decision
-    rig.wait(29.6)
+    rig.wait(29.8)
     assert leader.view.pile
 
 
@@ -219,10 +262,20 @@ class TestJumpingIn:
 
     def test_a_jump_stands_though_a_pass_crossed_it(self, rig):
         clients, (jumper, *_) = self.reach_a_chance(rig, people=4)
-        jump = jumper.request_for(jumper.view.legal[0])
+        jump = jumper.request_for(Move(jumper.view.legal[0].cards))
         on_turn(clients).act(PASS)
         jumper.send(jump)
         assert jumper.view.turn == jumper.view.me and jumper.view.pile is None
+
+    def test_a_jump_that_names_a_state_before_the_chance_is_stale(self, rig):
+        _, (jumper, *_) = self.reach_a_chance(rig, people=4)
+        early = requests.Play(jumper.mirror.asked_seq - 1, jumper.view.legal[0])
+        assert jumper.refusal(early) == "stale"
+
+    def test_declining_over_and_over_is_rationed(self, rig):
+        _, (jumper, *_) = self.reach_a_chance(rig, people=4)
+        jumper.send(*[jumper.request_for(PASS)] * 300)
+        assert jumper.heard[-1].code == "too-fast"
 
     def test_nobody_else_learns_of_a_chance_or_of_its_being_let_go(self, rig):
         clients, (jumper, *_) = self.reach_a_chance(rig, people=4)
