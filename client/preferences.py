@@ -25,6 +25,7 @@ class Preferences(Struct, omit_defaults=True):
     last_server: str = ""
     # Certificate fingerprints by "host:port". An empty one is for a publicly trusted certificate.
     tls_servers: dict[str, str] = {}
+    web_port: int = 0  # Where `play --web` last served the page.
 
     # The terminal.
     theme: str = "felt"

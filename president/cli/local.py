@@ -30,9 +30,12 @@ def server_folder(config: Config) -> Path:
     return Path(config.data).expanduser() if config.data else data_folder() / "server"
 
 
-def private_config(config: Config, web: bool = False) -> Config:
-    """The same server, where only this machine can reach it."""
-    return structs.replace(config, listen="127.0.0.1", port=0, web=web, web_port=0, announce=False)
+def private_config(config: Config, web_port: int | None = None) -> Config:
+    """The same server, where only this machine can reach it. Without a `web_port`, no page."""
+    web = web_port is not None
+    return structs.replace(
+        config, listen="127.0.0.1", port=0, web=web, web_port=web_port, announce=False
+    )
 
 
 def published(folder: Path) -> Whereabouts:

@@ -51,6 +51,20 @@ def play(
         open_terminal(flow, preferences, plain)
 
 
+def _usual_web_port(preferences: "Preferences") -> int:
+    """Last time's, if it is free: to a browser, a new port is a new site and a new device."""
+    import socket
+
+    try:
+        probe = socket.create_server(("127.0.0.1", preferences.web_port))
+    except (OSError, OverflowError):
+        probe = socket.create_server(("127.0.0.1", 0))
+    with probe:
+        preferences.web_port = probe.getsockname()[1]
+    preferences.save()
+    return preferences.web_port
+
+
 def _play_in_browser(preferences: "Preferences", settings: "Settings") -> None:
     import webbrowser
     from threading import Thread
@@ -63,7 +77,7 @@ def _play_in_browser(preferences: "Preferences", settings: "Settings") -> None:
     from president.protocol.requests import GetLinkCode
     from president.server.config import Config
 
-    with LocalServer(private_config(Config(), web=True)) as server:
+    with LocalServer(private_config(Config(), _usual_web_port(preferences))) as server:
         page = server.find().page()
         if not page:
             raise Mistake("Another president on this machine has no web page; quit it first.")
