@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from president.client.folders import config_folder, read_at_most, write_privately
 from president.engine.errors import Mistake
-from president.engine.rules import MAX_TOML_BYTES, read_toml
+from president.engine.rules import MAX_TOML_BYTES, read_toml, rules_from
 from president.protocol.models import WrittenRules
 from president.protocol.text import LONGEST_NAME, harmless
 
@@ -40,6 +40,9 @@ class Preferences(Struct, omit_defaults=True):
     level: str = "sharp"
     rules: WrittenRules = {}
     players: int = 0  # 0 is the usual number for the rules.
+
+    def __post_init__(self) -> None:
+        rules_from(self.rules)  # So that a bad edit is reported with the file's name.
 
     @property
     def player_name(self) -> str:

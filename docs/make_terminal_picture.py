@@ -4,7 +4,14 @@ It plays a solo match in a pseudo-terminal, and paints what a terminal emulator 
 the DejaVu Sans Mono font.
 """
 
+import os
+import tempfile
+from pathlib import Path
+
 from PIL import Image, ImageDraw, ImageFont
+
+from tests.terminal.player import play_until, prefer
+from tests.terminal.screen import TAB, terminal
 
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 # Terminals draw these themselves, so that they meet. Each is left, top, right and bottom.
@@ -48,3 +55,23 @@ def colours(cell):
     ink = "#dddddd" if cell.fg == "default" else f"#{cell.fg}"
     paper = "#000000" if cell.bg == "default" else f"#{cell.bg}"
     return (paper, ink) if cell.reverse else (ink, paper)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
+        prefer(name="Player", reduced_motion=True)
+        flags = "--players", 5, "--rounds", 20
+        with terminal("play", *flags, size=(160, 48)) as client:
+            # A pair to beat, early in a round that has titles.
+            play_until(
+                r"(?s)(?=.*PRES)(?=.*Last trick)(?=.*Player you[^▮]*▮{8}).*play 2 cards above",
+                client,
+            )
+            client.type(TAB)
+            client.wait_for("✓ Play")
+            picture(client.screen).save(Path(__file__).with_name("terminal.png"), optimize=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -7,6 +7,8 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any, Protocol, TypeVar
 
+from prompt_toolkit.utils import is_dumb_terminal
+
 from president.client.address import Address
 from president.client.connection import Connection
 from president.client.identity import StoredIdentity
@@ -14,7 +16,7 @@ from president.client.preferences import Preferences
 from president.client.terminal.kit.dialogs import Prompt, choose, confirm
 from president.client.terminal.kit.fullscreen import FullScreen
 from president.client.terminal.kit.plain import Plain
-from president.client.terminal.kit.theme import load_theme
+from president.client.terminal.kit.theme import DEFAULT_THEME, load_theme
 from president.client.terminal.kit.ui import Ui
 from president.engine.cards import counted
 from president.engine.errors import Mistake
@@ -58,8 +60,14 @@ class App:
         self.dress()
 
     def dress(self) -> None:
-        chosen = self.preferences
-        self.ui.theme = load_theme(chosen.theme, chosen.ascii, self.ui.colourless)
+        """A theme whose file is gone or wrong must not lock the user out of the settings."""
+        chosen, ui = self.preferences, self.ui
+        ascii = chosen.ascii or "utf" not in sys.stdout.encoding.lower()
+        try:
+            ui.theme = load_theme(chosen.theme, ascii, ui.colourless)
+        except Mistake as mistake:
+            ui.theme = load_theme(DEFAULT_THEME, ascii, ui.colourless)
+            ui.notify(str(mistake), "alarm")
 
     async def ask(self, connection: Connection, request: Request, answer: type[R]) -> R:
         self.awaited.append(tag_of(request))
@@ -146,13 +154,16 @@ class App:
 Flow = Callable[[App], Coroutine[Any, Any, None]]
 
 
+def at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def run(flow: Flow, preferences: Preferences, machine: Machine, plain: bool, discover: bool) -> App:
     """Takes over the terminal until the flow ends, or the user quits."""
 
     async def main() -> App:
-        at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-        kind = FullScreen if at_a_terminal and not plain else Plain
-        ui = kind(load_theme(preferences.theme))
+        can_draw = at_a_terminal() and not plain and not is_dumb_terminal()
+        ui = (FullScreen if can_draw else Plain)(load_theme(DEFAULT_THEME))
         app, loop = App(ui, preferences, machine, discover), asyncio.get_running_loop()
 
         def signalled(number: int, frame: object) -> None:

@@ -13,6 +13,7 @@ from president.client.terminal.table.moments import Moment, moment_of
 from president.engine.actions import Action
 from president.engine.errors import Mistake
 from president.engine.events import Dealt
+from president.engine.moves import PASS
 from president.engine.view import View
 from president.protocol import replies, requests
 from president.protocol.models import TableInfo
@@ -136,8 +137,10 @@ class Sitting:
         return [("talk strong", f"<{said.name}> "), ("talk", said.text)]
 
     def _call_attention(self) -> None:
-        ring = self.must_act and self._rung != self.mirror.asked_seq
+        view, chosen = self.mirror.view, self.app.preferences
+        done_for_them = chosen.automatic_passing and view and view.legal == (PASS,)
+        ring = self.must_act and not done_for_them and self._rung != self.mirror.asked_seq
         if ring:
             self._rung = self.mirror.asked_seq
         title = "Your move - President" if self.must_act else "President"
-        self.app.ui.call_attention(title, ring and self.app.preferences.bell)
+        self.app.ui.call_attention(title, ring and chosen.bell)

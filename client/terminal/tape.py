@@ -11,7 +11,7 @@ from president.client.terminal.table.faces import written
 from president.engine.bots.lesson import Lesson
 from president.engine.cards import Cards
 from president.engine.errors import Illegal, Mistake
-from president.engine.events import Event, PickedUp, Secret
+from president.engine.events import Cleared, Event, PickedUp, Secret
 from president.engine.hand import cards_in
 from president.engine.record import Record, start_of, steps_of
 from president.engine.rulebook import rules_name
@@ -39,6 +39,7 @@ class Tape:
         self.record = record
         self.frames: list[Frame] = []
         self.deals: list[int] = []  # The frame at which each round starts.
+        self.clears: list[int] = []  # Those that end a trick.
         self.fault = ""  # Why it stops short of the record's end.
         match = start_of(record)
         for step in list(steps_of(record)):
@@ -49,6 +50,8 @@ class Tape:
                 break
             if step.index is None:
                 self.deals.append(len(self.frames))
+            if any(isinstance(event, Cleared) for event in events):
+                self.clears.append(len(self.frames))
             hands, secrets = tuple(map(cards_in, match.round.hands)), tuple(match.round.secrets)
             self.frames.append(Frame(events, match.view(None), hands, secrets))
         if not self.frames:

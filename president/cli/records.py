@@ -1,7 +1,6 @@
 """`president replay` and `president stats`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,11 +30,12 @@ def replay(file: Path, as_json: bool, plain: bool) -> int:
         click.echo(json.dumps(found))
         return _ILLEGAL_ACTION if found["error"] else 0
 
+    from president.client.terminal.app import at_a_terminal
     from president.client.terminal.kit.plain import say
     from president.client.terminal.tape import Tape
 
     tape = Tape(record)
-    if sys.stdin.isatty() and sys.stdout.isatty():
+    if at_a_terminal():
         _view(tape, plain)
     else:
         for line in tape.listing():

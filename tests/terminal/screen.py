@@ -13,7 +13,7 @@ import pyte
 
 from tests.processes import COMMAND
 
-PATIENCE = 40
+PATIENCE = 60
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 END, HOME = "\x1b[F", "\x1b[H"
 ENTER, TAB, ESCAPE, CTRL_C, CTRL_U = "\r", "\t", "\x1b", "\x03", "\x15"

@@ -45,6 +45,7 @@ class FullScreen(Ui):
         )
         self._application.ttimeoutlen = _ESCAPE_SECONDS
         self._canvas = Canvas(0, 0, theme, 0)
+        self._drawn = self.screens[-1:]  # A click is for the screen that was on top when drawn.
         self._timer: asyncio.TimerHandle | None = None
         self._title = ""
 
@@ -72,6 +73,7 @@ class FullScreen(Ui):
 
     def next_frame(self, width: int, height: int) -> Canvas:
         self._canvas = canvas = self.frame(width, height)
+        self._drawn = self.screens[-1:]
         if self._timer:
             self._timer.cancel()
         if canvas.stale_at < math.inf:
@@ -83,9 +85,8 @@ class FullScreen(Ui):
         if event.event_type in _WHEEL:
             self.press(_WHEEL[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
-            deed = self._canvas.deed_at(*event.position)
-            if deed and self.is_settled:
-                self.feed(lambda screen: deed())
+            deed, clicked = self._canvas.deed_at(*event.position), self._drawn
+            self.feed(lambda screen: deed() if deed and screen in clicked else None)
         else:
             return NotImplemented  # Spares a frame each time that the pointer moves.
         return None

@@ -75,8 +75,12 @@ class Theme:
 
 
 def theme_files() -> dict[str, Path]:
+    """The user's may replace any but the default, which every other one rests on."""
     folders = (_BUILT_IN, config_folder() / "themes")
-    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
+    files = (path for folder in folders for path in sorted(folder.glob("*.toml")))
+    return {path.stem: path for path in files} | {
+        DEFAULT_THEME: _BUILT_IN / f"{DEFAULT_THEME}.toml"
+    }
 
 
 def load_theme(name: str, ascii: bool = False, colourless: bool = False) -> Theme:
@@ -84,7 +88,7 @@ def load_theme(name: str, ascii: bool = False, colourless: bool = False) -> Them
     files = theme_files()
     if name not in files:
         raise Mistake(f"There is no theme {quoted(name)}; {suggest(name, files)}")
-    colours = read_toml((_BUILT_IN / f"{DEFAULT_THEME}.toml").read_bytes())
+    colours = read_toml(files[DEFAULT_THEME].read_bytes())
     data = read_at_most(files[name], MAX_TOML_BYTES)
     try:
         for key, colour in read_toml(data).items():

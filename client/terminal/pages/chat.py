@@ -19,6 +19,13 @@ def say(sitting: Sitting, text: str | None) -> None:
         sitting.connection.send(Say(text))
 
 
+def said_in_line(sitting: Sitting, line: str) -> bool:
+    """In plain mode, what follows a slash is chat."""
+    text = line[1:] if line.startswith("/") else ""
+    say(sitting, text)
+    return bool(text)
+
+
 def chat_commands(sitting: Sitting) -> list[Command]:
     ui = sitting.app.ui
 

@@ -1,8 +1,7 @@
 """The home screen."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import cast
 
 from president.client.connection import Connection
 from president.client.terminal.app import App
@@ -28,6 +27,8 @@ from president.engine.rulebook import rules_name
 from president.engine.rules import briefly, changed, rules_from, usual_players
 from president.protocol import replies, requests
 from president.protocol.models import ProfileInfo, TableSummary
+
+_Flow = Callable[[], Awaitable[None]]
 
 _LOGO = (
     "█▀█ █▀█ █▀▀ █▀▀ █ █▀▄ █▀▀ █▄ █ ▀█▀",
@@ -65,23 +66,27 @@ class Home(Menu[None]):
         solo = f"You against {bots}, by the {rules_name(rules)} rules."
         saved = [it for it in connection.mirror.seats if it.stage == "playing"]
         going_on = partial(self._resume, saved[0]) if len(saved) == 1 else self._pick_match
-        resume = Item("Resume a match", going_on, str(len(saved)), "Where you left it.", "c")
-        items = [
-            Item("Play", self._play, help=solo, key="p"),
+
+        def way(key: str, label: str, flow: _Flow, help: str, value: str = "") -> Item:
+            return Item(label, partial(self._then_refresh, flow), value, help, key)
+
+        replays, profile = (partial(it, app, connection) for it in (show_history, show_profile))
+        name = app.preferences.player_name
+        return [
+            way("p", "Play", self._play, solo),
             Item("Length", value=length, help="5 rounds, or 10.", key="l", step=self._lengthen),
-            Item("Bots and rules…", self._set_up, rules_name(rules), solo, "b"),
-            *[resume] * bool(saved),
+            way("b", "Bots and rules…", self._set_up, solo, rules_name(rules)),
+            *[way("c", "Resume a match", going_on, "Carry on where you left.")] * bool(saved),
             Item(""),
-            Item("Host a game", self._host, help="Open a table for others on the LAN.", key="h"),
-            Item("Join a game", self._join, help="Find the tables on the LAN.", key="j"),
+            way("h", "Host a game", self._host, "Open a table for others on the LAN."),
+            way("j", "Join a game", self._join, "Find the tables on the LAN."),
             Item(""),
-            Item("Replays", partial(show_history, app, connection), help="Past matches.", key="v"),
-            Item("Stats and profile", partial(show_profile, app, connection), key="s"),
-            Item("How to play", partial(show_rules, app.ui, rules), key="r"),
-            Item("Name", partial(ask_name, app, connection), app.preferences.player_name, key="n"),
-            Item("Settings", partial(show_settings, app), key="o"),
+            way("v", "Replays", replays, "Step through a past match, with the coach's review."),
+            way("s", "Stats and profile", profile, "The leaderboard, deck skins and devices."),
+            way("r", "How to play", partial(show_rules, app.ui, rules), "The rules, and tactics."),
+            way("n", "Name", partial(ask_name, app, connection), "What others see.", name),
+            way("o", "Settings", partial(show_settings, app), "Theme, bot speed and more."),
         ]
-        return [it._replace(run=it.run and partial(self._then_refresh, it)) for it in items]
 
     def own_commands(self) -> list[Command]:
         return [Command("q", self._quit, "Quit", word="quit")]
@@ -90,10 +95,9 @@ class Home(Menu[None]):
         if await self._app.may_quit():
             self.close()
 
-    async def _then_refresh(self, item: Item) -> None:
+    async def _then_refresh(self, flow: _Flow) -> None:
         """Whatever is done from here may change the stats, or what there is to resume."""
-        assert item.run
-        await cast(Awaitable[None], item.run())
+        await self._app.ui.noticing(flow())
         await self._app.request(self._connection, requests.ListTables(), replies.Lobby)
         self._profile = await fetch_profile(self._app, self._connection)
 

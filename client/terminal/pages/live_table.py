@@ -1,39 +1,31 @@
 """The table, while a match is played at it."""
 
-import math
 from functools import partial
 
 from president.client.terminal.kit.canvas import Area, Deed
 from president.client.terminal.kit.dialogs import choose, confirm, help_command
 from president.client.terminal.kit.screen import Command, Screen
-from president.client.terminal.kit.text import Line, Text, joined, unstyled, width
-from president.client.terminal.pages.chat import chat_commands, say
+from president.client.terminal.kit.text import Text, unstyled
+from president.client.terminal.pages.chat import chat_commands, said_in_line
 from president.client.terminal.pages.history import show_match
+from president.client.terminal.pages.live_scene import draw_status, scene_of, situation
 from president.client.terminal.pages.reference import look_ups
 from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import leave, show_table_menu
 from president.client.terminal.sitting import Sitting
 from president.client.terminal.table.chooser import Chooser, described
+from president.client.terminal.table.controls import Button, draw_prompt
 from president.client.terminal.table.layout import draw_table
 from president.client.terminal.table.prompts import (
     VERBS,
     briefing,
-    example_for,
-    question,
-    waiting_for,
 )
-from president.client.terminal.table.scene import Scene, clock_text
 from president.engine.actions import LastRound
 from president.engine.errors import Mistake
 from president.engine.moves import PASS
 from president.protocol import replies, requests
 from president.protocol.text import harmless
 
-_PAUSES = {
-    "host": "The host has paused the match.",
-    "empty": "The match waits for its players to come back.",
-    "fault": "The server hit a fault; the host can resume the match.",
-}
 _TYPING_HELP: list[Text] = [
     "Type a move and press Enter: 77, 7 7, 10, kk, 7h 7s, * for a joker, p to pass.",
     "In a run, type a joker where it stands: 5h * 7h.",
@@ -69,7 +61,7 @@ class LiveTable(Screen[None]):
         chooser, view, settings = self._chooser, self._chooser.view, self._sitting.table.settings
         if view.me is None or view.ending:
             return []
-        holding = bool(view.hand) and view.phase != "between"
+        holding = chooser.takes_input and not chooser.options
         moving, picking = "Move along the hand", "Pick a card, or put it back (or click it)"
         cycling = "Step through the legal plays"
         commands = [
@@ -77,7 +69,7 @@ class LiveTable(Screen[None]):
             Command(
                 "right",
                 partial(chooser.move_cursor, 1),
-                "Move" * (holding or bool(chooser.options)),
+                "Move" * chooser.takes_input,
                 moving,
             ),
             Command(" ", chooser.toggle_at_cursor, "Pick" * holding, picking),
@@ -114,7 +106,8 @@ class LiveTable(Screen[None]):
     def press(self, key: str) -> object:
         chooser, celebrating = self._chooser, self._is_celebrating
         self._skip()
-        if celebrating and key in ("enter", "escape"):
+        # A key that was meant for a move must not leave, or start a rematch.
+        if celebrating and (key in ("enter", "escape") or chooser.view.ending):
             return None
         if key == "escape" and (chooser.typed or chooser.picked):
             chooser.clear()
@@ -125,8 +118,7 @@ class LiveTable(Screen[None]):
         return None
 
     def paste(self, text: str) -> None:
-        view = self._chooser.view
-        if view.decision or (view.hand and view.phase not in ("between", "over")):
+        if self._chooser.takes_input:
             self._chooser.type(harmless(text) or " ")
 
     # Deeds
@@ -192,8 +184,12 @@ class LiveTable(Screen[None]):
         if await confirm(self._ui, "Misplay", text, "Play it anyway", "Choose again"):
             self._sitting.act(intent.actions[0], seq)
 
+    @property
+    def _may_pass(self) -> bool:
+        return self._sitting.must_act and PASS in self._chooser.view.legal
+
     def _pass(self) -> None:
-        if self._sitting.must_act and PASS in self._chooser.view.legal:
+        if self._may_pass:
             self._sitting.act(PASS)
 
     async def _hint(self) -> None:
@@ -222,91 +218,15 @@ class LiveTable(Screen[None]):
             me = self._chooser.view.me
             await show_match(sitting.app, sitting.connection, sitting.table.match_id, me)
 
-    # Showing
-
-    def _scene(self, now: float) -> Scene:
-        sitting, view = self._sitting, self._chooser.view
-        clocks = {player: self._mirror.time_left(player, now) for player in view.seating}
-        return Scene(
-            view,
-            sitting.log,
-            self._corner(),
-            sitting.skin,
-            {it.player: it for it in sitting.table.seats if it.player is not None},
-            {player: left for player, left in clocks.items() if left},
-            self._chooser,
-            moment=sitting.moment if sitting.moment and now < sitting.moment.end else None,
-            animated=not sitting.app.preferences.reduced_motion,
-        )
-
-    def _corner(self) -> Line:
-        table = self._sitting.table
-        if self._sitting.connection.status != "online":
-            return [("alarm", " Reconnecting… ")]
-        if table.paused:
-            return [("button", " PAUSED ")]
-        watching = f"{table.watching} watching · " if table.watching else ""
-        return [] if table.settings.solo else [("dim", f"{watching}table "), ("", table.code)]
-
-    def _situation(self, scene: Scene) -> str:
-        """For when there is nothing to decide."""
-        table, me, view = self._sitting.table, self._mirror.me, scene.view
-        unready = [it.name for it in table.seats if not (it.level or it.ready or it.away)]
-        if table.paused:
-            return _PAUSES[table.paused]
-        if me and me.away and not view.ending:
-            return "A bot is playing for you."
-        if view.me is None and view.ending:
-            return "The match is over."
-        if view.me is None:
-            wants = me and me.wants_seat
-            return "Watching." + (" You get a bot's seat between rounds." if wants else "")
-        if me and me.ready and unready:
-            return f"Waiting for {', '.join(unready)}…"
-        return "The match is over." if view.ending else waiting_for(scene)
-
     def draw(self, area: Area) -> None:
-        now = area.canvas.now
-        scene = self._scene(now)
+        sitting, view, (label, deed) = self._sitting, self._chooser.view, self._button()
+        scene = scene_of(sitting, self._chooser, area.canvas.now)
         status, prompt = draw_table(area, scene).split_y(1)
-        countdowns = [sum(left) for left in scene.clocks.values()]
-        view, timer = (
-            scene.view,
-            scene.clocks.get(scene.view.me) if scene.view.me is not None else None,
-        )
-        corner = clock_text(timer) if timer else []
-        if self._mirror.next_deal_at and not self._sitting.table.paused:
-            countdowns.append(max(0, self._mirror.next_deal_at - now))
-            corner = [("dim", f"Next deal in {math.ceil(countdowns[-1])}s")]
-        for seconds in filter(None, countdowns):
-            area.redraw_in(seconds % 1 + 0.005)
-        if view.decision and not self._sitting.table.paused:
-            status, words = status.filled("button"), f"▸ {question(view, view.decision)}"
-        else:
-            words = self._situation(scene)
-        status.inset(1).split_x(-width(corner) - 1)[0].put(0, 0, words)
-        status.inset(1).right(0, corner)
-        self._draw_prompt(prompt.inset(1))
-
-    def _draw_prompt(self, area: Area) -> None:
-        chooser, (label, deed) = self._chooser, self._button()
-        view, roomy = chooser.view, area.width > 60
-        buttons: list[tuple[str, Deed, str]] = []
-        if roomy and view.hand and view.phase == "play" and label != "Pass":
-            may_pass = self._sitting.must_act and PASS in view.legal
-            buttons.append((" p Pass ", self._pass, "button-quiet" if may_pass else "button-off"))
-        if label and (roomy or not (chooser.typed or chooser.picked)):
-            # Brackets as well as colour say that it can be pressed.
-            text = f"[Enter: {label}]" if deed else f" Enter: {label} "
-            buttons.append((text, self._enter, "button" if deed else "button-off"))
-        line, bar = area.split_x(area.width - sum(width(text) + 1 for text, _, _ in buttons))
-        x = 1
-        for text, run, ink in buttons:
-            x = bar.button(x, 0, text, run, ink) + 1
-        if view.decision or (view.hand and view.phase not in ("between", "over")):
-            example = "" if chooser.typed or chooser.options else example_for(chooser)
-            typed: Line = [("accent", "› "), ("strong", chooser.typed), ("cursor", " ")]
-            line.put(0, 0, joined([typed, chooser.preview() or [("dim", example)]]))
+        draw_status(status, sitting, scene)
+        buttons = [Button(f"Enter: {label}", self._enter, bool(deed), is_main=True)] * bool(label)
+        if view.hand and view.phase == "play" and label != "Pass":
+            buttons.insert(0, Button("p Pass", self._pass, self._may_pass))
+        draw_prompt(prompt.inset(1), self._chooser, buttons)
 
     # Plain mode
 
@@ -317,21 +237,18 @@ class LiveTable(Screen[None]):
         if view.ending:
             words = ", ".join(it.word for it in self._ending_commands() if it.word)
             return [f"The match is over. Type {words} or quit."]
-        scene = self._scene(self._ui.clock())
-        situation = self._situation(scene)
-        news = [situation] if situation != waiting_for(scene) else []
-        return [*news, *([f"Press Enter: {label}."] if deed else [])]
+        said = situation(self._sitting, view), f"Press Enter: {label}." if deed else ""
+        return [line for line in said if line]
 
     def is_ready_for(self, line: str) -> bool:
-        named = self.command_named(line)
-        at_any_time = line.startswith("/") or (named and named.word not in ("hint", "quit"))
-        has_use = self._sitting.must_act or self._chooser.view.ending
-        return bool(at_any_time or has_use)
+        view, named = self._chooser.view, self.command_named(line)
+        if view.decision:
+            return self._sitting.must_act  # If not, the last line's answer is still on its way.
+        return bool(view.ending or line.startswith("/") or (named and named.word != "hint"))
 
     def answer(self, line: str) -> object:
         chooser = self._chooser
-        if line.startswith("/") and line[1:]:
-            say(self._sitting, line[1:])
+        if said_in_line(self._sitting, line):
             return None
         if self.command_named(line) or (line and chooser.view.ending):
             return super().answer(line)

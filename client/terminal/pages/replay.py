@@ -17,7 +17,7 @@ from president.client.terminal.table.moments import Moment
 from president.client.terminal.table.scene import Scene
 from president.client.terminal.tape import Tape
 from president.engine.bots.lesson import Lesson
-from president.engine.events import Cleared, seen_by
+from president.engine.events import seen_by
 
 Reviewer = Callable[[int], Awaitable[list[Lesson]]]
 
@@ -44,18 +44,13 @@ class ReplayViewer(Screen[None]):
     def commands(self) -> list[Command]:
         view, last = self._tape.frames[self._at].view(self._seat), len(self._tape.frames) - 1
         step, trick, round = "One step back or on", "A trick back or on", "A round back or on"
-        frames = enumerate(self._tape.frames)
-
-        def tricks() -> list[int]:
-            return [at for at, it in frames if any(isinstance(e, Cleared) for e in it.events)]
-
         return [
             Command("left", lambda: self._go(self._at - 1), "", step, "previous"),
             Command("right", lambda: self._go(self._at + 1), "Step", step, "next"),
             Command("wheel-up", lambda: self._go(self._at - 1)),
             Command("wheel-down", lambda: self._go(self._at + 1)),
-            Command("up", lambda: self._jump(tricks(), -1), "", trick),
-            Command("down", lambda: self._jump(tricks(), 1), "Trick", trick),
+            Command("up", partial(self._jump, self._tape.clears, -1), "", trick),
+            Command("down", partial(self._jump, self._tape.clears, 1), "Trick", trick),
             Command("pageup", partial(self._jump, self._tape.deals, -1), "", round),
             Command("pagedown", partial(self._jump, self._tape.deals, 1), "", round),
             Command("home", partial(self._go, 0), "", "The start, or the end"),
@@ -65,7 +60,7 @@ class ReplayViewer(Screen[None]):
             Command("a", self._open_hands, "All hands", "Show every hand"),
             Command("v", self._review, "Review", "The seat's costliest decisions", "review"),
             Command("w", self._export, "Export", "Write the record to a file", "export"),
-            Command("list", self._list, "", "The whole match", "list"),
+            Command("m", self._list, "", "The whole match, as a list", "list"),
             *look_ups(self._ui, view, lambda: story_of_round(view)),
             help_command(self._ui, self.commands),
             Command("escape", self.close, "Close", "Close the replay", "back"),
@@ -155,7 +150,7 @@ class ReplayViewer(Screen[None]):
         view = frame.view(self._seat)
         scene = Scene(view, story_of_round(view), [("dim", "Replay, "), ("", self._whose_eyes())])
         scene.open_hands = frame.hands if self._seat is None else ()
-        if any(isinstance(event, Cleared) for event in frame.events):
+        if self._at in self._tape.clears:
             scene.moment = Moment("cleared", area.canvas.now)
         remark, track = draw_table(area, scene).inset(1).split_y(1)
         remark.put(0, 0, self._remark())

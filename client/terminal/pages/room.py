@@ -8,7 +8,7 @@ from president.client.terminal.kit.dialogs import Prompt, choose, read
 from president.client.terminal.kit.menu import Item, Menu, heading, stepped, switch
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text, joined, wrap_all
-from president.client.terminal.pages.chat import chat_commands
+from president.client.terminal.pages.chat import chat_commands, said_in_line
 from president.client.terminal.pages.invitation import InvitationPanel, invitation, troubleshooting
 from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.pages.rule_editor import RuleEditor
@@ -165,6 +165,9 @@ class Room(Menu[None]):
         if self._sitting.connection.status != "online":
             return [("bad", "Reconnecting…")]
         return item.help if self.shows_aside else joined(self.aside(), " · ")
+
+    def answer(self, line: str) -> object:
+        return None if said_in_line(self._sitting, line) else super().answer(line)
 
     async def _add_bot(self) -> None:
         if level := await choose(

@@ -7,8 +7,7 @@ from president.client.preferences import PACES
 from president.client.terminal.app import App
 from president.client.terminal.kit.dialogs import Popup
 from president.client.terminal.kit.menu import Item, stepped, switch
-from president.client.terminal.kit.theme import load_theme, theme_files
-from president.engine.errors import Mistake
+from president.client.terminal.kit.theme import theme_files
 
 _SWITCHES = {
     "automatic_passing": ("Automatic passing", "Pass for you when you have nothing to play."),
@@ -34,13 +33,7 @@ async def show_settings(app: App, on_change: Callable[[str], object] = str) -> N
         return on_change(name)
 
     def next_theme(by: int) -> object:
-        name = stepped(themes, chosen.theme, by)
-        try:
-            load_theme(name)
-        except Mistake:
-            themes.remove(name)  # So that the next step gets past it.
-            raise
-        return change("theme", name)
+        return change("theme", stepped(themes, chosen.theme, by))
 
     def next_speed(by: int) -> object:
         return change("bot_speed", stepped(list(PACES), chosen.bot_speed, by))

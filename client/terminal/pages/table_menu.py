@@ -5,7 +5,7 @@ from functools import partial
 
 from president.client.preferences import PACES
 from president.client.terminal.kit.canvas import Deed
-from president.client.terminal.kit.dialogs import Popup, choose
+from president.client.terminal.kit.dialogs import Popup, choose, confirm
 from president.client.terminal.kit.menu import Item
 from president.client.terminal.pages.chat import show_muting
 from president.client.terminal.pages.settings import show_settings
@@ -31,11 +31,15 @@ async def leave(sitting: Sitting, close: Callable[[], None]) -> None:
         quit = "Abandon the match" if solo else "Leave for good"
         options = {"Stay": None, keep: True, quit: False}
         keep_seat = await choose(sitting.app.ui, "Leave the match?", options, stake)
+    elif sitting.table.stage == "waiting" and len(sitting.table.seats) > 1:
+        sure = await confirm(sitting.app.ui, "Leave the table?", "", "Leave", "Stay")
+        keep_seat = False if sure else None
     if keep_seat is None:
         return
     if sitting.connection.status == "online":
         await sitting.app.request(sitting.connection, requests.Leave(keep_seat), replies.Left)
     else:
+        # The server cannot be told, so it keeps the seat; but a new connection must not rejoin.
         sitting.mirror.apply(replies.Left("left", ""), 0)
         close()
 

@@ -24,6 +24,7 @@ class Intent(NamedTuple):
     actions: tuple[Action, ...] = ()
     cards: Cards = ()
     problem: str = ""
+    is_early: bool = False  # It is being got ready for a turn that has not come.
 
     @property
     def is_legal(self) -> bool:
@@ -69,7 +70,8 @@ class Chooser:
         self.view = view
         self.typed = ""
         self.picked: list[Slot] = []
-        self.cursor: int | None = None  # In `slots`, or in the decision's options.
+        self.cursor: int | None = None  # In `slots`.
+        self._option_at = 0
 
     def follow(self, view: View) -> None:
         """A choice outlives others' moves and a lost connection, but not its round."""
@@ -79,16 +81,21 @@ class Chooser:
         self.view = view
         self.picked = [slot for slot in self.picked if slot in self.slots]
         if self.cursor is not None:
-            self.cursor = min(self.cursor, max(0, len(self.options or self.slots) - 1))
+            self.cursor = min(self.cursor, max(0, len(self.slots) - 1))
 
     def clear(self) -> None:
-        self.typed, self.picked = "", []
+        self.typed, self.picked, self._option_at = "", [], 0
 
     @property
     def slots(self) -> list[Slot]:
         """The hand, weakest first by the order of a revolution, which lasts."""
         order = ev.Conditions(revolution=self.view.conditions.revolution)
         return slots_of(order.weakest_first(self.view.hand))
+
+    @property
+    def takes_input(self) -> bool:
+        view = self.view
+        return bool(view.decision or (view.hand and view.phase not in ("between", "over")))
 
     @property
     def options(self) -> tuple[int, ...]:
@@ -123,7 +130,7 @@ class Chooser:
     def move_cursor(self, by: int) -> None:
         """It appears on the first or the last card that can be played."""
         if self.options:
-            self.typed, self.cursor = "", ((self.cursor or 0) + by) % len(self.options)
+            self.typed, self._option_at = "", self._option_at + by
         elif self.cursor is None:
             playable = [at for at, (card, _) in enumerate(self.slots) if self.is_playable(card)]
             self.cursor = (playable or [0])[0 if by >= 0 else -1]
@@ -187,7 +194,7 @@ class Chooser:
         self.clear()
         match action:
             case AskFor(option) | Sit(option) if option in self.options:
-                self.cursor = self.options.index(option)
+                self._option_at = self.options.index(option)
             case Move(cards) | Give(cards) | Discard(cards):
                 self.picked, self.typed = slots_of(cards), "" if cards else "pass"
 
@@ -206,7 +213,7 @@ class Chooser:
 
     def _option(self, decision: Decision) -> int:
         if not self.typed:
-            return decision.options[self.cursor or 0]
+            return decision.options[self._option_at % len(decision.options)]
         if decision.kind == "ask":
             rank = typed_rank(self.typed)
             if rank not in decision.options:
@@ -241,7 +248,9 @@ class Chooser:
         unsettled = not self.typed or (fault and fault.code == "which-run")
         if unsettled and (readings := self._readings(move.cards)):
             return Intent(readings, move.cards)
-        return Intent((move,) if view.is_misplay(move) else (), move.cards, str(fault))
+        if view.is_misplay(move):
+            return Intent((move,), move.cards, str(fault))
+        return Intent((), move.cards, str(fault), is_early=view.decision is None)
 
     @property
     def _picked_cards(self) -> Cards:
@@ -251,11 +260,13 @@ class Chooser:
         """Each legal move that the cards could be."""
         runs = every_run(cards, len(cards)) if self.view.rules.runs else ()
         whole_runs = [run for run in runs if len(run.cards) == len(cards)]
-        judged = map(self.view.judge, [as_set(cards), *whole_runs])
+        judged = map(self.view.judge, [*whole_runs, as_set(cards)])
         return tuple(dict.fromkeys(move for move, fault in judged if not fault))
 
     def preview(self) -> Text:
         intent = self.intent()
+        if intent.is_early:
+            return [*(written(intent.cards) or [("", "Pass")]), ("dim", f"  {intent.problem}")]
         if intent.problem:
             price = " Playing it costs a pass." if intent.actions else ""
             return [("bad", f"✗ {intent.problem}{price}")]

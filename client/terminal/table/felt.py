@@ -60,7 +60,9 @@ def draw_felt(area: Area, scene: Scene, size: Size, sky: Area) -> None:
         _draw_taxes(area, scene)
     else:
         _draw_pile(stage.middle(area.width, size.height + 2), scene, size)
-        stage.centre(stage.height - 1, last_trick_line(view))
+        aim = [("faint", "Go out first. 3 is low, and 2 is high.")] * (view.round == 1)
+        plain_order = not view.conditions.reversed
+        stage.centre(stage.height - 1, last_trick_line(view) or aim * plain_order)
     for y, line in enumerate(banners):
         stage.centre(y, line)
     if moment and moment.has_banner:

@@ -1,0 +1,32 @@
+"""Set positions, and pictures of them, with no terminal."""
+
+from president.client.terminal.kit.canvas import Canvas
+from president.client.terminal.kit.theme import load_theme
+from president.client.terminal.table.layout import draw_table
+from president.engine.cards import parse_cards
+from president.engine.match import Match
+from president.engine.rules import rules_from
+from president.engine.typed import typed_move
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
+
+
+def position(*hands, moves="", **options):
+    """Ann leads, and then each typed move is made by whoever is on turn."""
+    rules = rules_from({"first_lead": "dealer-left", **options})
+    match = Match(rules, NAMES[: len(hands)], dealer=len(hands) - 1)
+    match.deal([parse_cards(hand) for hand in hands])
+    for text in filter(None, moves.split(",")):
+        turn = match.round.turn
+        match.apply(turn, typed_move(text, match.view(turn)))
+    return match
+
+
+def rows_of(canvas):
+    return ["".join(cell.char for cell in row) for row in canvas.rows]
+
+
+def drawn(scene, size=(80, 24), now=0, theme=None):
+    canvas = Canvas(*size, theme or load_theme("felt"), now)
+    draw_table(canvas.whole.split_y(-1)[0], scene)
+    return canvas

@@ -1,0 +1,67 @@
+"""Finding a game by mDNS, between two network namespaces that nothing else can reach."""
+
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from tests.processes import COMMAND
+from tests.terminal.screen import CTRL_C, terminal
+
+HOLD = ["sh", "-c", "echo ready; exec sleep 600"]
+
+
+def inside(holder):
+    return ["nsenter", "--target", str(holder.pid), "--user", "--net", "--preserve-credentials"]
+
+
+@pytest.fixture
+def lan():
+    """The command that runs `president` on each of two machines with a cable between them."""
+    with ExitStack() as stack:
+
+        def machine(*command):
+            holder = stack.enter_context(
+                subprocess.Popen([*command, *HOLD], stdout=subprocess.PIPE)
+            )
+            stack.callback(holder.kill)
+            if not holder.stdout.readline():
+                raise OSError("unshare failed")
+            return holder
+
+        def ip(holder, words):
+            subprocess.run([*inside(holder), "ip", *words.split()], check=True)
+
+        try:
+            first = machine("unshare", "--user", "--map-root-user", "--net")
+            second = machine(*inside(first), "unshare", "--net")
+            ip(first, f"link add cable type veth peer name cable netns {second.pid}")
+        except (OSError, subprocess.CalledProcessError) as error:
+            pytest.skip(f"network namespaces cannot be made here: {error}")
+        for number, holder in enumerate((first, second), start=1):
+            ip(holder, f"address add 192.168.77.{number}/24 dev cable")
+            ip(holder, "link set lo up")
+            ip(holder, "link set cable up")
+        yield [[*inside(holder), *COMMAND] for holder in (first, second)]
+
+
+def test_join_with_no_address_sits_down_at_the_hosts_table(lan):
+    with terminal("host", command=lan[0]) as ann:
+        ann.wait_for(r"president join 192.168.77.1 (.|\n)*http://192.168.77.1:7453/#")
+        with terminal("join", "--name", "Bo", command=lan[1], PRESIDENT_DISCOVERY="1") as bo:
+            bo.wait_for("Waiting for Ann to start")
+            ann.wait_for("Bo sat down")
+
+
+def test_the_list_follows_a_game_as_it_opens_and_goes(lan, tmp_path):
+    elsewhere = {"XDG_DATA_HOME": str(tmp_path / "bo"), "PRESIDENT_DISCOVERY": "1"}
+    with terminal(command=lan[1], **elsewhere) as bo, terminal(command=lan[0]) as ann:
+        bo.choose("Join a game")
+        bo.wait_for("Looking…")
+        ann.choose("Host a game")
+        bo.wait_for("192.168.77.1:7452(.|\n)*Ann's table +standard +1/8")
+        ann.type("b1")
+        bo.wait_for("2/8")
+        ann.type(CTRL_C)
+        assert ann.exit_status() == 0
+        bo.wait_for("Looking…")
