@@ -1,8 +1,10 @@
 """What the web listener answers: the page's files, `/health` and the WebSocket at `/ws`."""
 
+import re
 from http import HTTPStatus
 from typing import Any
 
+from twisted.web.http_headers import Headers
 from twisted.web.resource import Resource
 from twisted.web.server import Site
 from twisted.web.websocket import WebSocketResource
@@ -24,6 +26,14 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
     "Server": "president",
+}
+_KEY = "Sec-WebSocket-Key"
+_BASE_64 = re.compile("[A-Za-z0-9+/=]+")
+_HANDSHAKE = {
+    "Host": ["president"],
+    "Connection": ["Upgrade"],
+    "Upgrade": ["websocket"],
+    "Sec-WebSocket-Version": ["13"],
 }
 
 
@@ -64,8 +74,13 @@ class _Root(Resource):
     def _upgrade(self, request: Any, host: str) -> bytes | int:
         if not is_own_origin(_header(request, "Origin"), host, self._config):
             return _refuse(request, HTTPStatus.FORBIDDEN, "Only this server's page may connect.")
-        if (_header(request, "Upgrade") or "").lower() != "websocket":
+        upgrade, version, key = (
+            _header(request, it) or "" for it in ("Upgrade", "Sec-WebSocket-Version", _KEY)
+        )
+        if upgrade.lower() != "websocket" or version != "13" or not _BASE_64.fullmatch(key):
             return _refuse(request, HTTPStatus.BAD_REQUEST, "This address is for a WebSocket.")
+        # Twisted logs a traceback for any odd header, so it is shown only what has been checked.
+        request.requestHeaders = Headers({**_HANDSHAKE, _KEY: [key]})
         return self._socket.render_GET(request)
 
 

@@ -250,3 +250,26 @@ def test_under_tls_the_socket_works_and_wants_a_secure_origin(stack, tmp_path):
 
     assert connect("http://127.0.0.1").answer.status_code == 403
     assert connect("https://127.0.0.1").welcomed()
+
+
+HANDSHAKE = {
+    b"Host": b"localhost",
+    b"Upgrade": b"websocket",
+    b"Connection": b"keep-alive, Upgrade",
+    b"Sec-WebSocket-Key": b"A" * 22 + b"==",
+    b"Sec-WebSocket-Version": b"13",
+    b"Sec-WebSocket-Extensions": b"permessage-deflate",
+    b"Sec-WebSocket-Protocol": b"chat",
+}
+
+
+@pytest.mark.parametrize("name", HANDSHAKE, ids=bytes.decode)
+def test_a_damaged_handshake_gets_an_answer_and_leaves_nothing_in_the_log(parlor, name):
+    logged = parlor.log.read_text()
+    for values in ([], [b""], [b"\xff\x0b\x01"], [b"xn--"], [HANDSHAKE[name]] * 2):
+        headers = [it for it in HANDSHAKE.items() if it[0] != name] + [(name, it) for it in values]
+        lines = [b"GET /ws HTTP/1.1", *map(b": ".join, headers), b"", b""]
+        with dial(parlor) as connection:
+            connection.sendall(b"\r\n".join(lines))
+            assert connection.recv(65536).split()[1] in (b"101", b"400", b"403")
+    assert parlor.log.read_text() == logged
