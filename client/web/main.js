@@ -46,8 +46,11 @@ function page() {
   const { felt, room } = preferences;
   const look = { felt, room, skin: session.profile?.skin ?? "classic", still: isStill() };
   Object.assign(document.documentElement.dataset, look);
-  const isAdrift = connection.status === "reconnecting";
-  return [screen(), isAdrift && h("p.adrift", { role: "status" }, "Reconnecting…"), overlays()];
+  const { status, failure } = connection;
+  const why = failure?.code === "offline" ? "" : failure?.message;
+  const adrift =
+    status === "reconnecting" && h("p.adrift", { role: "status" }, why, " Reconnecting…");
+  return [screen(), adrift, overlays()];
 }
 
 function followUrl() {

@@ -54,11 +54,11 @@ class Guest:
         self.submit("Your name", name)
         return self
 
-    def solo(self, rules, seats=4, until=""):
+    def solo(self, rules, seats=4, until="", level="random"):
         """Deals solo games, until one's first question starts with these words."""
         if self.page.url == "about:blank":
             self.enter("Ada").button("Profile").wait_for()
-        settings = {"rules": rules, "seats": seats, "pace": 0, "level": "random"}
+        settings = {"rules": rules, "seats": seats, "pace": 0, "level": level}
         for _ in range(100):
             before = self.page.url
             self.page.goto(f"{self.url}#solo&settings={quote(json.dumps(settings))}")

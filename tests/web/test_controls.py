@@ -46,8 +46,8 @@ def test_one_tap_chooses_a_whole_rank_to_lead(guest):
 
 def test_a_misplay_goes_ahead_only_after_a_warning(guest):
     ada = guest()
-    while not ada.solo({"preset": "classic"}, until="You").page.locator(".dim").count():
-        pass
+    deals = (ada.solo({"preset": "classic"}, until="You") for _ in range(50))
+    assert any(deal.page.locator(".dim").count() for deal in deals)
     hand = ada.hand()
     ada.choose(ada.page.locator(".dim").first)
     ada.button("Play").click(force=True)
@@ -104,6 +104,21 @@ def test_the_exchange_outlines_what_was_received_and_the_president_picks_a_seat(
     ada.answer("Give 2 cards")
     assert ada.wanted() == "Your lead"
     assert ada.hand() == hand[2:]
+
+
+def test_following_the_hints_plays_a_round_of_house_rules(guest):
+    rules = {"preset": "daifugo", "rounds": 1, "seven_gives": True, "ten_discards": True}
+    ada = guest().solo(rules, seats=6)
+    while ada.wanted() != "Over":
+        ada.page.locator(".toast").evaluate_all("toasts => toasts.map(it => it.hidden = true)")
+        ada.page.keyboard.press("h")
+        advice = ada.page.locator(".toast:visible").inner_text()
+        ada.page.keyboard.press("p" if advice.endswith("a pass.") else "Enter")
+        ada.settle()
+        if ada.page.locator("dialog").count():
+            ada.press(advice.replace("The coach suggests", "Play").rstrip("."))
+            ada.settle()
+    ada.sees("Ada is out in", ".sidebar")
 
 
 @pytest.mark.parametrize("size", SIZES)

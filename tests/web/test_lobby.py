@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.processes import serving
+from tests.processes import running, serving
 
 HOSTILE = "<img src=x>\u202e&amp;"
 SCRIPT = '</li><script>alert(1)</script><b onclick="x">'
@@ -112,6 +112,19 @@ def test_the_solo_link_links_the_device_and_leaves_no_secret_in_the_url(guest):
     fresh.page.go_back()
     fresh.sees("Leave the match?", "dialog")
     assert code not in fresh.page.url
+
+
+def test_play_web_deals_at_once_and_uses_the_same_address_next_time(guest, monkeypatch):
+    monkeypatch.setenv("BROWSER", "true")
+    ada, sites = guest(), set()
+    for rounds in (3, 4):
+        with running("play", "--web", "--rounds", rounds) as game:
+            url = game.stdout.readline().split()[-1]
+            sites.add(url.partition("#")[0])
+            ada.page.goto(url)
+            ada.sees(f"Round 1 of {rounds}", "h1")
+            ada.page.goto("about:blank")
+    assert len(sites) == 1
 
 
 def test_a_solo_match_is_saved_and_resumed(guest):

@@ -75,7 +75,7 @@ const pip = (suit, x, y, size, turn = 0) =>
 function middle(rank, suit, ink) {
   if (rank === JOKER) return jester();
   if (rank in PIPS) {
-    const size = PIPS[rank].length < 4 ? 1.25 : 0.84;
+    const size = Math.max(0.74, Math.min(1.25, 1.8 / Math.sqrt(PIPS[rank].length)));
     return [FRAME, PIPS[rank].map(([x, y]) => pip(suit, x, y, size, y > 70 ? 180 : 0))];
   }
   if (rankSign(rank) === "A") {

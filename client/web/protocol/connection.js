@@ -29,7 +29,7 @@ const offline = () =>
 
 export class Connection {
   /** @type {"closed" | "connecting" | "online" | "reconnecting"} */ status = "closed";
-  /** Why it closed. @type {Refusal | null} */ failure = null;
+  /** Why it is not online. @type {Refusal | null} */ failure = null;
   /** @type {Wire.Greeting | null} */ server = null;
   /** @type {TableMirror | null} */ table = null;
   /** Each hears every reply, and null when `status` changes.
@@ -67,6 +67,7 @@ export class Connection {
   send(request) {
     if (this.status !== "online") throw offline();
     if (request.type === "Join") this.#joinedWith = request;
+    if (request.type === "WantSeat") this.#joinedWith.watch = !request.wanted;
     this.#write(request);
   }
 
@@ -109,13 +110,13 @@ export class Connection {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
+    this.failure = why;
     for (const { reject } of this.#waiting.splice(0)) reject(why);
     if (why.code === "offline" || PASSING_REFUSALS.includes(why.code)) {
       const wait = RETRY_SECONDS[Math.min(this.#attempts++, RETRY_SECONDS.length - 1)];
       this.#timer = setTimeout(() => this.#dial(), wait * 1000);
       this.#setStatus("reconnecting");
     } else {
-      this.failure = why;
       this.#setStatus("closed");
     }
   }
@@ -151,6 +152,7 @@ export class Connection {
   #welcomed(welcome) {
     this.identity.keep(this.server?.server_id ?? "", welcome);
     this.#attempts = 0;
+    this.failure = null;
     if (this.table) this.#write({ ...this.#joinedWith, code: this.table.code });
     this.#setStatus("online");
   }

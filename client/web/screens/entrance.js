@@ -17,7 +17,7 @@ const knockWith = (what) => (/** @type {string} */ typed) => {
 export function entranceScreen() {
   const { failure } = connection;
   const table = routedTable();
-  const form = /password|guesses/.test(failure?.code ?? "")
+  const form = failure?.code.endsWith("password")
     ? lineForm("Password", "Enter", knockWith("password"), { type: "password", key: "password" })
     : lineForm("Your name", table ? "Sit down" : "Enter", knockWith("name"), {
         maxlength: LONGEST_NAME,

@@ -110,7 +110,7 @@ export function homeScreen() {
       "header.bar",
       h(
         "button.whoami",
-        { "aria-label": "Profile", onclick: () => go("profile") },
+        { title: "Your profile", onclick: () => go("profile") },
         h("span.portrait", avatar(preferences.name)),
         h("bdi.name", preferences.name),
       ),
@@ -121,6 +121,7 @@ export function homeScreen() {
     h("div.columns", solo(), tables()),
     h(
       "nav.links",
+      link("person", "Profile", () => go("profile")),
       link("crown", "Leaderboard", () => go("leaderboard")),
       link("clock", "Replays", () => go("history")),
       link("rules", "Rules", () => editRules(preferences.rules, (rules) => prefer({ rules }))),

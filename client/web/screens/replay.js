@@ -92,7 +92,9 @@ function showReview({ starts, players }) {
       button("Show", visit),
     );
   };
-  review.load({ type: "GetReview", match: state.match, player: state.seat });
+  review
+    .load({ type: "GetReview", match: state.match, player: state.seat })
+    .then((answer) => answer ?? closeAllDialogs());
   openDialog(`Review for ${players[state.seat]}`, () => {
     const lessons = review.answer?.lessons;
     if (!lessons) return h("p.empty", "The coach is studying the match…");

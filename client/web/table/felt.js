@@ -73,7 +73,7 @@ export function felt(view, table) {
   return h(
     "section.table",
     { "aria-label": "Table", class: { revolution } },
-    h("div.rail", h("div.felt", !taxation && h("span.crest"))),
+    h("div.rail", h("div.felt", h("span.crest", { class: { covered: taxation || view.pile } }))),
     h(
       "div.centre",
       taxation || tricks(view),

@@ -81,9 +81,9 @@ function roundResults(table, turn) {
 }
 
 /** @param {TableMirror} table @param {Wire.View} view @param {Wire.MatchEnded} ending */
-function crowning(table, view, { winners, cause, perpetual_scum }) {
+function crowning(table, view, { winners, perpetual_scum }) {
   const names = winners.map((it) => view.players[it]);
-  const isOutright = cause === "winning_streak" || cause === "target_points";
+
   const honoured = (/** @type {string} */ name) =>
     h("span.portrait", avatar(name, { company: view.players, mood: "joyful" }), crown);
   const matchId = table.info?.match_id;
@@ -93,10 +93,7 @@ function crowning(table, view, { winners, cause, perpetual_scum }) {
     h(
       "header",
       h("div.throne", names.map(honoured)),
-      h(
-        "p.eyebrow",
-        isOutright ? "Grand President" : names.length > 1 ? "Joint champions" : "Champion",
-      ),
+      h("p.eyebrow", names.length > 1 ? "Joint champions" : "Grand President"),
       h("h2", h("bdi", listed(names))),
       perpetual_scum !== null &&
         h("p", h("span.title.scum", "Perpetual Scum"), " ", h("bdi", view.players[perpetual_scum])),
