@@ -36,7 +36,8 @@ export function closeAllDialogs() {
 
 export const topDialog = () => dialogs.at(-1)?.title;
 
-/** Asks before doing something. @param {string} title @param {string} text
+/** Asks before doing something. The last choice is the usual one.
+ * @param {string} title @param {string} text
  * @param {Record<string, () => void>} choices */
 export function confirmThat(title, text, choices) {
   const choice = (/** @type {string} */ label) =>
@@ -46,7 +47,7 @@ export function confirmThat(title, text, choices) {
         closeAllDialogs();
         choices[label]();
       },
-      "gold",
+      label === Object.keys(choices).at(-1) ? "gold" : "plain",
     );
   openDialog(title, () => [
     h("p", text),
