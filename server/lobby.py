@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from president.engine.errors import quoted
 from president.engine.options import Rules
 from president.protocol.models import Settings, TableSummary
+from president.server import seating
 from president.server.limits import Refused
 from president.server.member import Member
 from president.server.table import Table
@@ -47,7 +48,7 @@ class Lobby:
         table.opened_by_bot = session.bot
         table.chosen_host = 1
         self.tables[table.code] = table
-        table.admit(session, watch=False)
+        seating.admit(table, session, watch=False)
 
     def join(self, session: Session, code: str, password: str, watch: bool) -> None:
         table = self.tables.get(code.strip().upper()) if code.strip() else self._pick(session)
@@ -63,7 +64,7 @@ class Lobby:
             if not any(it.profile == session.profile for it in table.dropped_watchers):
                 self._check_entry(session, table, password)
             self._make_room(session)
-        table.admit(session, watch)
+        seating.admit(table, session, watch)
 
     def _check_entry(self, session: Session, table: Table, password: str) -> None:
         if table.settings.locked:
@@ -113,7 +114,7 @@ class Lobby:
             for member in dropped:
                 kept = _BOT_SEAT_KEPT if member.bot else _SEAT_KEPT
                 if now - member.dropped_at > kept and not table.closed:
-                    table.remove(member, "left")
+                    seating.remove(table, member, "left")
             return
         deserted = table.paused and not any(it.session for it in table.seats if it.is_person)
         if deserted and now - max(it.dropped_at for it in dropped) > _PAUSED_MATCH_KEPT:

@@ -11,6 +11,7 @@ from zope.interface import implementer
 from president.engine.errors import Illegal, Mistake
 from president.protocol import VERSION, replies, requests
 from president.protocol.framing import Malformed, frame, tag_of
+from president.server import seating
 from president.server.handlers import HANDLERS, hello
 from president.server.limits import Budget, Refused
 from president.server.outbox import Peer
@@ -85,7 +86,7 @@ class Session(Peer):
     def step_away(self) -> None:
         table, member = self.table, self.member
         if table and member:
-            table.guarded(lambda: table.drop(member))
+            table.guarded(lambda: seating.drop(table, member))
 
     def send(self, message: replies.Reply) -> None:
         self.server.outbox.send(self, frame(message))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterator
-from itertools import count
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -18,12 +17,11 @@ from president.engine.rules import briefly, check_players, rules_from
 from president.protocol import replies
 from president.protocol.framing import frame
 from president.protocol.models import Away, Pause, Settings, Stage, TableInfo, TableSummary
-from president.protocol.text import LONGEST_NAME
+from president.server import seating
 from president.server.door import digest
 from president.server.game import Game
 from president.server.limits import Refused
 from president.server.member import Member
-from president.server.questions import STAND_IN
 
 if TYPE_CHECKING:
     from president.server.server import Server
@@ -185,141 +183,14 @@ class Table:
         self.notice("The server hit a fault at this table. No move is lost; the host can resume.")
         self.server.survives(self.changed)
 
-    # Coming and going
-
-    def admit(self, session: Session, watch: bool) -> None:
-        """Gives a profile its own place back, or a new one."""
-        member = self.member_of(session.profile)
-        is_new = member is None
-        if member is None:
-            member = self._place(session, watch)
-            others = (it for it in self.dropped_watchers if it.profile != session.profile)
-            self.dropped_watchers = tuple(others)
-        elif member.session and member.session is not session:
-            self._detach(member, "replaced", "You joined this table from somewhere else.")
-        member.session = session
-        session.table, session.member = self, member
-        if member.away == "dropped":
-            member.away = ""
-        session.send(replies.Joined(self.code, member.id))
-        self.changed(stored=is_new and member in self.seats)
-        session.send(replies.Table(self.info()))
-        for said in self.chat:
-            session.send(said)
-        if self.game:
-            self.game.show(member)
-        if is_new and member in self.seats and len(self.seats) > 1:
-            self.notice(f"{member.name} sat down.")
-        self.go_on_if_all_are_ready()
-
-    def _place(self, session: Session, watch: bool) -> Member:
-        member = self.new_member(session.name, profile=session.profile, bot=session.bot)
-        between_matches = self.stage != "playing"
-        has_room = len(self.seats) < self.capacity or (self.free_seats and not member.bot)
-        if not watch and between_matches and has_room:
-            self._seat(member)
-        elif member.bot and not watch:
-            raise Refused("table-full", "That table has no empty seat.")
-        elif len(self.watchers) >= self.server.limits.watchers_per_table:
-            raise Refused("table-full", "That table has no room for more watchers.")
-        else:
-            member.wants_seat = not watch
-            self.watchers.append(member)
-        return member
-
-    def new_member(
-        self, name: str, profile: int | None = None, level: str = "", bot: bool = False
-    ) -> Member:
-        taken = {member.name.casefold() for member in self.members()}
-        numbered = (f"{name[: LONGEST_NAME - 4]} {number}" for number in count(2))
-        if name.casefold() in taken:
-            name = next(it for it in numbered if it.casefold() not in taken)
-        self.last_member_id += 1
-        return Member(self.last_member_id, name, profile, level, bot)
-
-    def _seat(self, member: Member) -> None:
-        """Takes an empty seat, or else the last of the server's bots'."""
-        if self.stage != "playing" and len(self.seats) < self.capacity:
-            self.seats.append(member)
-        else:
-            self._replace([it for it in self.seats if it.level][-1], member)
-        member.wants_seat = False
-        self.server.lobby.hold_seat(member, self)
-
-    def _replace(self, old: Member, new: Member) -> None:
-        self.seats[self.seats.index(old)] = new
-        if self.game and self.stage == "playing" and old.player is not None:
-            self.game.replace(old.player, new)
-
-    def seat_watchers(self) -> None:
-        """Seats those who wait for one, if no hand is in play."""
-        game = self.game
-        if game and game.match.round.phase not in ("between", "over"):
-            return
-        waiting = [member for member in self.watchers if member.wants_seat][: self.free_seats]
-        for member in waiting:
-            self.watchers.remove(member)
-            self._seat(member)
-            self.notice(f"{member.name} took a seat.")
-        if waiting:
-            self.changed()
-            if game and self.stage == "playing":
-                game.match.players = tuple(member.name for member in game.seats)
-                for member in self.members():
-                    game.show(member)
-
-    def drop(self, member: Member) -> None:
-        """The connection is gone, but a seat is kept."""
-        self._detach(member)
-        member.dropped_at = self.server.clock.seconds()
-        if member in self.watchers:
-            self.watchers.remove(member)
-            kept = self.dropped_watchers[-self.server.limits.watchers_per_table :]
-            self.dropped_watchers = (*kept, member)
-        self.changed(stored=False)
-
-    def remove(self, member: Member, reason: Literal["left", "removed"]) -> None:
-        message = "You left the table." if reason == "left" else "The host removed you."
-        self._detach(member, reason, message)
-        if member in self.watchers:
-            self.watchers.remove(member)
-            self.changed(stored=reason == "removed")
-            return
-        self.server.lobby.release_seat(member, self)
-        if self.stage == "playing":
-            self.last_member_id += 1
-            self._replace(member, Member(self.last_member_id, member.name, level=STAND_IN))
-        else:
-            self.seats.remove(member)
-        keeps_it_open = (it for it in self.seats if it.is_person or (it.bot and self.opened_by_bot))
-        if not any(keeps_it_open):
-            self.close()
-            return
-        self.changed()
-        if not member.level:
-            self.notice(f"{member.name} {'left' if reason == 'left' else 'was removed'}.")
-        self.seat_watchers()
-        self.go_on_if_all_are_ready()
-
     def close(self) -> None:
         self.closed = True
         for member in self.members():
-            self._detach(member, "closed", "The table has closed.")
+            seating.detach(member, "closed", "The table has closed.")
         self.audience = []
         if self.game:
             self.game.questions.stop()
         self.server.lobby.forget(self)
-
-    def _detach(
-        self,
-        member: Member,
-        reason: Literal["left", "removed", "closed", "replaced"] | None = None,
-        message: str = "",
-    ) -> None:
-        if session := member.session:
-            member.session = session.table = session.member = None
-            if reason:
-                session.send(replies.Left(reason, message))
 
     def set_away(self, member: Member, away: Away) -> None:
         if bool(away) != bool(member.away):
@@ -342,7 +213,7 @@ class Table:
             raise Refused("too-few-seats", f"{len(self.seats)} are seated; remove someone first.")
         self._adopt(settings, rules)
         self.changed()
-        self.seat_watchers()
+        seating.seat_watchers(self)
         if settings.start_when_full:
             self.go_on_if_all_are_ready()
 
@@ -363,7 +234,7 @@ class Table:
             raise Refused("table-full", "Every seat is taken.")
         names = {member.name for member in self.members()}
         name = next((it for it in _BOT_NAMES if it not in names), _BOT_NAMES[0])
-        self.seats.append(self.new_member(name, level=level))
+        self.seats.append(seating.new_member(self, name, level=level))
         self.changed()
 
     def check_not_playing(self) -> None:
@@ -409,7 +280,7 @@ class Table:
 
     def before_deal(self) -> None:
         if self.watchers:
-            self.seat_watchers()
+            seating.seat_watchers(self)
         for member in self.seats:
             if member.bot and member.away == "idle":  # A bot cannot be expected to ask.
                 self.set_away(member, "")
@@ -428,7 +299,7 @@ class Table:
         # Bots alone can finish hundreds of matches a second.
         level = logging.INFO if self.paced else logging.DEBUG
         log.log(level, "table %s finished match %d", self.code, self.game.stored_as)
-        self.seat_watchers()
+        seating.seat_watchers(self)
 
 
 def _check_level(level: str) -> None:

@@ -8,6 +8,7 @@ from president.engine.actions import Action
 from president.engine.moves import Move
 from president.protocol import replies, requests
 from president.protocol.text import LONGEST_CHAT, harmless
+from president.server import seating
 from president.server.handlers.registry import handles
 from president.server.limits import Refused
 
@@ -73,11 +74,11 @@ def _join(session: Session, request: requests.Join) -> None:
 def _leave(session: Session, request: requests.Leave) -> replies.Left | None:
     table, member = _place(session)
     if request.keep_seat:
-        table.drop(member)
+        seating.drop(table, member)
         if table.is_disposable:
             table.close()
         return replies.Left("left", "You stepped away from the table.")
-    table.remove(member, "left")
+    seating.remove(table, member, "left")
     return None
 
 
@@ -104,7 +105,7 @@ def _remove(session: Session, request: requests.Remove) -> None:
         table.check_not_playing()
     if member.profile:
         table.barred += (member.profile,)
-    table.remove(member, "removed")
+    seating.remove(table, member, "removed")
 
 
 @handles(requests.MakeHost)
@@ -158,7 +159,7 @@ def _want_seat(session: Session, request: requests.WantSeat) -> None:
     if member in table.watchers:
         member.wants_seat = request.wanted
         table.changed(stored=False)
-        table.seat_watchers()
+        seating.seat_watchers(table)
 
 
 @handles(requests.Automate)
