@@ -13,6 +13,8 @@ from PIL import Image, ImageDraw, ImageFont
 from tests.terminal.player import play_until, prefer
 from tests.terminal.screen import TAB, terminal
 
+# A pair to beat, early in a round that has titles.
+WORTH_SHOWING = r"(?s)\A(?=.*PRES )(?=.*Last trick)(?!.*out 1st)(?=.*you[^▮]*▮{9}).*play 2 cards"
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 # Terminals draw these themselves, so that they meet. Each is left, top, right and bottom.
 BLOCKS = {
@@ -61,13 +63,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
         prefer(name="Player", reduced_motion=True)
-        flags = "--players", 5, "--rounds", 20
+        flags = "--players", 5, "--rounds", 50
         with terminal("play", *flags, size=(160, 48)) as client:
-            # A pair to beat, early in a round that has titles.
-            play_until(
-                r"(?s)(?=.*PRES)(?=.*Last trick)(?=.*Player you[^▮]*▮{8}).*play 2 cards above",
-                client,
-            )
+            play_until(WORTH_SHOWING, client)
             client.type(TAB)
             client.wait_for("✓ Play")
             picture(client.screen).save(Path(__file__).with_name("terminal.png"), optimize=True)

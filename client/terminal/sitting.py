@@ -54,6 +54,13 @@ class Sitting:
     def chat_lines(self) -> list[Line]:
         return [line for said in self.mirror.chat if (line := self._chat_line(said))]
 
+    def mute(self, name: str, muted: bool) -> None:
+        """What they have already said goes from the log too."""
+        before = self.chat_lines()
+        self.muted = self.muted | {name} if muted else self.muted - {name}
+        after = self.chat_lines()
+        self.log = [line for line in self.log if line in after or line not in before]
+
     def automate(self) -> None:
         chosen = self.app.preferences
         self.connection.send(requests.Automate(chosen.automatic_passing, chosen.automatic_exchange))
@@ -86,7 +93,7 @@ class Sitting:
         self._table = self.mirror.table or self._table
         match reply:
             case replies.Snapshot() if view:
-                self.moment = self._answered = None
+                self.moment = self._answered = self._rung = None
                 self._restart_log(story_of_round(view))
             case replies.Update() if view:
                 self._updated(view, reply)

@@ -89,7 +89,7 @@ def join(
     tls: bool | None,
     fingerprint: str | None,
 ) -> None:
-    """Join a game. With no HOST, find one on the LAN. A lone table is joined at once."""
+    """Join a game on the LAN, or at HOST. If just one table waits, sit down at it."""
     from president.client.terminal.app import App
     from president.client.terminal.pages.joining import Finder, Wish, visit
     from president.engine.errors import Mistake

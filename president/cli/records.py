@@ -20,7 +20,7 @@ _ILLEGAL_ACTION = 1
 @click.option("--json", "as_json", is_flag=True, help="Referee the record and print a report.")
 @plain_option
 def replay(file: Path, as_json: bool, plain: bool) -> int:
-    """Step through a match record, or with output that is no terminal, list it."""
+    """Step through a match record. Into a pipe, list it."""
     from president.client.folders import read_at_most
     from president.engine.record import MAX_RECORD_BYTES, read_record, report
 

@@ -15,8 +15,8 @@ from tests.processes import COMMAND
 
 PATIENCE = 60
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-END, HOME = "\x1b[F", "\x1b[H"
-ENTER, TAB, ESCAPE, CTRL_C, CTRL_U = "\r", "\t", "\x1b", "\x03", "\x15"
+END, HOME, PAGE_DOWN = "\x1b[F", "\x1b[H", "\x1b[6~"
+ENTER, TAB, ESCAPE, CTRL_C, CTRL_Q, CTRL_U = "\r", "\t", "\x1b", "\x03", "\x11", "\x15"
 
 
 class Terminal:
@@ -69,7 +69,7 @@ class Terminal:
         return found
 
     def _is_between_frames(self):
-        # prompt_toolkit turns wrapping off as it starts, and ends each frame with a reset.
+        # prompt_toolkit ends each frame with a reset.
         return self.output.endswith((b"\x1b[0m", b"\n")) or self.process.poll() is not None
 
     def wait_for(self, pattern):

@@ -1,6 +1,8 @@
 from random import Random
 
 import pytest
+import segno
+from msgspec import structs
 
 from president.client.folders import config_folder
 from president.client.terminal.kit.canvas import Canvas
@@ -10,6 +12,7 @@ from president.client.terminal.narration import condensed, narrate, story_of_rou
 from president.client.terminal.pages.invitation import qr_rows
 from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.faces import card_sign
+from president.client.terminal.table.ladder import unseen_rows
 from president.client.terminal.table.moments import moment_of
 from president.client.terminal.table.scene import Scene
 from president.engine.bots.simple import RandomBot
@@ -143,8 +146,6 @@ def test_a_box_over_half_of_a_wide_character_leaves_the_row_its_width():
 
 
 def test_the_qr_code_is_segnos_with_light_modules_inked():
-    import segno
-
     url = "http://192.168.1.20:7453/#BCDF"
     rows = qr_rows(url, border=0)
     dark = [[char not in inked for char in row] for row in rows for inked in ("█▀", "█▄")]
@@ -161,3 +162,20 @@ def test_a_theme_is_a_file_of_the_colours_that_it_changes():
         (folder / "plum.toml").write_text(text)
         with pytest.raises(Mistake, match=said):
             load_theme("plum")
+
+
+def test_a_view_kept_up_by_events_draws_as_a_snapshot_does():
+    followed = None
+    for events, match in two_rounds(EVERYTHING, 4):
+        snapshot = structs.replace(match.view(0), decision=None)
+        followed = followed.after(seen_by(0, events), snapshot.turn) if followed else snapshot
+        assert drawn(scene_of(followed)).rows == drawn(scene_of(snapshot)).rows
+
+
+def test_the_card_counter_rests_on_the_hand_and_on_what_was_played():
+    def counter(*hidden):
+        view = position("3C 3D 9C", *hidden, moves="33").view(0)
+        return [unstyled(row).split() for row in unseen_rows(view)]
+
+    assert counter("4C 9D", "2S") == counter("KH 5S", "AC")
+    assert dict(zip(*counter("4C 9D", "2S"), strict=True)).items() >= {"3": "2", "9": "3"}.items()

@@ -5,13 +5,26 @@ import re
 import signal
 from contextlib import contextmanager
 
+import pytest
+
 from president.client.address import parse_address
 from president.client.connection import Connection
 from president.client.identity import Identity
 from president.protocol import replies, requests
 from tests.processes import COMMAND, running, serving
-from tests.terminal.player import MATCH_OVER, play_until
-from tests.terminal.screen import CTRL_C, ENTER, ESCAPE, stacked, terminal
+from tests.terminal.player import MATCH_OVER, play_until, prefer
+from tests.terminal.screen import (
+    CTRL_C,
+    CTRL_Q,
+    DOWN,
+    END,
+    ENTER,
+    ESCAPE,
+    HOME,
+    PAGE_DOWN,
+    stacked,
+    terminal,
+)
 
 PRIVATELY = "--listen", "127.0.0.1", "--port", 0, "--no-announce"
 DEAL = stacked("3C 4H 9S KD", "5C 5D 8D QS", "6C 7C TH AS")
@@ -45,7 +58,9 @@ def test_two_people_and_a_bot_play_a_match_at_a_server_and_then_a_rematch(server
         ann.choose("Open a table")
         invited(ann)
         ann.choose("Rules…")
-        ann.type("\x1b[F", "\x1b[A" * 5, ENTER, "1", ENTER)
+        ann.type(END)
+        ann.choose("Rounds  ")
+        ann.type("1", ENTER)
         ann.wait_for("Rounds +◂ 1")
         ann.escape("Rules: standard")
         flags = "casual", "--server", server.address, "--table", ann.code
@@ -74,7 +89,7 @@ def test_a_mistyped_play_is_not_chat_and_chat_can_be_muted():
         menu(bo, "Mute someone")
         bo.choose("Mute Ann")
         bo.escape("Mute Ann")
-        ann.type("\x1b[Be1", "3", ENTER)
+        ann.type(DOWN, "e1", "3", ENTER)
         bo.wait_for("Ann played 3♣")
         assert "<Ann> Well played!" in ann.wait_for(".*Well played.*")[0] and "<Ann>" not in bo.text
 
@@ -104,20 +119,54 @@ def test_hostile_text_is_harmless_and_wide_names_keep_the_columns():
         assert scores == ["0"] * 5
 
 
-def test_one_who_rejoins_sees_the_screen_that_they_left():
+@pytest.mark.parametrize("moment", ["▸ Your turn", "Pick your seat", "Choose 2 cards"])
+def test_one_who_rejoins_sees_the_screen_that_they_left(rule_file, moment):
     def table(terminal):
-        return re.sub(r"\d+s\b", "", "\n".join(terminal.lines[5:])).split()
+        """Without the clocks, and the rows that hold the log with its news of the drop."""
+        return re.sub(r"\d+s\b", "", "\n".join(terminal.lines[4:])).split()
 
-    with hosting("--players", 3, command=DEAL) as ann:
+    prefer(reduced_motion=True)
+    rules = rule_file('seating = "president-picks"')
+    deal = stacked("3C 4H 9S KD", "5C AD", "4C 4D 4S")
+    with hosting("--players", 3, "--rules", rules, command=deal) as ann:
         with guest(ann, "Bo") as bo:
             ann.type("s")
-            ann.wait_for("Your lead")
-            ann.type("3", ENTER)
-            bo.wait_for("Your turn")
+            play_until(moment, bo, ann)
+            bo.type("7")  # Any key ends a celebration, and this one shows when it has.
+            bo.wait_for("› 7")
+            bo.type(DOWN)
+            bo.wait_until_gone("› 7")
             before = table(bo)
-        ann.wait_for("offline")
         with guest(ann, "Bo") as bo:
             bo.until(lambda: table(bo) == before)
+
+
+def test_a_server_that_goes_silent_is_noticed_and_the_table_comes_back(server):
+    with terminal("join", server.address) as ann:
+        ann.choose("Quick join")
+        invited(ann)
+        server.send_signal(signal.SIGSTOP)
+        ann.wait_for("Reconnecting")
+        server.send_signal(signal.SIGCONT)
+        ann.wait_until_gone("Reconnecting")
+        ann.type("s")
+        ann.wait_for(f"Round 1 of 5.*table {ann.code}")
+
+
+def test_enter_pressed_twice_passes_once():
+    deal = stacked("3C KD", "4C 4D", "AS AD")
+    with hosting(command=deal) as ann, guest(ann, "Bo") as bo, guest(ann, "Cy") as cy:
+        ann.type("s")
+        ann.wait_for("Your lead")
+        ann.type("3", ENTER)
+        bo.wait_for("Your turn")
+        bo.type("4", ENTER)
+        cy.wait_for("Your turn")
+        cy.type("a", ENTER)
+        ann.wait_for("nothing to play")
+        ann.type(ENTER, ENTER)
+        ann.wait_for("Waiting for Bo")
+        assert b"Too late" not in ann.output and b"not your turn" not in ann.output
 
 
 def test_a_latecomer_watches_without_hands_and_then_takes_a_bots_seat():
@@ -178,7 +227,7 @@ def test_the_host_is_asked_before_quitting_and_can_leave_the_server_running():
         ann.process.send_signal(signal.SIGINT)
         assert ann.exit_status() == 0
         bo.wait_for("Reconnecting")
-        bo.type("\x11")
+        bo.type(CTRL_Q)
         bo.choose("Leave, and keep my seat")
         bo.wait_for("Tables on")
 
@@ -203,7 +252,7 @@ def test_the_home_screen_opens_its_server_to_guests_after_solo_play():
         ann.wait_for("5 rounds")
         ann.type("lp")
         ann.wait_for("Round 1 of 10")
-        ann.type("\x11")
+        ann.type(CTRL_Q)
         ann.choose("Abandon the match")
         ann.choose("Host a game")
         invited(ann)
@@ -236,12 +285,12 @@ def test_rules_are_edited_in_any_order_saved_by_name_and_played():
     with terminal() as ann:
         ann.choose("Bots and rules")
         ann.choose("Rules…")
-        ann.type("\x1b[6~" * 2)
+        ann.type(PAGE_DOWN * 2)
         ann.choose("Equal play skips")
         ann.wait_for('equal_skips needs beat = "equal"')
         ann.choose("To follow")
         ann.wait_for(r"Rules: standard \+2")
-        ann.type("\x1b[H")
+        ann.type(HOME)
         ann.choose("Save by name")
         ann.type("party", ENTER)
         ann.wait_for("party is a preset")
@@ -251,3 +300,25 @@ def test_rules_are_edited_in_any_order_saved_by_name_and_played():
         ann.wait_for("▸ Your")
         ann.type("r")
         ann.wait_for("At this table(.|\n)*skips the next player")
+
+
+def test_one_who_quits_the_waiting_room_leaves_no_seat_or_table_behind():
+    with hosting() as ann:
+        with guest(ann, "Bo") as bo:
+            ann.wait_for("PLAYERS: 2")
+            bo.type(CTRL_C)
+            ann.wait_for("PLAYERS: 1")
+        ann.type(CTRL_C)
+        assert ann.exit_status() == 0
+    with hosting() as again:
+        assert again.code != ann.code
+
+
+def test_a_solo_match_goes_on_when_the_process_that_served_it_quits():
+    with terminal() as first:
+        first.wait_for("Host a game")
+        with terminal("play") as second:
+            play_until("(?s)Last trick.*▸ Your", second)
+            first.type("q")
+            assert first.exit_status() == 0
+            play_until("Round 2 of", second)

@@ -8,7 +8,21 @@ import pytest
 
 from tests.processes import run
 from tests.terminal.player import MATCH_OVER, play_until
-from tests.terminal.screen import CTRL_C, END, ENTER, HOME, LEFT, RIGHT, TAB, stacked, terminal
+from tests.terminal.screen import (
+    CTRL_C,
+    CTRL_Q,
+    CTRL_U,
+    DOWN,
+    END,
+    ENTER,
+    ESCAPE,
+    HOME,
+    LEFT,
+    RIGHT,
+    TAB,
+    stacked,
+    terminal,
+)
 
 
 @pytest.fixture
@@ -41,7 +55,7 @@ def test_a_whole_match_its_review_and_its_record(tmp_path):
         ann.wait_for("was better than|finds nothing to mend")
         ann.type("1w")
         ann.wait_for("Export the record")
-        ann.type("\x15", str(tmp_path / "match.json"), ENTER)
+        ann.type(CTRL_U, str(tmp_path / "match.json"), ENTER)
         ann.wait_for("Wrote")
         ann.escape("All hands")
         ann.type("q")
@@ -144,7 +158,7 @@ def test_the_hint_sets_up_a_move_and_the_bell_and_title_call_for_one(dealt):
 
 def test_settings_take_effect_at_once_and_are_remembered(dealt):
     with dealt("3C 4H", "9D 9S KC", "5C 6C") as ann:
-        ann.type("\x1b")
+        ann.type(ESCAPE)
         ann.choose("Settings")
         ann.choose("Automatic passing")
         ann.choose("ASCII only")
@@ -164,7 +178,7 @@ def test_leaving_asks_first_and_the_match_is_resumed_from_home(dealt):
         ann.wait_for(r"Quit\?")
         ann.type(ENTER)
         ann.wait_until_gone(r"Quit\?")
-        ann.type("\x11")
+        ann.type(CTRL_Q)
         ann.choose("Save and leave")
         assert ann.exit_status() == 0
     with terminal() as ann:
@@ -199,7 +213,7 @@ def test_a_record_is_stepped_through_both_ways_from_any_seat(tmp_path):
         assert "▐5" in viewer.text and "9♥" not in viewer.text and "▐9" not in viewer.text
         viewer.type(HOME, " ")
         viewer.wait_for("3/3")
-        viewer.type("\x1b")
+        viewer.type(ESCAPE)
         assert viewer.exit_status() == 1
 
 
@@ -227,7 +241,7 @@ def test_an_18_card_hand_and_8_players_fit_80_by_24(dealt):
 
 def test_shrinking_and_restoring_keeps_the_selection_and_the_typed_text(dealt):
     with dealt(EIGHTEEN, "4S", "5S") as ann:
-        for keys, shown in (("10 10", "10 10  ✓ Play 10♣ 10♦"), ("\x1b[B\t", "✓ Play 3♣")):
+        for keys, shown in (("10 10", "10 10  ✓ Play 10♣ 10♦"), (DOWN + TAB, "✓ Play 3♣")):
             ann.type(keys)
             ann.wait_for(shown)
             before = ann.text

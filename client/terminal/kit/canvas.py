@@ -115,6 +115,12 @@ class Area:
         self.part(x, y, end - x, 1).on_click(deed)
         return end
 
+    def is_bare(self, x: int, y: int) -> bool:
+        """Whether nothing has been drawn there on this area's ground."""
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        blank = _cells(" ", self.ground, self.canvas.theme)[0]
+        return inside and self.canvas.rows[self.y + y][self.x + x] == blank
+
     def on_click(self, deed: Deed | None) -> None:
         """None shields what is underneath."""
         self.canvas.targets.append((self, deed))

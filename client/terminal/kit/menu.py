@@ -12,8 +12,8 @@ from president.client.terminal.kit.text import Text, unstyled, width, wrap, wrap
 T = TypeVar("T")
 
 _PAGE = 10
-_WIDEST_PAGE = 124
-_TALLEST_PAGE = 40
+_WIDEST_PAGE = 108
+_TALLEST_PAGE = 36
 _ROOM_FOR_ASIDE = 70
 
 

@@ -44,17 +44,12 @@ def chat_commands(sitting: Sitting) -> list[Command]:
 
 
 async def show_muting(sitting: Sitting) -> None:
-    def mute(name: str, muted: bool) -> None:
-        said = [line for line in sitting.chat_lines() if line[0][1] == f"<{name}> "]
-        sitting.log = [line for line in sitting.log if line not in said]
-        sitting.muted = sitting.muted | {name} if muted else sitting.muted - {name}
-
     def items() -> list[Item]:
         table, me = sitting.table, sitting.mirror.me
         names = [it.name for it in (*table.seats, *table.watchers) if not it.level and it != me]
         names += [it.name for it in sitting.mirror.chat if it.member not in (None, me and me.id)]
         return [
-            switch(f"Mute {name}", name in sitting.muted, partial(mute, name))
+            switch(f"Mute {name}", name in sitting.muted, partial(sitting.mute, name))
             for name in dict.fromkeys(names)
         ] or [Item("Nobody else is here.")]
 

@@ -31,8 +31,9 @@ from president.protocol.models import ProfileInfo, TableSummary
 _Flow = Callable[[], Awaitable[None]]
 
 _LOGO = (
-    "█▀█ █▀█ █▀▀ █▀▀ █ █▀▄ █▀▀ █▄ █ ▀█▀",
-    "█▀▀ █▀▄ ██▄ ▄▄█ █ █▄▀ ██▄ █ ▀█  █ ",
+    "█▀▀▄ █▀▀▄ █▀▀▀ ▄▀▀▀ █ █▀▀▄ █▀▀▀ █▄ █ ▀█▀",
+    "█▄▄▀ █▄▄▀ █▀▀   ▀▀▄ █ █  █ █▀▀  █▀▄█  █ ",
+    "█    █  █ █▄▄▄ ▄▄▄▀ █ █▄▄▀ █▄▄▄ █ ▀█  █ ",
 )
 _SHOWN_CARDS = (Card.CJ, Card.DQ, Card.SK, Card.HA, Card.S2)
 _SHORT, _LONG = 5, 10
@@ -162,13 +163,13 @@ class Home(Menu[None]):
             super().draw(area)
             return
         size = LARGE if area.height >= 30 and area.width >= 100 else USUAL
-        area = area.middle(area.width, size.height + 25)
+        area = area.middle(area.width, size.height + 20)
         banner, body = area.split_y(size.height + 2)
         felt = banner.filled("felt").middle(84 if size is LARGE else 74, size.height)
         words, fan = felt.split_x(-(size.width - 2) * len(_SHOWN_CARDS) - size.width)
-        words = words.part(0, size.height // 2 - 1)
+        words = words.part(0, size.height // 2 - 2)
         words.write(["P R E S I D E N T"] if area.canvas.theme.ascii else _LOGO, "gold")
-        words.put(0, 3, "First out rules. Last out pays.", "faint")
+        words.put(0, 4, "First out rules. Last out pays.", "faint")
         draw_back(fan, self._profile.skin, size)
         for at, card in enumerate(_SHOWN_CARDS, start=1):
             draw_face(fan.part(at * (size.width - 2), 0), card, size)

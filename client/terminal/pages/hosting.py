@@ -9,11 +9,11 @@ from president.protocol.requests import Open
 
 
 async def host(app: App, settings: Settings, is_last_screen: bool = False) -> None:
-    """Opens a table, unless an unfinished match is waiting here: then the lobby offers both."""
+    """Opens a table, unless one is keeping the user's seat: then the lobby offers both."""
     where = await app.ui.waiting("Opening to the LAN…", asyncio.to_thread(app.machine.share))
     async with app.connected(shared=True) as connection:
         lobby = Lobby(app, connection, where, settings=settings)
-        if not any(it.stage == "playing" and not it.solo for it in connection.mirror.seats):
+        if all(table.solo for table in connection.mirror.seats):
             await lobby.enter(Open(settings))
         await lobby.show()
         while is_last_screen and not await app.may_quit():

@@ -23,11 +23,17 @@ def invitation(where: Whereabouts | str, code: str) -> list[Text]:
     return lines
 
 
+def _firewall(where: Whereabouts | str) -> str:
+    ports = "the server's TCP port"
+    if isinstance(where, Whereabouts):
+        ports = "TCP " + " and ".join(str(it) for it in (where.port, where.web_port) if it)
+    return f"The host's firewall must let in {ports}, and UDP 5353 for discovery."
+
+
 def troubleshooting(where: Whereabouts | str, code: str) -> list[Text]:
-    pin, ports, others = "", "the server's TCP port", []
+    pin, others = "", []
     if isinstance(where, Whereabouts):
         pin = where.fingerprint and f" --fingerprint {where.fingerprint}"
-        ports = "TCP " + " and ".join(str(it) for it in (where.port, where.web_port) if it)
         others = [f"This machine also has the address {it}." for it in where.lan[1:]]
         if not where.lan:
             others = ["Only this machine can reach the server: it listens on no LAN address."]
@@ -38,7 +44,7 @@ def troubleshooting(where: Whereabouts | str, code: str) -> list[Text]:
         *others,
         "",
         [("accent", "If they cannot connect")],
-        f"· The host's firewall must let in {ports}, and UDP 5353 for discovery.",
+        f"· {_firewall(where)}",
         "· On Windows, mark the network Private and allow Python; on macOS, allow incoming "
         "connections for Python; on Linux, see ufw or firewall-cmd.",
         "· Guest, hotel and campus Wi-Fi often keep devices apart; a phone's hotspot does not.",
@@ -62,11 +68,12 @@ def qr_rows(url: str, border: int) -> list[str]:
 class InvitationPanel:
     def __init__(self, where: Whereabouts | str, code: str) -> None:
         self._lines = invitation(where, code)
+        self._advice = [f"{_firewall(where)} Press ? for more."] * isinstance(where, Whereabouts)
         url = where.page(code) if isinstance(where, Whereabouts) else ""
         self._codes = [qr_rows(url, border) for border in _QUIET_ZONES if url]
 
-    def draw(self, area: Area) -> Area:
-        """With the QR code if it fits. Returns the room that is left under it."""
+    def draw(self, area: Area) -> None:
+        """With the QR code, and then the advice about firewalls, if they fit."""
         lines = wrap_all(self._lines, area.width)
         area.write(lines)
         rest = area.part(0, len(lines))
@@ -74,5 +81,8 @@ class InvitationPanel:
             if len(rows) <= rest.height and len(rows[0]) <= rest.width:
                 rest = rest.part(0, int(len(rows) < rest.height))
                 rest.write(rows, "qr")
-                return rest.part(0, len(rows) + 1)
-        return rest.part(0, 1)
+                rest = rest.part(0, len(rows))
+                break
+        advice = wrap_all(self._advice, rest.width)
+        if len(advice) < rest.height:
+            rest.part(0, 1).write(advice, "dim")

@@ -1,7 +1,7 @@
 """Finding a game: the servers on the LAN with their tables, or an address."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,13 +27,19 @@ _RETRY_SECONDS = 5
 
 
 class Wish(NamedTuple):
-    """What the user asked for. If `eager`, a lone table is joined without asking."""
+    """What the user asked for. If `eager`, an obvious table is joined without asking."""
 
     table: str = ""
     watch: bool = False
     password: str = ""
     table_password: str = ""
     eager: bool = False
+
+
+def _obvious(tables: Sequence[TableSummary]) -> TableSummary | None:
+    """The only table that is waiting for players, or else the only table."""
+    likely = [table for table in tables if table.stage == "waiting"] or tables
+    return likely[0] if len(likely) == 1 else None
 
 
 async def visit(app: App, address: Address, wish: Wish) -> None:
@@ -44,8 +50,8 @@ async def visit(app: App, address: Address, wish: Wish) -> None:
         tables = [it for it in connection.mirror.seats if not it.solo] or lobby.tables
         if wish.table:
             await lobby.join(wish.table, wish.table_password)
-        elif wish.eager and len(tables) == 1:
-            await app.ui.noticing(lobby.join(tables[0].code, wish.table_password))
+        elif wish.eager and (table := _obvious(tables)):
+            await app.ui.noticing(lobby.join(table.code, wish.table_password))
         await lobby.show()
 
 
@@ -122,9 +128,10 @@ class Finder(Menu[None]):
 
     def _join_if_obvious(self) -> None:
         code, ui = self._wish.table.strip().upper(), self._app.ui
-        fitting = [it for it in self._found_tables() if code in ("", it[1].code)]
-        if self._wish.eager and len(fitting) == 1 and ui.is_settled and ui.screens[-1] is self:
-            ui.do(partial(self._visit, fitting[0][0], fitting[0][1].code))
+        places = {table: at for at, table in self._found_tables() if code in ("", table.code)}
+        table = _obvious(list(places))
+        if table and self._wish.eager and ui.is_settled and ui.screens[-1] is self:
+            ui.do(partial(self._visit, places[table], table.code))
 
     def items(self) -> list[Item]:
         items = [heading("On this network")]

@@ -15,6 +15,7 @@ from president.client.terminal.pages.rule_editor import RuleEditor
 from president.client.terminal.pages.table_menu import leave
 from president.client.terminal.sitting import Sitting
 from president.engine.bots import LEVELS
+from president.engine.cards import counted
 from president.engine.options import Rules
 from president.engine.rules import briefly, rules_from
 from president.protocol import requests
@@ -23,6 +24,7 @@ from president.protocol.models import MemberInfo
 _CLOCKS = (0, 10, 15, 20, 30, 45, 60, 120)
 _BANKS = (0, 30, 60, 120, 300)
 _CHAT_ROWS = 3
+_CRAMPED_HEIGHT = 24
 
 
 def _seconds(seconds: float) -> str:
@@ -37,6 +39,7 @@ class Room(Menu[None]):
         self._sitting = sitting
         self._ui = sitting.app.ui
         self._over_table = over_table
+        self._gap: list[Item] = []  # Between sections, where there is room.
         self._invitation = InvitationPanel(sitting.where, sitting.table.code)
         self.title = f"Table {sitting.table.code}" + ("" if over_table else ": waiting room")
 
@@ -52,9 +55,11 @@ class Room(Menu[None]):
         unlisted = table.watching - len(table.watchers)
         return [
             *self._starting_items(),
+            *self._gap,
             heading(f"Players: {len(table.seats)} of {table.capacity}"),
             *map(self._member_item, (*table.seats, *table.watchers)),
             *[Item(f"and {unlisted} more watching")] * bool(unlisted),
+            *self._gap,
             heading("Table"),
             *self._setting_items(),
         ]
@@ -66,9 +71,14 @@ class Room(Menu[None]):
         if not self._sitting.mirror.is_host:
             host = next((it.name for it in table.seats if it.id == table.host), "the host")
             seat = [Item("Take a seat", self._sending(requests.WantSeat()))]
-            return [Item(f"Waiting for {host} to start…"), *seat * (me not in table.seats)]
+            waiting = f"Waiting for {host} to start…"
+            help = "Meanwhile, r shows this table's rules, and / chats."
+            return [
+                Item(waiting, partial(self._ui.notify, help), help=help),
+                *seat * (me not in table.seats),
+            ]
         short = max(0, self._rules.min_players - len(table.seats))
-        help = f"Bots take {short} of the seats, to make up the numbers." if short else ""
+        help = f"With {counted(short, 'bot')} to make up the numbers." if short else ""
         items = [Item("Start the match", self._sending(requests.Start()), help=help, key="s")]
         if len(table.seats) < table.capacity:
             fill = self._sending(requests.Start(fill=True))
@@ -125,14 +135,16 @@ class Room(Menu[None]):
             Item("Password…", self._set_password, password, "Asked of everyone who joins."),
         ]
 
-        def as_allowed(items: list[Item], allowed: bool) -> list[Item]:
-            return items if allowed else [Item(it.label, value=it.value) for it in items]
+        def fixed(items: list[Item], why: str) -> list[Item]:
+            refuse = partial(self._ui.notify, why)
+            return [Item(it.label, refuse, it.value, it.help) for it in items]
 
-        is_host = sitting.mirror.is_host
-        return [
-            *as_allowed(before_play, is_host and table.stage != "playing"),
-            *as_allowed(at_any_time[: 1 if settings.solo else None], is_host),
-        ]
+        at_any_time = at_any_time[:1] if settings.solo else at_any_time
+        if not sitting.mirror.is_host:
+            return fixed(before_play + at_any_time, "Only the host can change that.")
+        if table.stage == "playing":
+            return fixed(before_play, "That must wait until the match is over.") + at_any_time
+        return before_play + at_any_time
 
     def own_commands(self) -> list[Command]:
         sitting = self._sitting
@@ -149,6 +161,10 @@ class Room(Menu[None]):
     def aside(self) -> list[Text]:
         table = self._sitting.table
         return [] if table.settings.solo else invitation(self._sitting.where, table.code)
+
+    def draw_body(self, area: Area) -> None:
+        self._gap = [Item("")] * (area.height > _CRAMPED_HEIGHT)
+        super().draw_body(area)
 
     def draw_aside(self, area: Area) -> None:
         if not self._sitting.table.settings.solo:

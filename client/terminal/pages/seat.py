@@ -55,6 +55,9 @@ async def sit(
         app.at_stake = partial(at_stake, sitting)
         await _stay(sitting)
     finally:
+        table = connection.mirror.table
+        if table and table.stage != "playing":
+            connection.send(requests.Leave())  # One who quits here is not to be dealt in.
         app.at_stake = str
         app.ui.call_attention("President")
         connection.listeners.remove(sitting.hear)

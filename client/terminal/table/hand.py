@@ -43,7 +43,7 @@ def _widths(slots: list[Slot], room: int, size: Size) -> list[int] | None:
     """Cards of one rank overlap most, so that sets stand out. None if the faces do not fit."""
     ranks = [card.rank for card, _ in slots]
     tucked = [rank is following for rank, following in pairwise(ranks)]
-    for inner in range(size.width // 2 + 1, SLIVER - 1, -1):
+    for inner in (size.width - 1, *range(size.width // 2 + 1, SLIVER - 1, -1)):
         spare = room - size.width - inner * sum(tucked)
         outer = min(size.width, spare // max(1, tucked.count(False)))
         if outer > inner or outer == SLIVER == inner:
@@ -87,4 +87,8 @@ def draw_open_hands(area: Area, scene: Scene) -> None:
         name = pad(view.players[player], _NAME_WIDTH, "strong")
         return [("gold", sign), *name, ("", " "), *chips(scene.open_hands[player])]
 
-    area.write(map(row, view.seating))
+    spacing = area.height // len(view.seating) or 1
+    # Placed by the size of a whole hand, so that the rows do not move as cards go.
+    area = area.middle(2 * _NAME_WIDTH + 4 * len(view.rules.deck) // len(view.seating), area.height)
+    for at, player in enumerate(view.seating):
+        area.put(0, at * spacing, row(player))

@@ -53,7 +53,8 @@ def _heading(view: View) -> Line:
 def _split_hand(felt: Area, scene: Scene, size: Size) -> Area:
     """Draws the hand at the foot of the felt, and returns what is above it."""
     if scene.open_hands:
-        above, hands = felt.split_y(-len(scene.open_hands))
+        rows = len(scene.open_hands)
+        above, hands = felt.split_y(-rows * (2 if felt.height > 2 * rows + 26 else 1))
         draw_open_hands(hands, scene)
     elif scene.view.me is None:
         above = felt

@@ -36,7 +36,7 @@ _ART: dict[Kind, tuple[tuple[str, ...], str]] = {
     "champion": (_GREAT_CROWN, "accent"),
 }
 _CONFETTI_INKS = ("gold", "edge", "edge-received", "warm-suit", "talk")
-_CELLS_PER_PIECE = 22
+_CELLS_PER_PIECE = 12
 
 
 class Moment(NamedTuple):
@@ -90,7 +90,9 @@ def draw_confetti(area: Area, moment: Moment) -> None:
     for _ in range(area.width * area.height // _CELLS_PER_PIECE):
         x = random.uniform(0, area.width) + random.uniform(-3, 3) * age
         y = area.height * (random.uniform(-1, 0.4) + random.uniform(0.4, 0.9) * age)
-        area.put(int(x), round(y), random.choice("✦◆●▮·"), random.choice(_CONFETTI_INKS))
+        piece = [(random.choice(_CONFETTI_INKS), random.choice("✦◆●▮·"))]
+        if area.is_bare(int(x), round(y)):
+            area.put(int(x), round(y), piece)
     area.redraw_in(FRAME_SECONDS)
 
 

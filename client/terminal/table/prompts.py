@@ -50,8 +50,8 @@ def _turn(view: View) -> str:
         return f"Your turn: play {view.demand.needed}, or pass."
     if opening := view.conditions.opening:
         return f"Your lead: it must include the {unstyled(written([opening]))}."
-    whole = view.rules.lead_whole_rank
-    return f"Your lead: play {'all you hold of one rank' if whole else 'any card or set'}."
+    sets = "all you hold of one rank" if view.rules.lead_whole_rank else "any card or set"
+    return f"Your lead: play {sets}{', or a run' if view.rules.runs else ''}."
 
 
 def example_for(chooser: Chooser) -> str:

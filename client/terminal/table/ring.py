@@ -42,4 +42,5 @@ def _draw_place(area: Area, scene: Scene, player: int) -> None:
     name = plate.part(plate.put(0, 0, scene.badge(player)), 0)
     name.split_x(-3)[0].centre(0, clip(scene.name(player), name.width - 4))
     name.right(0, f"{count} " if count else "", "strong")
-    words.centre(1, scene.doing(player))
+    if doing := scene.doing(player):
+        words.centre(1, [("", " "), *doing, ("", " ")], "page")
