@@ -47,9 +47,9 @@ def terminal_player(server, code):
             wait([playing])
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_a_match_with_a_terminal_and_a_bot_survives_a_reload(guest, parlor, size):
-    ada = guest(size, reduced_motion="no-preference").enter("Ada")
+@pytest.mark.parametrize(("size", "motion"), [("phone", "no-preference"), ("desktop", "reduce")])
+def test_a_match_with_a_terminal_and_a_bot_survives_a_reload(guest, parlor, size, motion):
+    ada = guest(size, reduced_motion=motion).enter("Ada")
     code = ada.open_table()
     ada.pick("Rounds", "2")
     ada.pick("Clock for each move", "None")
@@ -69,7 +69,7 @@ def test_a_match_with_a_terminal_and_a_bot_survives_a_reload(guest, parlor, size
         assert headless.wait(60) == 0
         champion = ada.page.locator(".final h2").inner_text()
         assert champion in headless.stdout.read()
-        assert f"{champion} won the match" in tess.result(60)
+        assert f"{champion.replace('Tess', 'You')} won the match" in tess.result(60)
 
 
 def test_a_finished_match_is_replayed_reviewed_and_ranked(guest):
