@@ -49,7 +49,7 @@ async function overTcp(port, seat, hear) {
 }
 
 async function overWebSocket(port, seat, hear) {
-  const socket = new WebSocket(`ws://${HOST}:${port}/socket`, { origin: `http://${HOST}:${port}` });
+  const socket = new WebSocket(`ws://${HOST}:${port}/ws`, { origin: `http://${HOST}:${port}` });
   socket.on("upgrade", (response) => (seat.socket = response.socket));
   socket.on("message", (data) => hear(JSON.parse(data)));
   socket.on("close", () => fail("connection closed"));
