@@ -1,20 +1,25 @@
 """Makes docs/terminal.png from the real client: `python -m docs.make_terminal_picture`.
 
-It plays a solo match in a pseudo-terminal, and paints what a terminal emulator holds. It needs
-the DejaVu Sans Mono font.
+It plays a solo match, from a seeded deal, in a pseudo-terminal, and paints what a terminal
+emulator holds. It needs the DejaVu Sans Mono font.
 """
 
 import os
 import tempfile
 from pathlib import Path
+from random import Random
 
 from PIL import Image, ImageDraw, ImageFont
 
+from president.engine.cards import spell
+from president.engine.match import Match
+from president.engine.rules import STANDARD
 from tests.terminal.player import play_until, prefer
-from tests.terminal.screen import TAB, terminal
+from tests.terminal.screen import TAB, stacked, terminal
 
-# A pair to beat, early in a round that has titles.
-WORTH_SHOWING = r"(?s)\A(?=.*PRES )(?=.*Last trick)(?!.*out 1st)(?=.*you[^▮]*▮{9}).*play 2 cards"
+DEAL_SEED = 12
+PLAYERS = 5
+A_PAIR_TO_BEAT = r"(?s)Round 2 of.*Last trick.*play 2 cards above"
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 # Terminals draw these themselves, so that they meet. Each is left, top, right and bottom.
 BLOCKS = {
@@ -63,9 +68,10 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
         prefer(name="Player", reduced_motion=True)
-        flags = "--players", 5, "--rounds", 50
-        with terminal("play", *flags, size=(160, 48)) as client:
-            play_until(WORTH_SHOWING, client)
+        hands = Match(STANDARD, [""] * PLAYERS).shuffled(Random(DEAL_SEED))
+        command = stacked(*map(spell, hands))
+        with terminal("play", "--players", PLAYERS, size=(160, 48), command=command) as client:
+            play_until(A_PAIR_TO_BEAT, client)
             client.type(TAB)
             client.wait_for("✓ Play")
             picture(client.screen).save(Path(__file__).with_name("terminal.png"), optimize=True)

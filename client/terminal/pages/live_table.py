@@ -54,7 +54,7 @@ class LiveTable(Screen[None]):
             *chat_commands(sitting)[1:],
             Command("c-q", self._leave, "", "Leave the table", "quit"),
             help_command(self._ui, self.commands, *_TYPING_HELP),
-            Command("escape", menu, "Menu", "Put the cards back; then the menu", "menu"),
+            Command("escape", menu, "Menu", "The menu, once no card is picked", "menu"),
         ]
 
     def _playing_commands(self) -> list[Command]:

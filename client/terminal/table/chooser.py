@@ -192,6 +192,7 @@ class Chooser:
     def adopt(self, action: Action) -> None:
         """Sets an action up, so that Enter takes it."""
         self.clear()
+        self.cursor = None
         match action:
             case AskFor(option) | Sit(option) if option in self.options:
                 self._option_at = self.options.index(option)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.text import Line, width
+from president.client.terminal.kit.text import Line, clip, width
 from president.client.terminal.table.faces import backs, rank_sign
 from president.client.terminal.table.moments import FRAME_SECONDS
 from president.client.terminal.table.scene import BADGE_WIDTH, Scene
@@ -57,9 +57,14 @@ def _draw_seat(area: Area, scene: Scene, player: int) -> None:
     resting = "dim" if player in view.passed or not count else ""
     presence = scene.presence(player)
     absent = presence in ("away", "offline")
+    tagged = absent or player == view.me or area.height > 1
+    tag = [("bad" if absent else "dim", f" {presence}" * tagged)]
+
+    def put_name(room: Area) -> None:
+        room.put(0, 0, [*clip(scene.name(player), room.width - width(tag)), *tag], resting)
+
     if area.height > 1:
-        title = [*scene.name(player), ("bad" if absent else "dim", f" {presence}")]
-        rest.split_x(-_SCORE_WIDTH - 1)[0].put(0, 0, title, resting)
+        put_name(rest.split_x(-_SCORE_WIDTH - 1)[0])
         room = rest.width - _DOING_WIDTH - 4
         rest.put(
             0, 1, [("", f"{count:>2} "), *backs(min(count, room), scene.skin)] if count else ""
@@ -67,9 +72,9 @@ def _draw_seat(area: Area, scene: Scene, player: int) -> None:
         rest.part(room + 4, 1).right(0, doing, resting)
         return
     name, figures = rest.split_x(-_DOING_WIDTH - _SCORE_WIDTH - 5)
-    name.put(0, 0, scene.name(player), "accent" if player == view.me else resting)
+    put_name(name)
     figures.put(1, 0, [("", f"{count:>2}"), *backs(1, scene.skin)] if count else "", resting)
-    figures.part(5, 0, _DOING_WIDTH).put(0, 0, doing or [("bad", presence * absent)], resting)
+    figures.part(5, 0, _DOING_WIDTH).put(0, 0, doing, resting)
 
 
 def unseen_rows(view: View) -> tuple[Line, Line]:
