@@ -1,9 +1,10 @@
 """The middle of the table: the pile, what is in force, and the tax."""
 
+import math
 from typing import NamedTuple
 
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.text import Line, Text, joined, width, wrap_all
+from president.client.terminal.kit.text import Line, Text, joined, width
 from president.client.terminal.narration import cause_title, in_force, name_of
 from president.client.terminal.table.faces import SLIVER, Size, chips, draw_back, draw_face
 from president.client.terminal.table.moments import FRAME_SECONDS, draw_banner, draw_confetti
@@ -44,17 +45,23 @@ def last_trick_line(view: View) -> Line:
     return [("faint", "Last trick "), *chips(top.move.cards), ("faint", taker)]
 
 
-def conditions_line(view: View) -> Line:
+def conditions_lines(view: View, room: float = math.inf) -> list[Line]:
     said = in_force(view.conditions)
     if view.conditions.revolution and view.conditions.jack_back:
         del said["revolution"]
-    return joined([("button", f" {words} ")] for words in said.values())
+    lines: list[Line] = []
+    for words in said.values():
+        banner = [("button", f" {words} ")]
+        if lines and width(lines[-1]) + width(banner) < room:
+            banner = joined([lines.pop(), banner])
+        lines.append(banner)
+    return lines
 
 
 def draw_felt(area: Area, scene: Scene, size: Size, sky: Area) -> None:
     """`sky` is where confetti may fall."""
     view, moment = scene.view, scene.moment
-    banners = wrap_all([conditions_line(view)], area.width)
+    banners = conditions_lines(view, area.width)
     stage = area.middle(area.width, size.height + 5 + 2 * (area.height > size.height + 8))
     if scene.taxes:
         _draw_taxes(area, scene)

@@ -53,13 +53,14 @@ def _widths(slots: list[Slot], room: int, size: Size) -> list[int] | None:
 
 def _draw_as_chips(area: Area, chooser: Chooser, marks: dict[Slot, Mark]) -> None:
     """The sign before a card says what its colour does, for a terminal that has none."""
-    x, y = 0, 1 if area.height > 4 else 0
+    spacing = 2 if area.height > 6 and area.width > 60 else 1
+    x, y = 0, spacing - 1
     for at, slot in enumerate(chooser.slots):
         mark = marks.get(slot, "")
         sign = "▸" if at == chooser.cursor else "+" if mark == "received" else " "
         text = [("gold", sign), *chip(slot[0], chooser.is_playable(slot[0]), mark)]
         if x + width(text) > area.width:
-            x, y = 0, y + 1
+            x, y = 0, y + spacing
         x = area.button(x, y, text, partial(chooser.toggle, slot))
 
 

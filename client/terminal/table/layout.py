@@ -7,7 +7,7 @@ from president.client.terminal.kit.screen import draw_header
 from president.client.terminal.kit.text import Line, clip, joined, unstyled, wrap, wrap_all
 from president.client.terminal.narration import condensed, name_of
 from president.client.terminal.table.faces import HUGE, LARGE, USUAL, Size, chips
-from president.client.terminal.table.felt import conditions_line, draw_felt, last_trick_line
+from president.client.terminal.table.felt import conditions_lines, draw_felt, last_trick_line
 from president.client.terminal.table.hand import draw_hand, draw_open_hands, draw_options
 from president.client.terminal.table.ladder import draw_ladder, draw_unseen, ladder_order
 from president.client.terminal.table.ring import draw_ring
@@ -134,7 +134,8 @@ def _draw_tiny(area: Area, scene: Scene) -> None:
         top = view.trick[-1]
         pile = joined(["Pile", chips(top.move.cards), [("faint", name_of(view, top.player))]])
     lines = [
-        *filter(None, [pile, conditions_line(view)]),
+        *[pile] * bool(pile),
+        *conditions_lines(view, area.width),
         *wrap(joined(map(seat, ladder_order(view)), "  "), area.width),
     ]
     log, facts = above.split_y(max(0, above.height - len(lines)))

@@ -4,7 +4,7 @@ from president.client.terminal.kit.text import Line, Text, joined, unstyled
 from president.client.terminal.narration import name_of, names_of
 from president.client.terminal.table.chooser import Chooser, option_name
 from president.client.terminal.table.faces import rank_sign, written, written_move
-from president.client.terminal.table.felt import conditions_line
+from president.client.terminal.table.felt import conditions_lines
 from president.client.terminal.table.scene import Scene
 from president.engine import events as ev
 from president.engine.actions import Decision
@@ -87,7 +87,7 @@ def briefing(view: View, decision: Decision) -> list[Text]:
         return joined([f"{label}:", line]) if line else []
 
     facts: list[Text] = [
-        fact("In force", conditions_line(view)),
+        fact("In force", joined(conditions_lines(view))),
         counts and f"Cards left: {counts}",
         fact("Pile", written_move(view.pile) if view.pile else []),
         fact("Your hand", written(view.hand)),

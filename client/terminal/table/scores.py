@@ -66,6 +66,6 @@ def draw_scores(area: Area, view: View) -> None:
     rows: list[Text] = [*sheet]
     if area.height >= 2 * len(sheet) + len(notes) + 4:
         rows = [line for row in sheet for line in ([], row)]
-    lines = [*rows, "", *notes][: area.height - 2]
+    lines = [*rows, *[""] * (bool(notes) or rows != sheet), *notes][: area.height - 2]
     size = max(width(title) + 4, *map(width, lines))
     area.middle(size + 4, len(lines) + 2).boxed(title, "accent").write(lines)
