@@ -117,6 +117,8 @@ class Demand:
         """What follows the pile, such as "2 cards above 7"."""
         if self.rank is None:
             return "any play"
+        if (self.rank, self.count) == (_JOKERS, 1) and self.rules.spade_three:
+            return "the 3 of spades" + (" or a joker" if self.rules.beat == "equal" else "")
         shape = f"a run of {self.count} starting" if self.run else counted(self.count)
         side = "below" if self._reversed and self.rank != _JOKERS else "above"
         side = f"at or {side}" if self.rules.beat == "equal" else side

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from president.engine.round import Round
+from president.protocol.models import Settings
 
 BETWEEN_ROUNDS = 8.0
 AUTOMATIC_EXCHANGE = 1.5
@@ -19,12 +20,15 @@ _NOBODY_IN_FACTOR = 0.5
 _USUAL_PASS_TIMES = (0.9, 1.3, 1.8, 2.6)
 
 
-def bot_pause(pace: float, round: Round, people_in: bool) -> float:
-    """It rests only on what all can see, so the wait tells nobody who could jump in."""
-    pause = pace * (1 if round.trick else _LEAD_FACTOR)
+def bot_pause(settings: Settings, round: Round, people_in: list[int]) -> float:
+    pause = settings.pace * (1 if round.trick else _LEAD_FACTOR)
     if not people_in:
         return pause * _NOBODY_IN_FACTOR
-    return max(pause, FAIR_MOMENT) if round.conditions.to_complete else pause
+    # In company the wait rests only on what all can see, so it tells nobody who could jump in.
+    fair = bool(round.conditions.to_complete)
+    if settings.solo:
+        fair = any(it.kind == "jump-in" and it.player in people_in for it in round.decisions)
+    return max(pause, FAIR_MOMENT) if fair else pause
 
 
 def automatic_pass_pause(own_times: Sequence[float], random: Random) -> float:

@@ -185,8 +185,8 @@ class Questions:
         if not game.table.paced:
             return 0
         round = game.match.round
-        people_in = any(it.is_person and round.counts[p] for p, it in enumerate(game.seats))
-        return pacing.bot_pause(game.table.settings.pace, round, people_in)
+        people = [p for p, it in enumerate(game.seats) if it.is_person and round.counts[p]]
+        return pacing.bot_pause(game.table.settings, round, people)
 
     def _shortened_by_automation(self, question: Question, member: Member, wait: float) -> float:
         assert member.session

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 _CHAT_KEPT = 20
 _WATCHERS_LISTED = 12
-_BOT_NAMES = ("Baron", "Duchess", "Earl", "Countess", "Marquis", "Dame", "Squire", "Jester")
+_BOT_NAMES = ("Baron", "Duchess", "Earl", "Countess", "Marquis", "Dame", "Squire", "Jester", "Page")
 _AWAY_NOTICES: dict[Away, str] = {
     "": "{} is back.",
     "dropped": "{} has dropped; a bot stands in.",

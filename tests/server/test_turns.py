@@ -284,8 +284,9 @@ class TestJumpingIn:
         heard = len(other.heard)
         assert jumper.act(PASS) == [] and len(other.heard) == heard
 
-    def test_bots_leave_people_a_fair_moment(self, rig):
-        _, (person,) = self.reach_a_chance(rig, people=1, seats=4, fill=True, pace=0)
+    @pytest.mark.parametrize("solo", [False, True])
+    def test_bots_leave_people_a_fair_moment(self, rig, solo):
+        _, (person,) = self.reach_a_chance(rig, people=1, seats=4, fill=True, pace=0, solo=solo)
         seq = person.mirror.seq
         rig.wait(pacing.FAIR_MOMENT - 0.6)
         assert person.mirror.seq == seq
