@@ -50,14 +50,14 @@ def test_a_whole_match_its_review_and_its_record(tmp_path):
         play_until(MATCH_OVER, ann)
         ann.wait_for(r"won the match!(.|\n)*Round 1 +Round 2 +Total")
         ann.type("v")
-        ann.wait_for("Replay, as Ann")
+        ann.wait_for(r"Replay, as Ann(.|\n)*v Review")
         ann.type("v")
         ann.wait_for("was better than|finds nothing to mend")
         ann.type("1w")
         ann.wait_for("Export the record")
         ann.type(CTRL_U, str(tmp_path / "match.json"), ENTER)
         ann.wait_for("Wrote")
-        ann.escape("All hands")
+        ann.escape("Replay, as")
         ann.type("q")
         assert ann.exit_status() == 0
     assert "won the match" in run("replay", tmp_path / "match.json").stdout

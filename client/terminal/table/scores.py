@@ -11,7 +11,6 @@ from president.engine.view import View
 
 _NAME_WIDTH = 16
 _ROUND_WIDTH = 10
-_OTHER_WIDTH = _NAME_WIDTH + 11
 
 
 def _standings(view: View) -> list[int]:
@@ -37,13 +36,14 @@ def _sheet(view: View, rounds: range) -> list[Line]:
     return columns([[[("dim", title)] for title in titles], *map(row, _standings(view))])
 
 
-def _rounds_that_fit(room: int) -> int:
-    return max(1, (room - _OTHER_WIDTH) // _ROUND_WIDTH)
+def _rounds_that_fit(view: View, room: int) -> int:
+    names_and_totals = max(map(width, _sheet(view, range(0)))) if view.results else 0
+    return max(1, (room - names_and_totals) // _ROUND_WIDTH)
 
 
 def all_scores(view: View, room: int) -> list[Text]:
     """Every round, in as many sheets as that takes."""
-    played, step = len(view.results), _rounds_that_fit(room)
+    played, step = len(view.results), _rounds_that_fit(view, room)
     sheets = (_sheet(view, range(at, min(at + step, played))) for at in range(0, played, step))
     lines: list[Text] = [line for sheet in sheets for line in (*sheet, [])]
     return lines[:-1] or ["No round has ended yet."]
@@ -52,7 +52,7 @@ def all_scores(view: View, room: int) -> list[Text]:
 def draw_scores(area: Area, view: View) -> None:
     """The latest rounds."""
     played = len(view.results)
-    sheet = _sheet(view, range(max(0, played - _rounds_that_fit(area.width - 4)), played))
+    sheet = _sheet(view, range(max(0, played - _rounds_that_fit(view, area.width - 4)), played))
     if area.height < len(sheet) + 2:
         area.filled("panel").write(sheet[1:])
         return
