@@ -3,6 +3,7 @@
 import gc
 import sys
 
+from president.engine.demand import referee_for
 from president.protocol import requests
 from president.server.game import Game
 from president.server.member import Member
@@ -10,12 +11,21 @@ from president.server.session import Session
 from president.server.table import Table
 
 SAMPLES = 10
-ENOUGH_TO_FILL_THE_CACHES = 5000
+SLACK_BLOCKS = 500
 
 
 def alive(*kinds):
     gc.collect()
     return sum(isinstance(it, kinds) for it in gc.get_objects())
+
+
+def blocks_in_use():
+    """Leaves out the project's caches, which have a fixed size but take long to reach it."""
+    for it in gc.get_objects():
+        if type(it) is type(referee_for) and it.__module__.startswith("president."):
+            it.cache_clear()
+    gc.collect()
+    return sys.getallocatedblocks()
 
 
 def play_a_troubled_match(rig):
@@ -49,8 +59,7 @@ def test_soak(rig, pytestconfig):
             play_a_troubled_match(rig)
         rig.wait(1000)
         assert (alive(*kinds) <= before, rig.timers, rig.server.lobby.tables) == (True, 0, {})
-        blocks.append(sys.getallocatedblocks())
+        blocks.append(blocks_in_use())
     print(f"memory blocks after each tenth of {matches} matches: {blocks}")
     assert rig.server._db.execute("SELECT count(*) FROM matches").fetchone() == (matches,)
-    if matches >= ENOUGH_TO_FILL_THE_CACHES:
-        assert blocks[-1] < blocks[SAMPLES // 2] * 1.02
+    assert blocks[-1] - blocks[SAMPLES // 2] < SLACK_BLOCKS
