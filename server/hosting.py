@@ -58,8 +58,8 @@ class Hosting:
 
     def run(self, on_ready: Callable[[], None] | None = None) -> None:
         """Serves until SIGTERM, Ctrl-C or `stop`. Raises `Mistake` if storage failed."""
-        globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)
         logging.getLogger("twisted").setLevel(logging.ERROR)
+        globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)
         reactor.suggestThreadPoolSize(2)
         reactor.addSystemEventTrigger("before", "shutdown", self.server.stop)
         # What exists by now lasts, so the collector need not keep walking it.
