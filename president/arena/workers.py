@@ -2,12 +2,21 @@
 
 import os
 import signal
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from threading import Thread
+from typing import Any
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future = super().submit(work, *args, **kwargs)
+        # Ending the workers drops all work. If any was cancelled first, Python 3.11's pool crashes.
+        future.cancel = lambda: False  # type: ignore[method-assign]
+        return future
 
 
 @contextmanager
@@ -15,7 +24,7 @@ def worker_pool(jobs: int) -> Iterator[Executor]:
     """A pool whose workers end at once when the block is left, or this process dies."""
     context = get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(lifeline,))
+    pool = _Pool(jobs, context, initializer=_start_worker, initargs=(lifeline,))
     with lifeline, pool, held:
         yield pool
 
