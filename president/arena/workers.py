@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import get_context
-from multiprocessing.connection import Connection
 from threading import Thread
 from typing import Any
 
@@ -24,18 +23,17 @@ def worker_pool(jobs: int) -> Iterator[Executor]:
     """A pool whose workers end at once when the block is left, or this process dies."""
     context = get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
-    pool = _Pool(jobs, context, initializer=_start_worker, initargs=(lifeline,))
+    pool = _Pool(jobs, context, initializer=_start_worker, initargs=(lifeline.poll,))
     with lifeline, pool, held:
         yield pool
 
 
-def _start_worker(lifeline: Connection) -> None:
+def _start_worker(wait_for_parent: Callable[[None], object]) -> None:
+    def end_with_parent() -> None:
+        try:
+            wait_for_parent(None)
+        finally:
+            os._exit(0)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with, args=(lifeline,), daemon=True).start()
-
-
-def _end_with(lifeline: Connection) -> None:
-    try:
-        lifeline.poll(None)
-    finally:
-        os._exit(0)
+    Thread(target=end_with_parent, daemon=True).start()
