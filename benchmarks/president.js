@@ -71,6 +71,8 @@ function follow(seat, [tag, first, second, third]) {
 }
 
 function answer(seat, seq, [, , kind, count]) {
+  if (seq === seat.answered) return; // An ask that outlives an update is sent again.
+  seat.answered = seq;
   if (kind === "give") seat.say(["choose", seq, ["give", ours(seat.hand.slice(0, count))]]);
   else seat.turn(seq);
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-# Under load, news that nobody has to act on waits this long, to share a send with later news.
+# When a peer's news comes thick and fast, what it need not act on waits this long to share a send.
 SHARING_SECONDS = 0.008
 
 
@@ -12,6 +12,7 @@ class Peer:
     """The sending side of a connection."""
 
     unsent: list[bytes]
+    sent_at: float
 
     def transmit(self, frames: list[bytes]) -> None:
         raise NotImplementedError
@@ -23,7 +24,7 @@ class Outbox:
         self._commit = commit
         self._urgent: list[Peer] = []
         self._patient: dict[Peer, float] = {}  # Since when each has waited, oldest first.
-        self._now = self._last_flush = float("-inf")
+        self._now = 0.0  # When this turn of the reactor first had something to send.
         self._flush_call: IDelayedCall | None = None
         self._release_call: IDelayedCall | None = None
         self._chores: dict[Callable[[], None], None] = {}
@@ -39,9 +40,13 @@ class Outbox:
         """Sends within `SHARING_SECONDS`."""
         if not self._flush_call:
             self.flush_soon()
+        now = self._now
         for peer in peers:
             if not peer.unsent:
-                self._patient[peer] = self._now
+                if now - peer.sent_at < SHARING_SECONDS:
+                    self._patient[peer] = now
+                else:
+                    self._urgent.append(peer)
             peer.unsent.append(frame)
 
     def before_flush(self, chore: Callable[[], None]) -> None:
@@ -66,19 +71,16 @@ class Outbox:
             return
         urgent, self._urgent = self._urgent, []
         self._deliver(urgent)
-        self._now = self._clock.seconds()
         if self._patient:
-            busy = 0 <= self._now - self._last_flush < SHARING_SECONDS
-            self._deliver(self._overdue(patience) if busy else list(self._patient))
-        self._last_flush = self._now
+            self._now = self._clock.seconds()
+            self._deliver(self._overdue(patience))
         if self._patient and not self._release_call:
             wait = next(iter(self._patient.values())) + SHARING_SECONDS - self._now
             self._release_call = self._clock.callLater(max(0, wait), self._release)
 
     def stop(self) -> None:
         """Sends what is stored, and leaves no timer behind."""
-        self._last_flush = float("-inf")
-        self.flush()
+        self.flush(patience=0)
         if self._release_call:
             self._release_call.cancel()
             self._release_call = None
@@ -100,5 +102,5 @@ class Outbox:
         for peer in peers:
             self._patient.pop(peer, None)
             if frames := peer.unsent:
-                peer.unsent = []
+                peer.unsent, peer.sent_at = [], self._now
                 peer.transmit(frames)

@@ -47,7 +47,7 @@ class Session(Peer):
     def __init__(self, server: Server, address: str) -> None:
         self.server = server
         self.address = address
-        self.unsent = []
+        self.unsent, self.sent_at = [], float("-inf")
         self.profile = 0  # 0 until the hello.
         self.device = 0
         self.name = ""
