@@ -43,7 +43,8 @@ def test_every_error_code_and_limit_is_in_the_manual():
 
 def test_links_between_pages_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text(page)):
+        prose = re.sub(r"```.*?```|`[^`]*`", "", text(page), flags=re.DOTALL)
+        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
 
 
