@@ -1,6 +1,6 @@
 """Messages as bytes: a four-byte big-endian length, then that much msgpack."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from struct import Struct as Layout
 from typing import Any
@@ -53,9 +53,8 @@ class FrameReader:
         self._largest = largest
         self._rest = b""
 
-    def feed(self, data: bytes) -> list[bytes]:
-        """Raises `Malformed` on an oversized frame as soon as its header is in."""
-        bodies = []
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        """Raises `Malformed` on reaching the header of an oversized frame. Take every body."""
         data = self._rest + data
         start, size = 0, len(data)
         while size - start >= 4:
@@ -65,10 +64,9 @@ class FrameReader:
             end = start + 4 + length
             if end > size:
                 break
-            bodies.append(data[start + 4 : end])
+            yield data[start + 4 : end]
             start = end
         self._rest = data[start:]
-        return bodies
 
 
 _decode_request = msgspec.msgpack.Decoder(Request).decode

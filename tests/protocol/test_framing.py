@@ -47,9 +47,16 @@ def test_the_bytes_are_plain_msgpack_that_another_library_reads_and_writes():
 
 
 def test_an_oversized_frame_is_refused_on_its_header_alone():
-    assert FrameReader(100).feed(HEADER.pack(100)) == []
+    assert list(FrameReader(100).feed(HEADER.pack(100))) == []
     with pytest.raises(Malformed, match="at most 100"):
-        FrameReader(100).feed(HEADER.pack(101))
+        list(FrameReader(100).feed(HEADER.pack(101)))
+
+
+def test_a_good_frame_is_not_lost_to_an_oversized_one_behind_it():
+    bodies = FrameReader(100).feed(frame(MESSAGES[2]) + HEADER.pack(101))
+    assert read_request(next(bodies)) == MESSAGES[2]
+    with pytest.raises(Malformed):
+        next(bodies)
 
 
 @pytest.mark.parametrize("seed", range(10))
