@@ -7,9 +7,7 @@ from twisted.internet.protocol import Factory, Protocol
 from president.protocol.framing import LARGEST_REQUEST, FrameReader, Malformed, read_request
 from president.server.server import Server
 from president.server.session import Session
-
-# Each read allocates this much. Most requests are tiny, and the default is 64 KB.
-_READ_SIZE = 448
+from president.server.wire import Wire
 
 
 class TcpSession(Session, Protocol):
@@ -21,12 +19,7 @@ class TcpSession(Session, Protocol):
         self._encrypted = encrypted
 
     def connectionMade(self) -> None:
-        self.transport.setTcpNoDelay(True)
-        if not self._encrypted:
-            self.transport.bufferSize = _READ_SIZE
-        # The transport's `write` waits for the next poll, which doubles the cost of a move. The
-        # socket does not, but it would bypass TLS, and overtake whatever `write` has queued.
-        self._socket = None if self._encrypted else self.transport.getHandle()
+        self._wire = Wire(self.transport, self._encrypted)
         self.transport.registerProducer(self, True)
         self.opened()
 
@@ -43,18 +36,10 @@ class TcpSession(Session, Protocol):
             self.receive_malformed(malformed)
 
     def write(self, frames: list[bytes]) -> None:
-        data = b"".join(frames)
-        if self._socket:
-            try:
-                sent = self._socket.send(data)
-            except OSError:  # Full or broken: the transport deals with both.
-                sent = 0
-            if sent == len(data):
-                return
-            self._socket, data = None, data[sent:]
-        self.transport.write(data)
+        self._wire.write(b"".join(frames))
 
     def close(self) -> None:
+        self._wire.discard_input()
         self.transport.unregisterProducer()
         self.transport.loseConnection()
 

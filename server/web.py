@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from president.protocol.framing import LARGEST_REQUEST
 from president.server.config import Config
 from president.server.limits import Budget, Refused
 from president.server.server import Server
+from president.server.wire import Wire
 
 if TYPE_CHECKING:
     from president.server.web_socket import WebSession
@@ -26,8 +28,11 @@ class WebConnection(ProtocolWrapper):
     transport: Any
     wrappedProtocol: Any
 
-    def __init__(self, factory: Any, http: Any, server: Server, address: str) -> None:
+    def __init__(
+        self, factory: Any, http: Any, server: Server, address: str, encrypted: bool
+    ) -> None:
         super().__init__(factory, http)
+        self._encrypted = encrypted
         self.server = server
         self.address = address
         self.refusal: Refused | None = None
@@ -41,6 +46,7 @@ class WebConnection(ProtocolWrapper):
         )
 
     def connectionMade(self) -> None:
+        self.wire = Wire(self.transport, self._encrypted)
         try:
             self.server.door.enter(self.address)
         except Refused as refusal:
@@ -75,9 +81,13 @@ class WebConnection(ProtocolWrapper):
                 self.wrappedProtocol.dataReceived(piece)
 
     def write(self, data: bytes) -> None:
-        if self._session:
-            self._session.notice_write()
-        self.transport.write(data)
+        """Twisted answers pings by itself. They are rationed, or the answers could pile up."""
+        if self._session and not self._session.ending:
+            self._session.charge()
+        self.wire.write(data)
+
+    def writeSequence(self, data: Iterable[bytes]) -> None:
+        self.write(b"".join(data))
 
     def connectionLost(self, reason: Any = None) -> None:
         self._release()
@@ -105,7 +115,8 @@ class WebFactory(Factory):
         return page_site(self._config)
 
     def buildProtocol(self, addr: Any) -> WebConnection:
-        return WebConnection(self, self._site.buildProtocol(addr), self._server, addr.host)
+        http = self._site.buildProtocol(addr)
+        return WebConnection(self, http, self._server, addr.host, self._config.uses_tls)
 
     def registerProtocol(self, connection: WebConnection) -> None:
         """`ProtocolWrapper` reports to its factory, but here the door does the counting."""

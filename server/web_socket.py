@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from twisted.web.websocket import WebSocketTransport
+from wsproto.connection import SERVER, Connection
+from wsproto.events import TextMessage
 
 from president.protocol.framing import (
     LARGEST_REQUEST,
@@ -20,8 +22,16 @@ from president.server.web import WebConnection
 _FRAMING_BYTES = 1024
 _LARGEST_SHARED_FRAME = 4096
 
+# With no extension agreed, a server's message is the same bytes on every connection.
+_any_connection = Connection(SERVER)
+
+
+def _message(frame: bytes) -> bytes:
+    return _any_connection.send(TextMessage(frame_as_json(frame)))
+
+
 # All at a table are sent the same frames within moments of each other.
-_shared_as_json = lru_cache(maxsize=2048)(frame_as_json)
+_shared_message = lru_cache(maxsize=2048)(_message)
 
 
 class WebSession(Session):
@@ -31,7 +41,6 @@ class WebSession(Session):
         super().__init__(connection.server, connection.address)
         self._connection = connection
         self._unfinished = 0  # Bytes received since the last whole message.
-        self._writing = False
 
     def negotiationStarted(self, transport: WebSocketTransport) -> None:
         self._socket = transport
@@ -67,21 +76,16 @@ class WebSession(Session):
     def pongReceived(self, payload: bytes) -> None:
         pass
 
-    def notice_write(self) -> None:
-        """Twisted answers pings by itself. They are rationed, or the answers could pile up."""
-        if not self._writing and not self.ending:
-            self.charge()
-
     def write(self, frames: list[bytes]) -> None:
-        if self._connection.disconnecting:  # The peer has said goodbye, and a send would raise.
-            return
-        self._writing = True
-        for frame in frames:
-            convert = _shared_as_json if len(frame) <= _LARGEST_SHARED_FRAME else frame_as_json
-            self._socket.sendTextMessage(convert(frame))
-        self._writing = False
+        if not self._connection.disconnecting:  # Nothing may follow the answer to a goodbye.
+            messages = [
+                _shared_message(frame) if len(frame) <= _LARGEST_SHARED_FRAME else _message(frame)
+                for frame in frames
+            ]
+            self._connection.wire.write(b"".join(messages))
 
     def close(self) -> None:
+        self._connection.wire.discard_input()
         self._socket.detachProducer()
         if not self._connection.disconnecting:
             self._socket.loseConnection()

@@ -33,12 +33,14 @@ def refused(result, words):
     return result.returncode == 2 and words in result.stderr and result.stderr.count("\n") == 1
 
 
-def test_an_oversized_frame_gets_its_error_before_the_connection_closes(server):
+@pytest.mark.parametrize("body", [0, 10_000])
+def test_an_oversized_frame_gets_its_error_and_a_close_without_a_reset(server, body):
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as peer:
-        peer.sendall(b"\x7f\xff\xff\xff")
+        peer.sendall(b"\x7f\xff\xff\xff" + bytes(body))
         *_, last = FrameReader(LARGEST_REPLY).feed(peer.makefile("rb").read())
-    assert read_reply(last).code == "too-large"
-    assert play_one(server).returncode == 0
+        assert read_reply(last).code == "too-large"
+        assert play_one(server).returncode == 0
+        assert not peer.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR)
 
 
 def test_a_client_that_does_not_read_is_cut_off_and_a_slow_one_gets_every_byte(tmp_path):

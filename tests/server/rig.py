@@ -17,9 +17,11 @@ from president.server.server import Server
 from president.server.tcp import TcpSession
 
 
-class Wire(StringTransport):
+class Transport(StringTransport):
+    no_delay = False
+
     def setTcpNoDelay(self, enabled):
-        pass
+        self.no_delay = enabled
 
     def getHandle(self):
         return self
@@ -27,6 +29,9 @@ class Wire(StringTransport):
     def send(self, data):
         self.write(data)
         return len(data)
+
+    def recv(self, size):
+        raise BlockingIOError
 
 
 class Client:
@@ -36,7 +41,7 @@ class Client:
         self.heard = []
         self.answers_pings = True
         self.secret = ""
-        self.wire = Wire()
+        self.wire = Transport()
         self._frames = FrameReader(LARGEST_REPLY)
         self.session = TcpSession(rig.server, address, encrypted=False)
         self.session.makeConnection(self.wire)
