@@ -157,6 +157,12 @@ class Explain(_Request, frozen=True, tag="explain"):
     rules: WrittenRules
 
 
+class ReadRules(_Request, frozen=True, tag="read-rules"):
+    """Checks the text of a rule file. Answer: `rulebook`."""
+
+    text: str
+
+
 class GetProfile(_Request, frozen=True, tag="get-profile"):
     """Answer: `profile`, as for each request that changes it."""
 
@@ -249,6 +255,7 @@ Request = (
     | GetHint
     | GetCatalogue
     | Explain
+    | ReadRules
     | GetProfile
     | Rename
     | SetSkin

@@ -87,6 +87,13 @@ export function lineForm(label, action, submit, props = {}) {
   );
 }
 
+/** A button that asks for a file. @param {string} label @param {(file: File) => unknown} use */
+export function fileButton(label, use) {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.onchange = () => input.files?.[0] && use(input.files[0]);
+  return button(label, () => input.click());
+}
+
 export const CODE_INPUT = { autocapitalize: "characters", spellcheck: "false", maxlength: 20 };
 
 /** Saves text as a file. @param {string} name @param {string} text */

@@ -6,10 +6,10 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from president.engine.bots import LEVELS
-from president.engine.options import OPTIONS
+from president.engine.options import OPTIONS, Rules
 from president.engine.record import read_record, start_of, steps_of
 from president.engine.rulebook import option_help, rule_card, rulebook, rules_name
-from president.engine.rules import PRESET_BLURBS, PRESETS, rules_from
+from president.engine.rules import PRESET_BLURBS, PRESETS, rules_from, rules_from_toml
 from president.protocol import replies, requests
 from president.protocol.models import OptionInfo, PresetInfo
 from president.protocol.text import REACTIONS
@@ -36,11 +36,19 @@ def _catalogue(session: Session, request: requests.GetCatalogue) -> replies.Cata
     return catalogue()
 
 
-@handles(requests.Explain)
-def _explain(session: Session, request: requests.Explain) -> replies.Rulebook:
-    rules = rules_from(request.rules)
+def _book(rules: Rules) -> replies.Rulebook:
     written = rules.written_out()
     return replies.Rulebook(rules_name(rules), written, rule_card(rules), rulebook(rules))
+
+
+@handles(requests.Explain)
+def _explain(session: Session, request: requests.Explain) -> replies.Rulebook:
+    return _book(rules_from(request.rules))
+
+
+@handles(requests.ReadRules, cost=10)
+def _read_rules(session: Session, request: requests.ReadRules) -> replies.Rulebook:
+    return _book(rules_from_toml(request.text.encode()))
 
 
 @handles(requests.GetLeaderboard, cost=2)

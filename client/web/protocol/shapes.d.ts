@@ -11,7 +11,7 @@ export const LARGEST_REQUEST: number;
 export const LONGEST_NAME: number;
 export const LONGEST_CHAT: number;
 export const PASSING_REFUSALS: string[];
-export type Request = Hello | Pong | Play | Choose | ListTables | Open | Join | Leave | Configure | AddBot | Remove | MakeHost | Start | Ready | SetPause | SetAway | WantSeat | Automate | Say | GetHint | GetCatalogue | Explain | GetProfile | Rename | SetSkin | SaveRules | GetLinkCode | Link | Unlink | GetLeaderboard | GetHistory | GetRecord | GetReplay | GetReview;
+export type Request = Hello | Pong | Play | Choose | ListTables | Open | Join | Leave | Configure | AddBot | Remove | MakeHost | Start | Ready | SetPause | SetAway | WantSeat | Automate | Say | GetHint | GetCatalogue | Explain | ReadRules | GetProfile | Rename | SetSkin | SaveRules | GetLinkCode | Link | Unlink | GetLeaderboard | GetHistory | GetRecord | GetReplay | GetReview;
 export type Reply = Greeting | Welcome | Ping | Error | Lobby | Joined | Left | Table | Snapshot | Update | Ask | Clocks | Said | Hint | Catalogue | Rulebook | Profile | LinkCode | Leaderboard | History | RecordFile | Replay | Review;
 export type AddBot = { type: "AddBot"; level: string };
 export type Ask = { type: "Ask"; seq: number; decision: Decision };
@@ -82,6 +82,7 @@ export type PresetInfo = { name: string; blurb: string; rules: Record<string, bo
 export type Profile = { type: "Profile"; info: ProfileInfo };
 export type ProfileInfo = { id: number; name: string; rating: number; stats: Stats; skin: string; skins: Array<Skin>; devices: Array<Device>; rule_sets: Record<string, Record<string, boolean | number | string | Array<number>>> };
 export type Ranking = { profile: number; name: string; rating: number; won: number; lost: number };
+export type ReadRules = { type: "ReadRules"; text: string };
 export type Ready = { type: "Ready" };
 export type RecordFile = { type: "RecordFile"; match: number; text: string };
 export type Remove = { type: "Remove"; member: number };

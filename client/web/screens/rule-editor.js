@@ -3,11 +3,23 @@
 import { h } from "../dom.js";
 import { closeDialog, openDialog, toast } from "../overlays.js";
 import { ask, send, session } from "../session.js";
-import { button, chips, download, field, lineForm, select, toggle } from "../widgets.js";
+import {
+  button,
+  chips,
+  download,
+  field,
+  fileButton,
+  lineForm,
+  select,
+  toggle,
+} from "../widgets.js";
 import { capitalised, TITLES } from "../words.js";
 import { explanation, rulebook } from "./rulebook.js";
 
 /** @typedef {Wire.Settings["rules"]} Rules */
+
+// In bytes, as JSON. A request may be only a little larger.
+const LARGEST_FILE = 7900;
 
 /** @param {Rules} rules */
 export const presetOf = (rules) =>
@@ -16,8 +28,11 @@ export const presetOf = (rules) =>
 /** Only what differs from the preset. @param {Rules} rules @returns {Rules} */
 function brief(rules) {
   const preset = presetOf(rules);
+  const differs = (/** @type {string} */ name) =>
+    name in rules && String(rules[name]) !== String(preset?.rules[name]);
+  // Left out, the most players would follow the number of decks.
   const changes = Object.entries(rules).filter(
-    ([name, value]) => String(value) !== String(preset?.rules[name]),
+    ([name]) => differs(name) || (name === "max_players" && differs("decks")),
   );
   return { preset: preset?.name ?? "standard", ...Object.fromEntries(changes.sort()) };
 }
@@ -67,7 +82,7 @@ function optionField({ title, help, choices, low, high }, value, change) {
 /** @param {Rules} rules @param {(rules: Rules) => void} change */
 function optionSections(rules, change) {
   const { options } = session.catalogue;
-  const values = { ...presetOf(rules)?.rules, ...rules };
+  const values = { ...presetOf(rules)?.rules, ...explanation(rules).book?.rules, ...rules };
   return [...new Set(options.map((it) => it.section))].map((section) => {
     const own = options.filter((it) => it.section === section);
     const changed = own.filter((it) => it.name in rules).length;
@@ -81,8 +96,26 @@ function optionSections(rules, change) {
   });
 }
 
-/** @param {Rules} rules */
-function saving(rules) {
+/** @param {File} file @param {(rules: Rules) => void} change */
+function openFile(file, change) {
+  // Unlike `file.text()`, this follows the byte order marks that Windows editors write.
+  const reader = new FileReader();
+  reader.onerror = () => toast("That file cannot be read.");
+  reader.onload = async () => {
+    const text = String(reader.result);
+    if (file.size > LARGEST_FILE || new Blob([JSON.stringify(text)]).size > LARGEST_FILE) {
+      return toast("That file is too long for a rule set; is it the right one?");
+    }
+    const book = await ask({ type: "ReadRules", text }, "Rulebook");
+    if (!book) return;
+    change(book.rules);
+    toast(`Opened ${file.name}.`);
+  };
+  reader.readAsText(file.slice(0, LARGEST_FILE));
+}
+
+/** @param {Rules} rules @param {(rules: Rules) => void} change */
+function saving(rules, change) {
   const name = savedName(rules);
   const save = async (/** @type {string} */ typed) => {
     const isSaved = Boolean(await ask({ type: "SaveRules", name: typed, rules }, "Profile"));
@@ -98,6 +131,7 @@ function saving(rules) {
       name &&
         button(`Forget ${name}`, () => send({ type: "SaveRules", name, rules: null }), "danger"),
       button("Download as a file", () => download(`${name ?? "rules"}.toml`, toml.join(""))),
+      fileButton("Open a file", (file) => openFile(file, change)),
     ),
   ];
 }
@@ -127,7 +161,7 @@ export function editRules(given, use) {
       h(
         "div",
         h("details", h("summary", "Read the rulebook"), rulebook(rules)),
-        h("details", h("summary", "Save or share"), h("div.stack", saving(rules))),
+        h("details", h("summary", "Save, share or open"), h("div.stack", saving(rules, change))),
       ),
       h(
         "footer.sticky",
