@@ -25,6 +25,14 @@ def save_rules(name: str, rules: Rules) -> Path:
     return path
 
 
+def forget_rules(name: str) -> None:
+    if path := saved_rule_sets().get(name):
+        try:
+            path.unlink()
+        except OSError as error:
+            raise Mistake(f"Cannot delete {path}: {error.strerror}.") from None
+
+
 def load_rules(source: str) -> Rules:
     """A preset's name, a saved rule set's name, or the path of a TOML file."""
     name = source.strip().lower()

@@ -300,6 +300,15 @@ def test_rules_are_edited_in_any_order_saved_by_name_and_played():
         ann.wait_for("▸ Your")
         ann.type("r")
         ann.wait_for("At this table(.|\n)*skips the next player")
+    with terminal() as ann:
+        for label in ("Bots and rules", "Rules…", "Load a rule set", "Delete a saved set"):
+            ann.choose(label)
+        ann.wait_for("Delete which")
+        ann.type("1", "y")
+        ann.wait_for(r"Rule sets ─.*\n.*standard")
+        ann.escape("Rule sets ─")
+        ann.choose("Load a rule set")
+        ann.wait_for(r"Rule sets ─.*\n.*standard")
 
 
 def test_one_who_quits_the_waiting_room_leaves_no_seat_or_table_behind():

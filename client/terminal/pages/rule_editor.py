@@ -4,9 +4,15 @@ from functools import partial
 from itertools import groupby
 
 from president.client.connection import Connection
-from president.client.rule_files import as_toml, load_rules, save_rules, saved_rule_sets
+from president.client.rule_files import (
+    as_toml,
+    forget_rules,
+    load_rules,
+    save_rules,
+    saved_rule_sets,
+)
 from president.client.terminal.app import App
-from president.client.terminal.kit.dialogs import Popup, Prompt, confirm
+from president.client.terminal.kit.dialogs import Popup, Prompt, choose, confirm
 from president.client.terminal.kit.menu import Item, Menu, heading, stepped
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text
@@ -177,10 +183,22 @@ async def pick_rules(app: App, connection: Connection) -> Rules | None:
         if rules := await app.ui.show(Prompt("Load rules", "The path of a TOML file.", load_rules)):
             popup.close(rules)
 
+    async def forget() -> None:
+        name = await choose(app.ui, "Delete which?", {it: it for it in saved})
+        if name and await confirm(app.ui, f"Delete {name}?", "It cannot be undone.", "Delete it"):
+            if name in profile.rule_sets:
+                await app.request(connection, requests.SaveRules(name, None), replies.Profile)
+            forget_rules(name)
+            del saved[name]
+
+    def items() -> list[Item]:
+        sets = [
+            Item(name, partial(load, name), [("dim", "saved")] if name in saved else "", about)
+            for name, about in (saved | PRESET_BLURBS).items()
+        ]
+        deleting = [Item("Delete a saved set…", forget)] if saved else []
+        return [*sets, Item("From a file…", load_file), *deleting]
+
     saved = dict.fromkeys([*saved_rule_sets(), *profile.rule_sets], "A rule set that you saved.")
-    items = [
-        Item(name, partial(load, name), [("dim", "saved")] if name in saved else "", about)
-        for name, about in (saved | PRESET_BLURBS).items()
-    ]
-    popup: Popup[Rules] = Popup("Rule sets", lambda: [*items, Item("From a file…", load_file)])
+    popup: Popup[Rules] = Popup("Rule sets", items)
     return await app.ui.show(popup)
