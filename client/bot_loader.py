@@ -14,7 +14,7 @@ import msgspec
 
 from president.client.bot_faults import BotFault, describe_fault, saved_for_retry
 from president.client.bot_process import Reply, Request
-from president.client.folders import read_at_most
+from president.client.folders import names_a_file, read_at_most
 from president.engine.actions import Action
 from president.engine.bots import LEVELS
 from president.engine.bots.base import Bot
@@ -68,7 +68,7 @@ def open_bot(
 
 def bot_path(source: str) -> Path:
     path = Path(source)
-    if not (path.suffix or len(path.parts) > 1 or path.is_file()):
+    if not names_a_file(path):
         raise Mistake(f"There is no level or file {quoted(source)}; {suggest(source, LEVELS)}")
     read_at_most(path, 0)
     return path

@@ -105,6 +105,10 @@ class Connection:
         if self._writer and not self._writer.is_closing():
             self._writer.write(framed)
 
+    def go_by(self, name: str) -> None:
+        """Adopts the name that the server now has for this profile."""
+        self.identity.rename(name, self._server_id)
+
     def act(self, action: Action, seq: int | None = None) -> None:
         seq = self.mirror.answering_seq if seq is None else seq
         if isinstance(action, Move):

@@ -2,11 +2,15 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
 from president.engine.errors import Mistake
+from president.engine.rules import MAX_TOML_BYTES, read_toml
 
 
 def config_folder() -> Path:
@@ -24,6 +28,21 @@ def read_at_most(path: Path, limit: int) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         raise Mistake(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def names_a_file(path: Path) -> bool:
+    """As against a bare word, which may be a mistyped name."""
+    return bool(path.suffix) or len(path.parts) > 1 or path.is_file()
+
+
+@contextmanager
+def toml_file(path: Path) -> Iterator[dict[str, Any]]:
+    """Gives its contents, and puts its name to any mistake that is found in them."""
+    data = read_at_most(path, MAX_TOML_BYTES)
+    try:
+        yield read_toml(data)
+    except Mistake as mistake:
+        raise Mistake(f"{path}: {mistake}") from None
 
 
 def write_privately(path: Path, text: str) -> None:

@@ -25,6 +25,10 @@ class Identity:
     def keep(self, server_id: str, secret: str) -> None:
         self._secrets[server_id] = secret
 
+    def rename(self, name: str, server_id: str) -> None:
+        """Goes by another name, and is still the same player at this server."""
+        self.name = name
+
     def release(self) -> None:
         """Called when its connection is closed for good."""
 
@@ -38,6 +42,7 @@ class StoredIdentity(Identity):
 
     def __init__(self, preferences: Preferences, exclusive: bool) -> None:
         super().__init__(preferences.player_name)
+        self._preferences = preferences
         self._exclusive = exclusive
         self._slots: dict[str, int] = {}
         self._locks: list[BaseFileLock] = []
@@ -50,6 +55,15 @@ class StoredIdentity(Identity):
 
     def keep(self, server_id: str, secret: str) -> None:
         write_privately(self._path(server_id), secret)
+
+    def rename(self, name: str, server_id: str) -> None:
+        old_path, secret = self._path(server_id), self.secret_for(server_id)
+        _rename(self._preferences, name)
+        self.name = name
+        displaced = self.secret_for(server_id)
+        if displaced != secret:  # The name was in use here. The two trade, so neither is lost.
+            self.keep(server_id, secret)
+            write_privately(old_path, displaced)
 
     def release(self) -> None:
         for lock in self._locks:
@@ -73,13 +87,13 @@ class StoredIdentity(Identity):
 def play_as(preferences: Preferences, name: str) -> None:
     """Switches to this name's player. The first name ever chosen is only a renaming."""
     if not preferences.name:
-        rename(preferences, name)
+        _rename(preferences, name)
     else:
         preferences.name = checked_name(name)
         preferences.save()
 
 
-def rename(preferences: Preferences, name: str) -> None:
+def _rename(preferences: Preferences, name: str) -> None:
     """Changes the player's name, and keeps their profiles unless the name has its own."""
     name = checked_name(name)
     old, new = _folder(preferences.player_name), _folder(name)

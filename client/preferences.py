@@ -1,7 +1,6 @@
 """What a user has chosen, remembered between runs."""
 
 import getpass
-from typing import Literal
 
 import msgspec
 import tomli_w
@@ -10,14 +9,10 @@ from msgspec import Struct
 from president.client.folders import config_folder, read_at_most, write_privately
 from president.engine.errors import Mistake
 from president.engine.rules import MAX_TOML_BYTES, read_toml, rules_from
-from president.protocol.models import WrittenRules
+from president.protocol.models import BotSpeed, WrittenRules
 from president.protocol.text import LONGEST_NAME, harmless
 
 _FILE_NAME = "settings.toml"
-
-BotSpeed = Literal["slow", "normal", "fast", "instant"]
-# The seconds that a bot takes over a move.
-PACES: dict[BotSpeed, float] = {"slow": 1.5, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 
 
 class Preferences(Struct, omit_defaults=True):

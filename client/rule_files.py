@@ -4,10 +4,10 @@ from pathlib import Path
 
 import tomli_w
 
-from president.client.folders import config_folder, read_at_most, write_privately
+from president.client.folders import config_folder, names_a_file, toml_file, write_privately
 from president.engine.errors import Mistake, quoted, suggest
 from president.engine.options import Rules
-from president.engine.rules import MAX_TOML_BYTES, PRESETS, rule_set_name, rules_from_toml
+from president.engine.rules import PRESETS, rule_set_name, rules_from
 
 
 def saved_rule_sets() -> dict[str, Path]:
@@ -40,11 +40,8 @@ def load_rules(source: str) -> Rules:
         return PRESETS[name]
     saved = saved_rule_sets()
     path = saved.get(name, Path(source))
-    if not (name in saved or path.suffix or len(path.parts) > 1 or path.is_file()):
+    if name not in saved and not names_a_file(path):
         nearest = suggest(name, [*PRESETS, *saved])
         raise Mistake(f"There is no preset or saved rule set {quoted(source)}; {nearest}")
-    data = read_at_most(path, MAX_TOML_BYTES)
-    try:
-        return rules_from_toml(data)
-    except Mistake as mistake:
-        raise Mistake(f"{path}: {mistake}") from None
+    with toml_file(path) as written:
+        return rules_from(written)

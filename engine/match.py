@@ -23,7 +23,7 @@ from president.engine.exchange import Exchange, taxes
 from president.engine.hand import cards_in
 from president.engine.moves import Move
 from president.engine.options import Rules
-from president.engine.round import Round
+from president.engine.round import Round, starting_with
 from president.engine.rules import check_players
 from president.engine.scoring import ending, score
 from president.engine.view import View
@@ -210,8 +210,7 @@ class Match:
 
     def _from_dealers_left(self) -> tuple[int, ...]:
         dealer = self.results[-1].finish[-1] if self.results else self.first_dealer
-        at = self.seating.index(dealer) + 1
-        return self.seating[at:] + self.seating[:at]
+        return (*starting_with(dealer, self.seating)[1:], dealer)
 
     def _first_leader(self, hands: Sequence[Cards]) -> int:
         order = self._from_dealers_left()

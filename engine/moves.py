@@ -32,6 +32,10 @@ class Move(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
         """As it is typed when suits matter."""
         return spell(self.cards) if self.cards and not self.run else str(self)
 
+    def name(self, suits_matter: bool) -> str:
+        """The shortest way to type it that is exact."""
+        return self.spelled if suits_matter else str(self)
+
     @property
     def ranks(self) -> tuple[Rank, ...]:
         """The rank of each card, with a joker as the card that it stands for."""

@@ -184,7 +184,7 @@ def report(record: Record) -> dict[str, Any]:
         if step.index is None:
             rounds.append({"turns": [], "finish": [], "points": None})
         elif legal:
-            names = (move.spelled if match.rules.suits_matter else str(move) for move in legal)
+            names = (move.name(match.rules.suits_matter) for move in legal)
             rounds[-1]["turns"].append([step.player, " ".join(n.replace(" ", "") for n in names)])
         rounds[-1]["finish"] = [player for player in match.round.places if player is not None]
     for entry, result in zip(rounds, match.results, strict=False):

@@ -33,6 +33,7 @@ from president.engine.moves import PASS, Move, as_set
 from president.engine.options import TWO_DECK_SEATS
 
 Phase = Literal["exchange", "play", "duty", "between", "over"]
+RESTING: tuple[Phase, ...] = ("between", "over")
 
 _PASSED = [Passed(player) for player in range(TWO_DECK_SEATS)]
 _MISPLAYS = {
@@ -72,6 +73,11 @@ def is_misplay(referee: Referee, pile: Move, move: Move, fault: Illegal) -> bool
     """Whether an illegal move is accepted at the price of a pass."""
     lenient = referee.rules.misplay == "pass"
     return lenient and bool(pile.cards and move.cards) and fault.code in _MISPLAYS
+
+
+def starting_with(player: int, seating: tuple[int, ...]) -> tuple[int, ...]:
+    at = seating.index(player)
+    return seating[at:] + seating[:at]
 
 
 def check_count(cards: Cards, count: int) -> None:

@@ -13,6 +13,7 @@ from president.engine.moves import SHORTEST_RUN
 from president.engine.options import ONE_DECK_SEATS, OPTIONS, TWO_DECK_SEATS, Rules, Value
 
 MAX_TOML_BYTES = 16 * 1024
+USUAL_PLAYERS = 4
 
 STANDARD = Rules()
 
@@ -106,9 +107,9 @@ def check_players(rules: Rules, players: int) -> None:
         )
 
 
-def usual_players(rules: Rules) -> int:
-    """The size of a table when nobody has said."""
-    return min(max(4, rules.min_players), rules.max_players)
+def players_for(rules: Rules, wanted: int = USUAL_PLAYERS) -> int:
+    """The nearest size of table that the rules allow."""
+    return min(max(wanted, rules.min_players), rules.max_players)
 
 
 def rule_set_name(typed: str) -> str:

@@ -18,7 +18,8 @@ from president.engine.hand import hand_of
 from president.engine.match import Match
 from president.engine.moves import PASS, Move, every_run, sets_from
 from president.engine.options import Rules
-from president.engine.rules import check_players, rules_from, usual_players
+from president.engine.round import starting_with
+from president.engine.rules import check_players, players_for, rules_from
 from president.engine.view import View
 
 Observation = dict[str, np.ndarray]
@@ -44,7 +45,7 @@ class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotatio
     ) -> None:
         super().__init__()
         self.rules = rules_from({"preset": rules}) if isinstance(rules, str) else rules
-        players = usual_players(self.rules) if players is None else players
+        players = players_for(self.rules) if players is None else players
         check_players(self.rules, players)
         self.render_mode = render_mode
         self.possible_agents = [f"player_{player}" for player in range(players)]
@@ -157,7 +158,7 @@ class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotatio
         yield from (f"sit +{onward}" for onward in range(1, len(self.possible_agents)))
 
     def _name(self, move: Move) -> str:
-        return move.spelled if self.rules.suits_matter else str(move)
+        return move.name(self.rules.suits_matter)
 
 
 env = raw_env = PresidentEnv
@@ -176,8 +177,8 @@ def _observed(view: View, picked: Cards) -> list[float]:
     numbers += (bool(view.decision and view.decision.kind == kind) for kind in get_args(Kind))
     numbers.append(view.round / (view.last_round or view.rules.rounds or view.round + 1))
     owner, passed = view.trick[-1].player if view.trick else None, view.passed
-    widest, at = max(1, *map(abs, view.scores)), view.seating.index(view.me)
-    for player in view.seating[at:] + view.seating[:at]:
+    widest = max(1, *map(abs, view.scores))
+    for player in starting_with(view.me, view.seating):
         numbers += (view.counts[player] / len(deck), view.scores[player] / widest)
         numbers += (player == owner, player in passed)
         numbers += (view.titles[player] is title for title in Title)

@@ -2,6 +2,5 @@
 
 VERSION = 1
 DEFAULT_PORT = 7452
-DEFAULT_WEB_PORT = 7453
 # The mDNS service type under which servers announce themselves.
 SERVICE = "_president._tcp.local."

@@ -14,6 +14,12 @@ Stage = Literal["waiting", "playing", "over"]
 Pause = Literal["", "host", "empty", "fault"]
 Away = Literal["", "dropped", "idle", "asked"]
 
+# What the clients' menus offer for `Settings`, in seconds.
+CLOCKS = (0, 10, 15, 20, 30, 45, 60, 120)
+BANKS = (0, 30, 60, 120, 300)
+BotSpeed = Literal["slow", "normal", "fast", "instant"]
+PACES: dict[BotSpeed, float] = {"slow": 1.5, "normal": 0.8, "fast": 0.35, "instant": 0.0}
+
 
 class Model(Struct, frozen=True, omit_defaults=True):
     pass
@@ -32,7 +38,7 @@ class Settings(Model, frozen=True, forbid_unknown_fields=True):
     seats: Annotated[int, Meta(ge=0, le=99)] = 0
     clock: Annotated[float, Meta(ge=0, le=3600)] = 30
     bank: Annotated[float, Meta(ge=0, le=3600)] = 0
-    pace: Annotated[float, Meta(ge=0, le=5)] = 0.8
+    pace: Annotated[float, Meta(ge=0, le=5)] = PACES["normal"]
     level: Short = "sharp"
     password: Short | None = None
     locked: bool = False

@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from president.protocol import VERSION
 from president.protocol.framing import LARGEST_REQUEST
+from president.protocol.models import BANKS, CLOCKS, LONGEST_FIELD, PACES
 from president.protocol.replies import PASSING_REFUSALS, Reply
 from president.protocol.requests import Request
 from president.protocol.text import LONGEST_CHAT, LONGEST_NAME
@@ -20,6 +21,10 @@ _CONSTANTS = {
     "LARGEST_REQUEST": ("number", LARGEST_REQUEST),
     "LONGEST_NAME": ("number", LONGEST_NAME),
     "LONGEST_CHAT": ("number", LONGEST_CHAT),
+    "LONGEST_FIELD": ("number", LONGEST_FIELD),
+    "CLOCKS": ("number[]", CLOCKS),
+    "BANKS": ("number[]", BANKS),
+    "PACES": ("Record<string, number>", PACES),
     "PASSING_REFUSALS": ("string[]", sorted(PASSING_REFUSALS)),
 }
 _SCALARS = {

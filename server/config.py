@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from president.engine.errors import Mistake, quoted, suggest
-from president.protocol import DEFAULT_PORT, DEFAULT_WEB_PORT
+from president.protocol import DEFAULT_PORT
 from president.server.limits import Limits
 
 Port = Annotated[int, Meta(ge=0, le=65535)]
@@ -41,7 +41,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
         """Unless it is set, the page is on the port after the game's, or like it on any."""
         if self.web_port is not None:
             return self.web_port
-        return self.port and (self.port + DEFAULT_WEB_PORT - DEFAULT_PORT) % 65536
+        return self.port and (self.port + 1) % 65536
 
 
 def config_from(written: Mapping[str, object]) -> Config:

@@ -51,8 +51,12 @@ class Lobby:
         seating.admit(table, session, watch=False)
 
     def join(self, session: Session, code: str, password: str, watch: bool) -> None:
-        table = self.tables.get(code.strip().upper()) if code.strip() else self._pick(session)
+        table = (
+            self.tables.get(code.strip().upper()) if code.strip() else self._pick(session, watch)
+        )
         if table is None and not code.strip():
+            if watch:
+                raise Refused("no-such-table", "There is no table to watch.")
             self.open(session, Settings())
             return
         is_member = table is not None and table.member_of(session.profile) is not None
@@ -120,13 +124,13 @@ class Lobby:
         if deserted and now - max(it.dropped_at for it in dropped) > _PAUSED_MATCH_KEPT:
             table.close()
 
-    def _pick(self, session: Session) -> Table | None:
+    def _pick(self, session: Session, watch: bool) -> Table | None:
         """For a quick join: where people are waiting, or else playing beside a bot."""
         inviting = (
             table
             for table in self.tables.values()
             if table.audience
-            and table.free_seats
+            and (watch or table.free_seats)
             and not (table.settings.solo or table.settings.locked or table.password_digest)
             and session.profile not in table.barred
         )

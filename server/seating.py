@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import count
 from typing import TYPE_CHECKING, Literal
 
+from president.engine.round import RESTING
 from president.protocol import replies
 from president.protocol.text import LONGEST_NAME
 from president.server.limits import Refused
@@ -88,7 +89,7 @@ def _replace(table: Table, old: Member, new: Member) -> None:
 def seat_watchers(table: Table) -> None:
     """Seats those who wait for one, if no hand is in play."""
     game = table.game
-    if game and game.match.round.phase not in ("between", "over"):
+    if game and game.match.round.phase not in RESTING:
         return
     waiting = [member for member in table.watchers if member.wants_seat][: table.free_seats]
     for member in waiting:

@@ -108,8 +108,7 @@ class Session(Peer):
             self._refuse(request, mistake)
         except Exception:
             self.server.report_fault()
-            message = "The server hit a fault; nothing is lost."
-            self.send(replies.Error("refused", "server-fault", message, tag_of(request)))
+            self._admit_fault(request)
             if table and type(request) in (requests.Play, requests.Choose):
                 table.hold_for_fault()
 
@@ -137,11 +136,17 @@ class Session(Peer):
         else:
             self.end(kind, mistake.code, str(mistake), tag_of(request))
 
+    def _admit_fault(self, request: requests.Request) -> None:
+        message = "The server hit a fault; nothing is lost."
+        self.send(replies.Error("refused", "server-fault", message, tag_of(request)))
+
     def charge(self, cost: float = 1) -> None:
         if not self.budget.spend(self._now(), cost):
             self.end("refused", "too-fast", "Too many requests; slow down and connect again.")
 
-    def answer_in_background(self, work: Callable[[], replies.Reply]) -> None:
+    def answer_in_background(
+        self, request: requests.Request, work: Callable[[], replies.Reply]
+    ) -> None:
         """One at a time, so that nobody can fill the workers' queue."""
         if self.busy:
             raise Refused("busy", "Wait for the answer to your last request.")
@@ -150,7 +155,7 @@ class Session(Peer):
         def guard(deliver: Callable[[], None]) -> None:
             self.busy = False
             if not self.server.survives(deliver):
-                self.send(replies.Error("refused", "server-fault", "The server hit a fault."))
+                self._admit_fault(request)
 
         self.server.in_background(work, self.send, guard)
 

@@ -51,7 +51,7 @@ class App:
         self.preferences = preferences
         self.machine = machine
         self.discovers = discovers
-        self.at_stake: Callable[[], str] = str  # What quitting now would cost the user.
+        self.at_stake: Callable[[], str] = lambda: ""  # What quitting now would cost the user.
         self.keeps_serving = False
         self.awaited: list[str] = []  # The tags of requests whose refusals someone waits to hear.
         self._own_profile: int | None = None  # On this machine's server, once it has been used.

@@ -1,5 +1,7 @@
 // What this browser remembers.
 
+import { PACES } from "./protocol/shapes.js";
+
 const KEY = "president";
 
 const DEFAULTS = {
@@ -20,7 +22,7 @@ const DEFAULTS = {
   rules: { preset: "standard" },
   soloSeats: 4,
   soloLevel: "sharp",
-  soloPace: 0.8,
+  soloPace: PACES.normal,
 };
 
 /** A browser that forbids storage can still play, for as long as the page is open. */

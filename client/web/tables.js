@@ -5,6 +5,7 @@ import { closeAllDialogs, confirmThat, openDialog, toast } from "./overlays.js";
 import { preferences } from "./preferences.js";
 import { Refusal } from "./protocol/connection.js";
 import { replace, routedTable } from "./router.js";
+import { playersFor } from "./screens/rulebook.js";
 import { ask, connection, report, send, settingsWith } from "./session.js";
 import { lineForm } from "./widgets.js";
 
@@ -34,15 +35,13 @@ export async function playSolo(chosen) {
   const rules = chosen.rules ?? preferences.rules;
   const book = await ask({ type: "Explain", rules }, "Rulebook");
   if (!book) return;
-  const { min_players, max_players } = book.rules;
-  const usual = Math.min(Number(max_players), Math.max(Number(min_players), preferences.soloSeats));
   const settings = settingsWith({
     clock: 0,
     level: preferences.soloLevel,
     pace: preferences.soloPace,
     ...chosen,
     rules,
-    seats: chosen.seats || usual,
+    seats: chosen.seats || playersFor(book, preferences.soloSeats),
     solo: true,
   });
   if (await ask({ type: "Open", settings }, "Joined")) send({ type: "Start", fill: true });

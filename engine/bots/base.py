@@ -6,6 +6,9 @@ from president.engine.actions import Action
 from president.engine.moves import Move
 from president.engine.view import View
 
+# Seconds that a user's bot may think, unless it is told otherwise.
+MOVE_TIME = 2.0
+
 
 class Bot:
     """One seat's player for one match."""

@@ -68,6 +68,6 @@ def _was_a_choice(view: View, step: Step) -> bool:
 def _named(position: Position, candidate: int) -> str:
     action = position.candidates[candidate]
     if isinstance(action, Move):
-        return action.spelled if position.rules.suits_matter else str(action)
+        return action.name(position.rules.suits_matter)
     assert isinstance(action, Give | Discard)
     return f"{'give' if isinstance(action, Give) else 'discard'} {spell(action.cards)}"

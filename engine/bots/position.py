@@ -13,6 +13,7 @@ from president.engine.bots.notes import BIT, STRONGER, Notes
 from president.engine.cards import JOKER, Card, Cards, Rank
 from president.engine.moves import PASS, Move
 from president.engine.options import Rules
+from president.engine.round import starting_with
 from president.engine.view import View
 
 # The rivals nearest in turn have a slot each, and one more slot holds all other unseen cards.
@@ -64,8 +65,7 @@ def position_of(view: View, notes: Notes, also: Action | None = None) -> Positio
     rows = b"".join([_row(candidate, rules, reversed) for candidate in candidates])
 
     seating = view.seating[::-1] if conditions.backwards else view.seating
-    at = seating.index(me)
-    rivals = [player for player in seating[at + 1 :] + seating[:at] if view.counts[player]]
+    rivals = [player for player in starting_with(me, seating)[1:] if view.counts[player]]
     numbers = _table(view, notes, decision, len(rivals)) + notes.unplayed
     del rivals[RIVAL_SLOTS - 1 : -1]
     numbers += _slots(view, notes, rivals)

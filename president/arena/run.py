@@ -11,9 +11,10 @@ from president.arena.report import Report
 from president.arena.schedule import batches
 from president.arena.standings import standing_of
 from president.client.folders import write_privately
+from president.engine.bots.base import MOVE_TIME
 from president.engine.errors import Mistake
 from president.engine.options import Rules
-from president.engine.rules import STANDARD, check_players, usual_players
+from president.engine.rules import STANDARD, check_players, players_for
 from president.protocol.text import harmless
 
 _USUAL_MATCHES = 400
@@ -32,7 +33,7 @@ def run_arena(
     matches: int | None = None,
     seed: int = 0,
     executor: Executor | None = None,
-    move_time: float = 2.0,
+    move_time: float = MOVE_TIME,
     strict: bool = False,
     save: Path | None = None,
     only: int | None = None,
@@ -54,7 +55,7 @@ def run_arena(
     entrants = entrants_from(sources, left_out)
     if players is None:
         tournament = any(map(is_folder, sources))
-        players = min(len(entrants), usual_players(rules)) if tournament else len(entrants)
+        players = min(len(entrants), players_for(rules)) if tournament else len(entrants)
     _check_seats(rules, players, len(entrants))
     if matches is None:
         matches = _USUAL_MATCHES + -_USUAL_MATCHES % len(entrants)
@@ -94,7 +95,7 @@ def _check_seats(rules: Rules, players: int, bots: int) -> None:
     if players == bots > rules.max_players:
         raise Mistake(
             f"These rules seat at most {rules.max_players} players (max_players); "
-            f"add --players {usual_players(rules)} for a tournament."
+            f"add --players {players_for(rules)} for a tournament."
         )
     check_players(rules, players)
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from president.cli.shared import chosen_rules, match_options, together
+from president.engine.bots.base import MOVE_TIME
 from president.engine.errors import Mistake
 
 _MOST_JOBS = 61  # All that Windows allows.
@@ -19,7 +20,7 @@ bot_options = together(
     click.option(
         "--move-time",
         type=float,
-        default=2.0,
+        default=MOVE_TIME,
         show_default=True,
         metavar="SECONDS",
         help="How long a bot's file may think.",

@@ -14,7 +14,7 @@ from president.cli.shared import (
     short_text,
 )
 from president.engine.errors import Mistake
-from president.engine.rules import usual_players
+from president.engine.rules import USUAL_PLAYERS, players_for
 
 
 @click.command()
@@ -55,11 +55,13 @@ def bot(
     from president.protocol.requests import Join, Open
     from president.protocol.text import LONGEST_NAME, checked_name
 
+    if table is not None and (rules, rounds, players) != (None, None, None):
+        raise Mistake("--rules, --rounds and --players are for a new table; leave out --table.")
     table_password = password if table_password is None else table_password
     chosen = chosen_rules(rules, rounds, players)
     entry: Join | Open
     if table is None:
-        seats = players or min(max(count, usual_players(chosen)), chosen.max_players)
+        seats = players or players_for(chosen, max(count, USUAL_PLAYERS))
         if count > seats:
             raise Mistake(f"{count} bots do not fit {seats} seats; lower --count, or add seats.")
         written = chosen.written_out()

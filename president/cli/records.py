@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from president.cli.shared import short_text
+from president.cli.shared import password_option
 from president.cli.terminal import open_terminal, plain_option, preferences_for
 
 if TYPE_CHECKING:
@@ -61,14 +61,7 @@ def _view(tape: "Tape", plain: bool) -> None:
 
 
 @click.command()
-@click.option(
-    "--password",
-    type=short_text,
-    metavar="TEXT",
-    envvar="PRESIDENT_PASSWORD",
-    default="",
-    help="If the server has one.",
-)
+@password_option(default="", help="If the server has one.")
 def stats(password: str) -> None:
     """Show your profile and the leaderboard of this machine's server."""
     from president.cli.local import LocalServer, private_config

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from president.cli.shared import short_text, together
+from president.cli.shared import password_option, together
 from president.engine.errors import Mistake, quoted
 
 if TYPE_CHECKING:
@@ -25,31 +25,20 @@ server_options = together(
     click.option("--announce/--no-announce", default=None, help="Tell the LAN, by mDNS."),
     click.option("--public", is_flag=True, default=None, help="Admit the whole internet."),
     click.option("--tls", is_flag=True, default=None, help="Encrypt every connection."),
-    click.option(
-        "--password",
-        type=short_text,
-        metavar="TEXT",
-        envvar="PRESIDENT_PASSWORD",
-        help="A password for the server.",
-    ),
+    password_option(help="A password for the server."),
     _folder_options,
 )
 
 
 def server_config(config: Path | None, **flags: Any) -> "Config":
     """What `server_options` ask for."""
-    from president.client.folders import read_at_most
-    from president.engine.rules import MAX_TOML_BYTES, read_toml
+    from president.client.folders import toml_file
     from president.server.config import config_from
 
-    written = {}
+    written: dict[str, Any] = {}
     if config:
-        data = read_at_most(config, MAX_TOML_BYTES)
-        try:
-            written = read_toml(data)
+        with toml_file(config) as written:
             config_from(written)
-        except Mistake as mistake:
-            raise Mistake(f"{config}: {mistake}") from None
     return config_from(written | {key: it for key, it in flags.items() if it is not None})
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -33,6 +34,10 @@ def short_text(typed: str) -> str:
     return typed
 
 
+password_option = partial(
+    click.option, "--password", type=short_text, metavar="TEXT", envvar="PRESIDENT_PASSWORD"
+)
+
 match_options = together(
     click.option("--rules", metavar="RULES", help="A preset, a saved rule set or a TOML file."),
     click.option("--rounds", type=int, metavar="N", help="The number of rounds."),
@@ -53,14 +58,7 @@ def chosen_rules(rules: str | None, rounds: int | None, players: int | None) -> 
 
 
 connection_options = together(
-    click.option(
-        "--password",
-        type=short_text,
-        metavar="TEXT",
-        envvar="PRESIDENT_PASSWORD",
-        default="",
-        help="The server's or the table's password.",
-    ),
+    password_option(default="", help="The server's or the table's password."),
     click.option(
         "--table-password",
         type=short_text,

@@ -12,6 +12,7 @@ from president.server.limits import Refused
 from president.server.profiles import LINK_CODE_SECONDS
 
 if TYPE_CHECKING:
+    from president.server.server import Server
     from president.server.session import Session
 
 _LONGEST_LABEL = 40
@@ -76,18 +77,24 @@ def _link_code(session: Session, request: requests.GetLinkCode) -> replies.LinkC
     return replies.LinkCode(code, LINK_CODE_SECONDS)
 
 
-@handles(requests.Link)
-def _link(session: Session, request: requests.Link) -> replies.Welcome:
+def _sessions_of(device: int, server: Server) -> list[Session]:
+    return [it for it in server.sessions if it.device == device]
+
+
+@handles(requests.Link, cost=5)
+def _link(session: Session, request: requests.Link) -> None:
     server = session.server
-    if session.table:
+    on_this_device = _sessions_of(session.device, server)
+    if any(it.table for it in on_this_device):
         raise Refused("at-a-table", "Leave the table before you link this device.")
     server.door.allow_guess(session.address)
     linked = server.profiles.link(session.device, request.code)
     if linked is None:
         server.door.count_wrong_guess(session.address)
         raise Refused("wrong-code", "That code is wrong, used or too old; ask for a new one.")
-    session.profile, session.name = linked
-    return _welcome(session)
+    for moved in on_this_device:
+        moved.profile, moved.name = linked
+        moved.send(_welcome(moved))
 
 
 @handles(requests.Unlink, cost=5)
@@ -95,6 +102,6 @@ def _unlink(session: Session, request: requests.Unlink) -> replies.Reply | None:
     if request.device == session.device:
         raise Refused("this-device", "Unlink this device from another one.")
     session.server.profiles.unlink(session.profile, request.device)
-    for other in [it for it in session.server.sessions if it.device == request.device]:
+    for other in _sessions_of(request.device, session.server):
         other.end("refused", "unlinked", "This device was unlinked from its profile.")
     return _profile(session, requests.GetProfile())

@@ -81,7 +81,7 @@ def _replay(session: Session, request: requests.GetReplay) -> None:
             replay.steps.append(replies.Update(match.round.turn, events))
         return replay
 
-    session.answer_in_background(unfold)
+    session.answer_in_background(request, unfold)
 
 
 @handles(requests.GetReview, cost=20)
@@ -95,4 +95,4 @@ def _review(session: Session, request: requests.GetReview) -> None:
         lessons = review(record, request.player) if request.player < len(record.players) else []
         return replies.Review(request.match, request.player, lessons)
 
-    session.answer_in_background(study)
+    session.answer_in_background(request, study)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from president.engine.actions import Action
 from president.engine.moves import Move
+from president.engine.round import RESTING
 from president.protocol import replies, requests
 from president.protocol.text import LONGEST_CHAT, harmless
 from president.server import seating
@@ -127,7 +128,7 @@ def _start(session: Session, request: requests.Start) -> None:
 @handles(requests.Ready, cost=0)
 def _ready(session: Session, request: requests.Ready) -> None:
     game, member = _game(session)
-    if member.ready or member.player is None or game.match.round.phase not in ("between", "over"):
+    if member.ready or member.player is None or game.match.round.phase not in RESTING:
         session.charge()
         return
     member.ready = True
@@ -215,4 +216,4 @@ def _hint(session: Session, request: requests.GetHint) -> None:
             else replies.Hint(seq, None, action)
         )
 
-    session.answer_in_background(think)
+    session.answer_in_background(request, think)

@@ -45,6 +45,7 @@ def test_the_referee_exits_with_one_for_an_illegal_action(tmp_path):
         (["bot", "casual", "--rounds", "0"], "last_round_call"),
         (["bot", "casual", "--password", "x" * 201], "--password"),
         (["bot", "casual", "--table", "\x1b"], "--table"),
+        (["bot", "casual", "--table", "BCDF", "--rounds", "3"], "for a new table"),
         (["bot", "casual", "--count", "0"], "--count"),
         (["bot", "casual", "--server", "127.0.0.1:port"], "not an address"),
         (["serve", *QUIET, "--config", "typo.toml"], "no setting 'revolutoin'"),

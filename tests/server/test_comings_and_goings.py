@@ -28,6 +28,14 @@ def test_the_lobby_lists_tables_and_a_code_works_as_typed(rig):
     assert names(host) == ["Ann", "Bo"]
 
 
+def test_a_quick_join_to_watch_finds_a_full_table_and_opens_none(rig):
+    eve = rig.connect("Eve")
+    assert eve.refusal(requests.Join(watch=True)) == "no-such-table"
+    ann, *_ = rig.begin(3, seats=3)
+    eve.send(requests.Join(watch=True))
+    assert eve.mirror.code == ann.mirror.code and eve.view.me is None
+
+
 def test_quick_join_opens_a_table_and_then_finds_it(rig):
     rig.gather(1, password="hush")
     first, second = rig.connect("Bo"), rig.connect("Cy")

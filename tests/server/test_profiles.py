@@ -61,6 +61,17 @@ def test_a_linked_device_has_the_profile_and_the_seat_until_it_is_unlinked(rig):
     assert not phone.connected and phone.come_back().view.hand == ()
 
 
+def test_linking_moves_every_connection_of_the_device_and_strands_no_seat(rig):
+    ann, bo = rig.connect(), rig.connect("Bo")
+    other_tab, code = rig.connect("Bo", bo.secret), link_code(ann)
+    other_tab.send(requests.Join())
+    assert bo.refusal(requests.Link(code)) == "at-a-table"
+    other_tab.send(requests.Leave())
+    bo.send(requests.Link(code))
+    assert other_tab.heard[-1].name == "Ann"
+    assert profile(other_tab).id == profile(bo).id == profile(ann).id
+
+
 def test_a_link_code_is_short_lived(rig):
     code = link_code(rig.connect())
     rig.wait(601)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from president.client.folders import config_folder, read_at_most
+from president.client.folders import config_folder, toml_file
 from president.engine.errors import Mistake, quoted, suggest
-from president.engine.rules import MAX_TOML_BYTES, read_toml
+from president.engine.rules import read_toml
 
 DEFAULT_THEME = "felt"
 _BUILT_IN = Path(__file__).with_name("themes")
@@ -89,15 +89,12 @@ def load_theme(name: str, ascii: bool = False, colourless: bool = False) -> Them
     if name not in files:
         raise Mistake(f"There is no theme {quoted(name)}; {suggest(name, files)}")
     colours = read_toml(files[DEFAULT_THEME].read_bytes())
-    data = read_at_most(files[name], MAX_TOML_BYTES)
-    try:
-        for key, colour in read_toml(data).items():
+    with toml_file(files[name]) as written:
+        for key, colour in written.items():
             if key not in colours:
                 raise Mistake(f"There is no colour {quoted(key)}; {suggest(key, colours)}")
             if not re.fullmatch("#[0-9a-fA-F]{6}", str(colour)):
                 raise Mistake(f'{key} cannot be {quoted(colour)}; write it like "#1a2b3c".')
             colours[key] = colour
-    except Mistake as mistake:
-        raise Mistake(f"{files[name]}: {mistake}") from None
     inks = {ink: style.format_map(colours) for ink, style in _INKS.items()}
     return Theme(inks | (_WITHOUT_COLOUR if colourless else {}), ascii, colourless)

@@ -31,7 +31,7 @@ def when(seconds: float) -> str:
 
 def outcome(match: MatchSummary) -> Line:
     if match.you is None:
-        return [("dim", f"{match.players[match.winners[0]]} won")]
+        return [("dim", f"{' and '.join(match.players[it] for it in match.winners)} won")]
     return [("good", "won")] if match.you in match.winners else [("dim", "lost")]
 
 

@@ -24,7 +24,7 @@ from president.engine.bots import LEVELS
 from president.engine.cards import Card, counted
 from president.engine.options import Rules
 from president.engine.rulebook import rules_name
-from president.engine.rules import briefly, changed, rules_from, usual_players
+from president.engine.rules import USUAL_PLAYERS, briefly, changed, players_for, rules_from
 from president.protocol import replies, requests
 from president.protocol.models import ProfileInfo, TableSummary
 
@@ -56,9 +56,7 @@ class Home(Menu[None]):
 
     @property
     def _players(self) -> int:
-        rules = self._rules
-        wanted = self._app.preferences.players or usual_players(rules)
-        return min(max(wanted, rules.min_players), rules.max_players)
+        return players_for(self._rules, self._app.preferences.players or USUAL_PLAYERS)
 
     def items(self) -> list[Item]:
         app, connection, rules = self._app, self._connection, self._rules

@@ -23,6 +23,7 @@ from president.client.terminal.table.prompts import (
 from president.engine.actions import LastRound
 from president.engine.errors import Mistake
 from president.engine.moves import PASS
+from president.engine.round import RESTING
 from president.protocol import replies, requests
 from president.protocol.text import harmless
 
@@ -144,7 +145,7 @@ class LiveTable(Screen[None]):
             return "Resume", partial(sitting.change_table, requests.SetPause(False))
         if me.away and not view.ending:
             return "Take my seat back", partial(sitting.change_table, requests.SetAway(False))
-        if view.phase in ("between", "over") and not view.decision:
+        if view.phase in RESTING and not view.decision:
             if view.ending and view.ending.perpetual_scum is not None and self._mirror.is_host:
                 shuffled = requests.Start(shuffle=True)
                 return "Rematch in new seats", partial(sitting.change_table, shuffled)

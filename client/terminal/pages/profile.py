@@ -3,7 +3,6 @@
 from functools import partial
 
 from president.client.connection import Connection
-from president.client.identity import rename
 from president.client.terminal.app import App
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.dialogs import Popup, Prompt, confirm, read
@@ -78,8 +77,7 @@ async def ask_name(app: App, connection: Connection) -> None:
     prompt = Prompt("Your name", text, checked_name, app.preferences.player_name)
     if name := await app.ui.show(prompt):
         await app.request(connection, requests.Rename(name), replies.Profile)
-        rename(app.preferences, name)
-        connection.identity.name = name
+        connection.go_by(name)
 
 
 class ProfilePage(Menu[None]):
@@ -165,8 +163,7 @@ class ProfilePage(Menu[None]):
             welcome = await self._app.request(
                 self._connection, requests.Link(code), replies.Welcome
             )
-            rename(self._app.preferences, welcome.name)
-            self._connection.identity.name = welcome.name
+            self._connection.go_by(welcome.name)
             await self._change(requests.GetProfile())
             self._app.ui.notify(f"This device now plays as {welcome.name}.")
 

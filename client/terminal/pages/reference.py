@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from president.client.terminal.kit.dialogs import read
 from president.client.terminal.kit.screen import Command
-from president.client.terminal.kit.text import Line, Text, unstyled
+from president.client.terminal.kit.text import Line, Text
 from president.client.terminal.kit.ui import Ui
-from president.client.terminal.table.ladder import unseen_rows
+from president.client.terminal.table.ladder import unseen_counts, unseen_rows
 from president.client.terminal.table.scores import all_scores
 from president.engine.options import Rules
 from president.engine.rulebook import rule_card, rulebook, rules_name
@@ -28,8 +28,7 @@ def look_ups(ui: Ui, view: View, log: Callable[[], Sequence[Line]]) -> list[Comm
         return read(ui, "Scores", lambda room: all_scores(view, room), at_end=True)
 
     def unseen() -> object:
-        pairs = ((unstyled([a]), unstyled([b])) for a, b in zip(*unseen_rows(view), strict=True))
-        said = ", ".join(f"{rank.strip()}: {n.strip().replace('·', '0')}" for rank, n in pairs)
+        said = ", ".join(f"{sign}: {count}" for sign, count in unseen_counts(view).items())
         return read(ui, "Cards not yet seen", [said] if ui.plain else unseen_rows(view))
 
     return [

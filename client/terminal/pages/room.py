@@ -17,12 +17,10 @@ from president.client.terminal.sitting import Sitting
 from president.engine.bots import LEVELS
 from president.engine.cards import counted
 from president.engine.options import Rules
-from president.engine.rules import briefly, rules_from
+from president.engine.rules import briefly, players_for, rules_from
 from president.protocol import requests
-from president.protocol.models import MemberInfo
+from president.protocol.models import BANKS, CLOCKS, MemberInfo
 
-_CLOCKS = (0, 10, 15, 20, 30, 45, 60, 120)
-_BANKS = (0, 30, 60, 120, 300)
 _CHAT_ROWS = 3
 _CRAMPED_HEIGHT = 24
 
@@ -124,8 +122,8 @@ class Room(Menu[None]):
         before_play = [
             Item("Rules…", self._edit_rules, table.rules_name, "Pick a preset, or edit it.", "o"),
             stepping("Seats", "seats", seats, str(table.capacity), "The most players."),
-            stepping("Clock", "clock", _CLOCKS, _seconds(settings.clock), "For each decision."),
-            stepping("Reserve bank", "bank", _BANKS, _seconds(settings.bank), bank_help),
+            stepping("Clock", "clock", CLOCKS, _seconds(settings.clock), "For each decision."),
+            stepping("Reserve bank", "bank", BANKS, _seconds(settings.bank), bank_help),
         ]
         password = "set" if table.has_password else "none"
         at_any_time = [
@@ -204,7 +202,7 @@ class Room(Menu[None]):
         # If the table refuses them, the editor opens again with the changes kept.
         while edited := await self._ui.show(RuleEditor(sitting.app, sitting.connection, rules)):
             rules, seats = edited, sitting.table.settings.seats
-            seats = seats and min(max(seats, rules.min_players), rules.max_players)
+            seats = seats and players_for(rules, seats)
             if len(sitting.table.seats) <= rules.max_players:
                 await sitting.configure(rules=briefly(rules), seats=seats)
                 return

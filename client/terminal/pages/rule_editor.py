@@ -17,6 +17,7 @@ from president.client.terminal.kit.menu import Item, Menu, heading, stepped
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text
 from president.client.terminal.pages.files import save_as
+from president.client.terminal.pages.profile import fetch_profile
 from president.client.terminal.pages.reference import show_rules
 from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules, Value
@@ -91,13 +92,13 @@ class RuleEditor(Menu[Rules]):
         problem: list[Text] = [[("bad", self._problem)], ""] if self._problem else []
         for name, option in OPTIONS.items():
             if option.title == label:
-                cases = [f"{it}: {option.cases[it] or 'No effect.'}" for it in option.choices]
-                meaning = [option.sentence(self._value(name)) or "No effect."] if cases else []
+                meaning, remarks = option_help(name), [option.ours] if option.ours else []
+                if option.choices:
+                    meaning = option.sentence(self._value(name)) or "No effect."
+                    remarks.insert(0, f"Choices: {', '.join(option.choices)}.")
                 title = [("accent", option.title), ("dim", f"  {name}")]
-                others = [("dim", f"Choices: {', '.join(option.choices)}.")] * bool(cases)
-                ours = [("dim", option.ours)] * bool(option.ours)
-                notes = [line for it in (*others, *ours) for line in ("", [it])]
-                return [*problem, title, *(meaning or [option_help(name)]), *notes]
+                notes = [line for it in remarks for line in ("", [("dim", it)])]
+                return [*problem, title, meaning, *notes]
         card = [f"· {line}" for line in rule_card(self._rules)] or ["The plain game."]
         return [*problem, [("accent", rules_name(self._rules))], *card]
 
@@ -173,7 +174,7 @@ class RuleEditor(Menu[Rules]):
 
 
 async def pick_rules(app: App, connection: Connection) -> Rules | None:
-    profile = (await app.request(connection, requests.GetProfile(), replies.Profile)).info
+    profile = await fetch_profile(app, connection)
 
     def load(name: str) -> None:
         here = name in PRESETS or name in saved_rule_sets()

@@ -5,17 +5,18 @@ from functools import partial
 from msgspec import structs
 
 from president.client.connection import Connection
-from president.client.preferences import PACES, Preferences
+from president.client.preferences import Preferences
 from president.client.terminal.app import App
 from president.client.terminal.kit.screen import Screen
 from president.client.terminal.pages.live_table import LiveTable
+from president.client.terminal.pages.profile import fetch_profile
 from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import at_stake
 from president.client.terminal.sitting import Sitting
 from president.engine.options import Rules
-from president.engine.rules import briefly, usual_players
+from president.engine.rules import briefly, players_for
 from president.protocol import replies, requests
-from president.protocol.models import Settings
+from president.protocol.models import PACES, Settings
 from president.protocol.whereabouts import Whereabouts
 
 
@@ -25,7 +26,7 @@ def table_settings(preferences: Preferences, rules: Rules, seats: int | None) ->
 
 
 def solo_settings(preferences: Preferences, rules: Rules, seats: int | None) -> Settings:
-    shared = table_settings(preferences, rules, seats or usual_players(rules))
+    shared = table_settings(preferences, rules, seats or players_for(rules))
     return structs.replace(shared, clock=0, solo=True)
 
 
@@ -50,15 +51,14 @@ async def sit(
         if isinstance(entry, requests.Open) and entry.settings.solo:
             await app.request(connection, requests.Start(fill=True), replies.Update)
         # By the time that this is answered, so is all that comes with a seat.
-        profile = await app.request(connection, requests.GetProfile(), replies.Profile)
-        sitting.skin = profile.info.skin
+        sitting.skin = (await fetch_profile(app, connection)).skin
         app.at_stake = partial(at_stake, sitting)
         await _stay(sitting)
     finally:
         table = connection.mirror.table
         if table and table.stage != "playing":
             connection.send(requests.Leave())  # One who quits here is not to be dealt in.
-        app.at_stake = str
+        app.at_stake = lambda: ""
         app.ui.call_attention("President")
         connection.listeners.remove(sitting.hear)
     if connection.failure:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from president.client.preferences import PACES
 from president.client.terminal.app import App
 from president.client.terminal.kit.dialogs import Popup
 from president.client.terminal.kit.menu import Item, stepped, switch
 from president.client.terminal.kit.theme import theme_files
+from president.protocol.models import PACES
 
 _SWITCHES = {
     "automatic_passing": ("Automatic passing", "Pass for you when you have nothing to play."),
@@ -23,7 +23,7 @@ def remember(app: App, name: str, value: object) -> None:
     app.preferences.save()
 
 
-async def show_settings(app: App, on_change: Callable[[str], object] = str) -> None:
+async def show_settings(app: App, on_change: Callable[[str], object] = lambda name: None) -> None:
     """`on_change` is told the name of each setting that changes, and may be a coroutine."""
     chosen, themes = app.preferences, list(theme_files())
 

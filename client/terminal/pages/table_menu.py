@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from president.client.preferences import PACES
 from president.client.terminal.kit.canvas import Deed
 from president.client.terminal.kit.dialogs import Popup, choose, confirm
 from president.client.terminal.kit.menu import Item
@@ -11,6 +10,7 @@ from president.client.terminal.pages.chat import show_muting
 from president.client.terminal.pages.settings import show_settings
 from president.client.terminal.sitting import Sitting
 from president.protocol import replies, requests
+from president.protocol.models import PACES
 
 
 def at_stake(sitting: Sitting) -> str:

@@ -9,7 +9,7 @@ from president.engine.actions import Action, AskFor, Decision, Discard, Give, Si
 from president.engine.cards import JOKER, Card, Cards, Rank
 from president.engine.errors import Mistake
 from president.engine.moves import PASS, Move, as_set, every_run
-from president.engine.round import check_count
+from president.engine.round import RESTING, check_count
 from president.engine.typed import typed_cards, typed_move, typed_rank
 from president.engine.view import View
 
@@ -95,7 +95,7 @@ class Chooser:
     @property
     def takes_input(self) -> bool:
         view = self.view
-        return bool(view.decision or (view.hand and view.phase not in ("between", "over")))
+        return bool(view.decision or (view.hand and view.phase not in RESTING))
 
     @property
     def options(self) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from president.client.terminal.kit.text import Line, clip, width
 from president.client.terminal.table.faces import backs, rank_sign
 from president.client.terminal.table.moments import FRAME_SECONDS
 from president.client.terminal.table.scene import BADGE_WIDTH, Scene
+from president.engine.round import starting_with
 from president.engine.view import View
 
 _DOING_WIDTH = 8
@@ -14,8 +15,7 @@ _SCORE_WIDTH = 4
 
 
 def ladder_order(view: View) -> tuple[int, ...]:
-    top = view.seating.index(view.results[-1].finish[0]) if view.results else 0
-    return view.seating[top:] + view.seating[:top]
+    return starting_with(view.results[-1].finish[0], view.seating) if view.results else view.seating
 
 
 def score_text(view: View, player: int) -> str:
@@ -77,14 +77,19 @@ def _draw_seat(area: Area, scene: Scene, player: int) -> None:
     figures.part(5, 0, _DOING_WIDTH).put(0, 0, doing, resting)
 
 
-def unseen_rows(view: View) -> tuple[Line, Line]:
-    """Each rank, weakest first, over how many of it are in other hands."""
+def unseen_counts(view: View) -> dict[str, int]:
+    """Each rank's sign, weakest first, with how many of it are in other hands."""
     counts = Counter(card.rank for card in view.unseen)
     ranks = sorted({card.rank for card in view.rules.deck}, key=view.conditions.strength)
-    signs = [("dim", f"{rank_sign(rank)} ") for rank in ranks]
+    return {rank_sign(rank): counts[rank] for rank in ranks}
+
+
+def unseen_rows(view: View) -> tuple[Line, Line]:
+    counts = unseen_counts(view)
+    signs = [("dim", f"{sign} ") for sign in counts]
     figures = [
-        ("strong" if counts[rank] else "dim", f"{counts[rank] or '·':>{width(sign) - 1}} ")
-        for rank, (_, sign) in zip(ranks, signs, strict=True)
+        ("strong" if count else "dim", f"{count or '·':>{width(sign)}} ")
+        for sign, count in counts.items()
     ]
     return signs, figures
 

@@ -78,7 +78,7 @@ def briefing(view: View, decision: Decision) -> list[Text]:
     """All that someone who cannot see the table needs for a decision."""
     others = [player for player in view.seating if view.counts[player] and player != view.me]
     counts = ", ".join(f"{view.players[player]} {view.counts[player]}" for player in others)
-    moves = [move.spelled if view.rules.suits_matter else str(move) for move in decision.legal]
+    moves = [move.name(view.rules.suits_matter) for move in decision.legal]
     if len(moves) > _MOVES_RECITED:
         moves[_MOVES_RECITED - 1 : -1] = ["..."]
     choices = moves or [option_name(view, decision, option) for option in decision.options]

@@ -4,6 +4,7 @@ from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import clip
 from president.client.terminal.table.faces import Size, draw_back
 from president.client.terminal.table.scene import Scene
+from president.engine.round import starting_with
 
 _PLACE = Size(22, 6)
 _BACK = Size(5, 4)
@@ -12,8 +13,7 @@ _BACK = Size(5, 4)
 def draw_ring(area: Area, scene: Scene) -> Area:
     """Clockwise from the player's left. Returns what is left in the middle."""
     view = scene.view
-    at = view.seating.index(view.me) if view.me is not None else -1
-    others = [it for it in view.seating[at + 1 :] + view.seating[: at + 1] if it != view.me]
+    others = view.seating if view.me is None else starting_with(view.me, view.seating)[1:]
     side = max(1, len(others) // 3)
     top, below = area.split_y(_PLACE.height)
     left, rest = below.split_x(_PLACE.width)

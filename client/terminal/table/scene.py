@@ -13,6 +13,7 @@ from president.client.terminal.table.moments import Moment
 from president.engine import events as ev
 from president.engine.cards import Cards
 from president.engine.exchange import Tax, taxes
+from president.engine.round import RESTING
 from president.engine.view import View
 from president.protocol.models import MemberInfo
 
@@ -50,9 +51,7 @@ class Scene:
 
     @property
     def shows_scores(self) -> bool:
-        return (
-            self.view.phase in ("between", "over") and bool(self.view.results) and not self.moment
-        )
+        return self.view.phase in RESTING and bool(self.view.results) and not self.moment
 
     @property
     def taxes(self) -> list[Tax]:

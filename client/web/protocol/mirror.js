@@ -15,7 +15,7 @@ export class TableMirror {
   /** @type {number | null} */ nextDealAt = null;
   /** @type {Wire.Clock[]} */ #clocks = [];
   #clocksFrom = 0;
-  #askedSeq = 0;
+  askedSeq = 0;
   matchNumber = 0;
   seq = 0;
 
@@ -45,7 +45,7 @@ export class TableMirror {
   /** The state that an action sent now would answer. */
   get answeringSeq() {
     const decision = this.view?.decision;
-    return decision && decision.kind !== "jump-in" ? this.#askedSeq : this.seq;
+    return decision && decision.kind !== "jump-in" ? this.askedSeq : this.seq;
   }
 
   get isCountingDown() {
@@ -68,7 +68,7 @@ export class TableMirror {
       this.seq += 1;
       this.#startClocks(seconds && player !== null ? [{ player, seconds, bank: 0 }] : [], null);
     } else if (reply.type === "Ask" && this.view) {
-      this.#askedSeq = reply.seq;
+      this.askedSeq = reply.seq;
       this.view = { ...this.view, decision: reply.decision };
     } else if (reply.type === "Clocks") {
       this.#startClocks(reply.clocks, reply.next_deal);

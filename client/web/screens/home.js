@@ -11,7 +11,7 @@ import { button, CODE_INPUT, iconButton, lineForm, panel, select } from "../widg
 import { capitalised } from "../words.js";
 import { hero } from "./page.js";
 import { editRules, rulesField } from "./rule-editor.js";
-import { playerCounts } from "./rulebook.js";
+import { explanation, playerCounts, playersFor } from "./rulebook.js";
 import { showSettings } from "./settings.js";
 
 const LOBBY_REFRESH_MS = 2000;
@@ -26,7 +26,8 @@ setInterval(refreshLobby, LOBBY_REFRESH_MS);
 function solo() {
   const { rules, soloSeats, soloLevel } = preferences;
   const counts = playerCounts(rules);
-  const seats = Math.min(Math.max(soloSeats, counts[0] ?? 0), counts.at(-1) ?? soloSeats);
+  const { book } = explanation(rules);
+  const seats = book ? playersFor(book, soloSeats) : soloSeats;
   const play = (/** @type {number} */ rounds) => () => playSolo({ rules: { ...rules, rounds } });
   return panel(
     "Play the house",

@@ -35,6 +35,11 @@ export function playerCounts(rules) {
   return Array.from({ length: most - fewest + 1 }, (_, at) => fewest + at);
 }
 
+/** The nearest size of table that the rules allow.
+ * @param {Wire.Rulebook} book @param {number} wanted */
+export const playersFor = ({ rules }, wanted) =>
+  Math.min(Math.max(wanted, Number(rules.min_players)), Number(rules.max_players));
+
 /** The rule card, and under it the whole book. @param {Rules} rules */
 export function rulebook(rules) {
   const { book } = explanation(rules);

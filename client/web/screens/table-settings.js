@@ -3,18 +3,14 @@
 import { h } from "../dom.js";
 import { openDialog } from "../overlays.js";
 import { prefer } from "../preferences.js";
+import { BANKS, CLOCKS, LONGEST_FIELD, PACES } from "../protocol/shapes.js";
 import { ask, connection, session } from "../session.js";
 import { button, field, lineForm, select, toggle } from "../widgets.js";
 import { capitalised } from "../words.js";
 import { presetOf, rulesField } from "./rule-editor.js";
-import { playerCounts, rulebook } from "./rulebook.js";
+import { playerCounts, playersFor, rulebook } from "./rulebook.js";
 
-const PACES = new Map([
-  [0, "Instant"],
-  [0.35, "Brisk"],
-  [0.8, "Steady"],
-  [1.5, "Leisurely"],
-]);
+const SPEEDS = new Map(Object.entries(PACES).map(([name, pace]) => [pace, capitalised(name)]));
 
 /** @param {number} seconds */
 const duration = (seconds) =>
@@ -40,8 +36,7 @@ export function tableSettings({ settings, stage, rules_name, has_password }, isH
   const useRules = async (/** @type {Wire.Settings["rules"]} */ rules) => {
     const book = await ask({ type: "Explain", rules }, "Rulebook");
     if (!book) return;
-    const [fewest, most] = [Number(book.rules.min_players), Number(book.rules.max_players)];
-    const seats = settings.seats && Math.min(most, Math.max(fewest, settings.seats));
+    const seats = settings.seats && playersFor(book, settings.seats);
     if (await configure({ rules, seats })) prefer({ rules });
   };
   const setPace = (/** @type {number} */ pace) => {
@@ -72,21 +67,9 @@ export function tableSettings({ settings, stage, rules_name, has_password }, isH
         setting("seats"),
         (it) => String(it || "As many as fit"),
       ),
-      select(
-        "Clock for each move",
-        settings.clock,
-        [0, 10, 15, 30, 60, 120],
-        setting("clock"),
-        duration,
-      ),
+      select("Clock for each move", settings.clock, CLOCKS, setting("clock"), duration),
       settings.clock > 0 &&
-        select(
-          "Reserve for the match",
-          settings.bank,
-          [0, 30, 60, 120, 300],
-          setting("bank"),
-          duration,
-        ),
+        select("Reserve for the match", settings.bank, BANKS, setting("bank"), duration),
     ),
     h(
       "fieldset",
@@ -101,9 +84,9 @@ export function tableSettings({ settings, stage, rules_name, has_password }, isH
       select(
         "Bot speed",
         settings.pace,
-        [...PACES.keys()],
+        [...SPEEDS.keys()],
         setPace,
-        (it) => PACES.get(it) ?? `${it} s`,
+        (it) => SPEEDS.get(it) ?? `${it} s`,
       ),
       !settings.solo && [
         toggle("Allow hints", settings.hints, setting("hints")),
@@ -116,7 +99,7 @@ export function tableSettings({ settings, stage, rules_name, has_password }, isH
       (has_password
         ? button("Remove the password", () => configure({ password: "" }))
         : lineForm("Table password", "Set", (password) => configure({ password }), {
-            maxlength: 200,
+            maxlength: LONGEST_FIELD,
           })),
   ];
 }

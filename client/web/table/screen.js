@@ -63,7 +63,7 @@ export function tableScreen(table, info, view) {
     !info.settings.solo && info.code,
     info.watching && `${info.watching} watching`,
   ];
-  const isNextLast = view.last_round === view.round + 1;
+  const isNextLast = view.last_round === view.round + 1 && view.round !== view.rules.rounds;
   return h(
     `main.game.${layout()}`,
     h(

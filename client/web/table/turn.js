@@ -109,7 +109,7 @@ export function pass() {
 export async function askForHint() {
   const hint = await ask({ type: "GetHint" }, "Hint");
   const turn = currentTurn();
-  if (!hint || !turn?.decision || hint.seq !== turn.seq) return;
+  if (!hint || !turn?.decision || hint.seq !== connection.table?.askedSeq) return;
   const action = hint.move ?? hint.choice;
   if (!action) return;
   picked = "cards" in action ? action.cards : [];
