@@ -19,7 +19,7 @@ class BotFault(Mistake):
     """A bot raised, stalled or answered illegally, under `--strict`."""
 
 
-def describe_fault(path: Path, view: View, cause: str, trace: str, reproduce: str) -> str:
+def describe_fault(path: Path, view: View, cause: str, trace: str, *advice: str) -> str:
     """The first line names the file and the cause, and is the same whenever that fault recurs."""
     assert view.decision
     details = [
@@ -28,7 +28,7 @@ def describe_fault(path: Path, view: View, cause: str, trace: str, reproduce: st
     ]
     if view.legal:
         details.append(f"Pile: {view.pile or 'empty'}. Legal: {' '.join(map(str, view.legal))}")
-    return "\n  ".join(map(harmless, [f"{path.name}: {cause}", *details, reproduce]))
+    return "\n  ".join(map(harmless, [f"{path.name}: {cause}", *details, *advice]))
 
 
 def saved_for_retry(path: Path, view: View) -> str:

@@ -14,7 +14,7 @@ import msgspec
 
 from president.client.bot_faults import BotFault, describe_fault, saved_for_retry
 from president.client.bot_process import Reply, Request
-from president.client.folders import names_a_file, read_at_most
+from president.client.folders import completions, names_a_file, read_at_most
 from president.engine.actions import Action
 from president.engine.bots import LEVELS
 from president.engine.bots.base import Bot
@@ -69,7 +69,8 @@ def open_bot(
 def bot_path(source: str) -> Path:
     path = Path(source)
     if not names_a_file(path):
-        raise Mistake(f"There is no level or file {quoted(source)}; {suggest(source, LEVELS)}")
+        nearest = suggest(source, [*LEVELS, *completions(path, ".py")])
+        raise Mistake(f"There is no level or file {quoted(source)}; {nearest}")
     read_at_most(path, 0)
     return path
 
@@ -116,7 +117,11 @@ class _Process:
         # Sets of strings must come out in the same order each time, or a seed would mean little.
         environment = os.environ | {"PYTHONHASHSEED": "0"}
         child = self._child = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=environment,
+            start_new_session=True,  # Out of Ctrl-C's reach, even while it starts.
         )
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=_read_replies, args=(child, self._replies), daemon=True).start()

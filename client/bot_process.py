@@ -50,9 +50,12 @@ def serve(path: Path) -> None:
             else:
                 bot.start(request)
         except BaseException as error:  # Even `sys.exit()` is only the bot's fault.
-            reply = _fault(error)
-        replies.write(msgspec.json.encode(reply) + b"\n")
-        replies.flush()
+            reply = fault_from(error)
+        try:
+            replies.write(msgspec.json.encode(reply) + b"\n")
+            replies.flush()
+        except OSError:  # The parent is gone.
+            os._exit(0)
 
 
 def _listen(pipe: IO[bytes], requests: SimpleQueue[bytes]) -> None:
@@ -62,9 +65,10 @@ def _listen(pipe: IO[bytes], requests: SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def _fault(error: BaseException) -> Reply:
-    ours = (__file__, sys.modules[BotFile.__module__].__file__)
-    frames = [it for it in traceback.extract_tb(error.__traceback__) if it.filename not in ours]
+def fault_from(error: BaseException) -> Reply:
+    """Leaves out the frames that are not the bot's: the one that caught it, and `BotFile`'s."""
+    ours = sys.modules[BotFile.__module__].__file__
+    frames = [it for it in traceback.extract_tb(error.__traceback__)[1:] if it.filename != ours]
     if isinstance(error, Mistake) and not frames:
         return Reply(cause=_sendable(str(error)))
     cause = f"{type(error).__name__}: {error}".removesuffix(": ")[:_LONGEST_CAUSE]

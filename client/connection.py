@@ -166,7 +166,7 @@ class Connection:
         finally:
             self._writer.close()
             self._writer = None
-        hint = "" if address.tls or self._server_id else "; if it uses TLS, add --tls"
+        hint = "" if address.tls or self._server_id else "; check the port, or add --tls"
         raise Unreachable(f"{address} does not answer as a President server{hint}.")
 
     def _receive(self, reply: replies.Reply) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 import platformdirs
 
 from president.engine.errors import Mistake
-from president.engine.rules import MAX_TOML_BYTES, read_toml
+from president.engine.toml import MAX_TOML_BYTES, read_toml
 
 
 def config_folder() -> Path:
@@ -33,6 +33,12 @@ def read_at_most(path: Path, limit: int) -> bytes:
 def names_a_file(path: Path) -> bool:
     """As against a bare word, which may be a mistyped name."""
     return bool(path.suffix) or len(path.parts) > 1 or path.is_file()
+
+
+def completions(word: Path, suffix: str) -> list[str]:
+    """The file that a bare word may have been meant for, if there is one."""
+    name = f"{word}{suffix}"
+    return [name] if Path(name).is_file() else []
 
 
 @contextmanager

@@ -27,9 +27,11 @@ async def play_together(
     entry: requests.Open | requests.Join,
     matches: int | None,
     say: Callable[[str], None],
+    note: Callable[[str], None],
 ) -> None:
     """The first bot enters by `entry`, and the rest follow it. Says one line for each match."""
     reported: set[int] = set()
+    empty_seats = entry.settings.seats - len(bots) if isinstance(entry, requests.Open) else 0
 
     def report(number: int, view: View) -> None:
         if number not in reported:
@@ -40,19 +42,30 @@ async def play_together(
         players = []
         for new_bot in bots:
             connection = Connection(lambda: address, Identity(name, bot=True), password)
-            await connection.open()
+            await _open(connection)
             stack.push_async_callback(_leave, connection)
             players.append(HeadlessPlayer(connection, new_bot, report))
             joined = await connection.request(entry, replies.Joined)
             if isinstance(entry, requests.Open):
                 say(f"table {harmless(joined.code)}")
                 entry = requests.Join(joined.code, entry.settings.password or "")
+        if empty_seats:
+            note(f"Waiting for {counted(empty_seats, 'more player')}.")
         try:
             await asyncio.gather(*(player.play(matches) for player in players))
         except TableGone as gone:
             if matches:
                 raise
             say(str(gone))
+
+
+async def _open(connection: Connection) -> None:
+    try:
+        await connection.open()
+    except Mistake as refusal:
+        if refusal.code != "needs-password":
+            raise
+        raise Mistake("This server needs a password; give it with --password.") from None
 
 
 def _result(view: View) -> str:

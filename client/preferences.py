@@ -6,10 +6,11 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
-from president.client.folders import config_folder, read_at_most, write_privately
-from president.engine.errors import Mistake
-from president.engine.rules import MAX_TOML_BYTES, read_toml, rules_from
-from president.protocol.models import BotSpeed, WrittenRules
+from president.client.folders import config_folder, toml_file, write_privately
+from president.engine.errors import Mistake, quoted, suggest
+from president.engine.rules import rules_from
+from president.engine.toml import settings_from
+from president.protocol.models import PACES, WrittenRules
 from president.protocol.text import LONGEST_NAME, harmless
 
 _FILE_NAME = "settings.toml"
@@ -29,7 +30,7 @@ class Preferences(Struct, omit_defaults=True):
     bell: bool = True
     automatic_passing: bool = False
     automatic_exchange: bool = False
-    bot_speed: BotSpeed = "normal"
+    bot_speed: str = "normal"
 
     # A solo match.
     level: str = "sharp"
@@ -37,7 +38,14 @@ class Preferences(Struct, omit_defaults=True):
     players: int = 0  # 0 is the usual number for the rules.
 
     def __post_init__(self) -> None:
-        rules_from(self.rules)  # So that a bad edit is reported with the file's name.
+        """The file may have been edited by hand."""
+        self.theme, self.bot_speed, self.level = (
+            word.strip().lower() for word in (self.theme, self.bot_speed, self.level)
+        )
+        if self.bot_speed not in PACES:
+            fix = suggest(self.bot_speed, PACES)
+            raise Mistake(f"bot_speed cannot be {quoted(self.bot_speed)}; {fix}")
+        rules_from(self.rules)
 
     @property
     def player_name(self) -> str:
@@ -48,12 +56,8 @@ class Preferences(Struct, omit_defaults=True):
         path = config_folder() / _FILE_NAME
         if not path.exists():
             return cls()
-        try:
-            return msgspec.convert(read_toml(read_at_most(path, MAX_TOML_BYTES)), cls)
-        except (Mistake, msgspec.ValidationError) as error:
-            raise Mistake(
-                f"{path}: {str(error).rstrip('.')}; mend the file or delete it."
-            ) from None
+        with toml_file(path) as written:
+            return settings_from(written, cls)
 
     def save(self) -> None:
         write_privately(config_folder() / _FILE_NAME, tomli_w.dumps(msgspec.to_builtins(self)))

@@ -4,7 +4,13 @@ from pathlib import Path
 
 import tomli_w
 
-from president.client.folders import config_folder, names_a_file, toml_file, write_privately
+from president.client.folders import (
+    completions,
+    config_folder,
+    names_a_file,
+    toml_file,
+    write_privately,
+)
 from president.engine.errors import Mistake, quoted, suggest
 from president.engine.options import Rules
 from president.engine.rules import PRESETS, rule_set_name, rules_from
@@ -41,7 +47,7 @@ def load_rules(source: str) -> Rules:
     saved = saved_rule_sets()
     path = saved.get(name, Path(source))
     if name not in saved and not names_a_file(path):
-        nearest = suggest(name, [*PRESETS, *saved])
+        nearest = suggest(name, [*PRESETS, *saved, *completions(path, ".toml")])
         raise Mistake(f"There is no preset or saved rule set {quoted(source)}; {nearest}")
     with toml_file(path) as written:
         return rules_from(written)

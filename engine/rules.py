@@ -1,18 +1,15 @@
 """Rule sets: the presets, and checked ones built from what users write."""
 
-import json
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from msgspec import structs
 
 from president.engine.errors import Mistake, quoted, suggest
 from president.engine.moves import SHORTEST_RUN
 from president.engine.options import ONE_DECK_SEATS, OPTIONS, TWO_DECK_SEATS, Rules, Value
+from president.engine.toml import read_toml
 
-MAX_TOML_BYTES = 16 * 1024
 USUAL_PLAYERS = 4
 
 STANDARD = Rules()
@@ -124,22 +121,6 @@ def rule_set_name(typed: str) -> str:
 
 def rules_from_toml(data: bytes) -> Rules:
     return rules_from(read_toml(data))
-
-
-def read_toml(data: bytes) -> dict[str, Any]:
-    if len(data) > MAX_TOML_BYTES:
-        raise Mistake(f"The file is over {MAX_TOML_BYTES // 1024} KB; is it the right one?")
-    try:
-        # JSON's way to tell the encoding knows the BOMs that Notepad and PowerShell write.
-        return tomllib.loads(data.decode(json.detect_encoding(data)))
-    except UnicodeDecodeError:
-        raise Mistake("The file is not UTF-8 text; save it with the encoding UTF-8.") from None
-    except RecursionError:
-        raise Mistake("The file nests too deeply; write one key = value on each line.") from None
-    except ValueError as error:
-        raise Mistake(
-            f'The file is not TOML: {error}; write lines like key = "word", key = 2 or key = true.'
-        ) from None
 
 
 def _plain(word: object) -> str:

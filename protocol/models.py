@@ -17,8 +17,7 @@ Away = Literal["", "dropped", "idle", "asked"]
 # What the clients' menus offer for `Settings`, in seconds.
 CLOCKS = (0, 10, 15, 20, 30, 45, 60, 120)
 BANKS = (0, 30, 60, 120, 300)
-BotSpeed = Literal["slow", "normal", "fast", "instant"]
-PACES: dict[BotSpeed, float] = {"slow": 1.5, "normal": 0.8, "fast": 0.35, "instant": 0.0}
+PACES = {"slow": 1.5, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 
 
 class Model(Struct, frozen=True, omit_defaults=True):

@@ -7,6 +7,10 @@ from president.engine.errors import Mistake
 LONGEST_NAME = 20
 LONGEST_CHAT = 200
 
+# Of a table's code: no vowels, so that it spells no word, and nothing that looks like a digit.
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+CODE_LENGTH = 4
+
 REACTIONS = ("Well played!", "Ouch!", "Ha!", "Long live the President!", "Oops.", "Good game.")
 
 # Controls, format characters such as right-to-left overrides, and lone surrogates.

@@ -4,10 +4,9 @@ import socket
 from collections.abc import Mapping
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct, field
 
-from president.engine.errors import Mistake, quoted, suggest
+from president.engine.toml import check_keys, settings_from
 from president.protocol import DEFAULT_PORT
 from president.server.limits import Limits
 
@@ -45,13 +44,6 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def config_from(written: Mapping[str, object]) -> Config:
-    limits = written.get("limits")
-    for keys, shape in ((written, Config), (limits if isinstance(limits, dict) else {}, Limits)):
-        for key in keys:
-            if key not in shape.__struct_fields__:
-                nearest = suggest(key, shape.__struct_fields__)
-                raise Mistake(f"There is no setting {quoted(key)}; {nearest}")
-    try:
-        return msgspec.convert(written, Config)
-    except msgspec.ValidationError as error:
-        raise Mistake(f"A setting is wrong: {str(error).replace('$.', '')}.") from None
+    if isinstance(limits := written.get("limits"), dict):
+        check_keys(limits, Limits)
+    return settings_from(written, Config)

@@ -164,7 +164,8 @@ def _take_folder(folder: Path, undo: ExitStack) -> None:
             lock.acquire()
         except Timeout:
             raise FolderInUse(
-                f"Another server is using {folder}; stop it, or choose another folder with --data."
+                f"Another server is using {folder}, perhaps inside an open game or home screen; "
+                "quit that, or choose another folder with --data."
             ) from None
     undo.callback(lock.release)
 

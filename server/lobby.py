@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from president.engine.errors import quoted
 from president.engine.options import Rules
 from president.protocol.models import Settings, TableSummary
+from president.protocol.text import CODE_LENGTH, CODE_LETTERS
 from president.server import seating
 from president.server.limits import Refused
 from president.server.member import Member
@@ -18,9 +19,6 @@ if TYPE_CHECKING:
     from president.server.server import Server
     from president.server.session import Session
 
-# No vowels, so that a code spells no word, and nothing that looks like a digit.
-CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
-_CODE_LENGTH = 4
 _TABLES_LISTED = 100
 
 _PAUSED_MATCH_KEPT = 24 * 3600
@@ -148,6 +146,6 @@ class Lobby:
 
     def _new_code(self) -> str:
         while True:
-            code = "".join(self._server.random.choices(CODE_LETTERS, k=_CODE_LENGTH))
+            code = "".join(self._server.random.choices(CODE_LETTERS, k=CODE_LENGTH))
             if code not in self.tables:
                 return code

@@ -11,7 +11,7 @@ import pytest
 
 from docs.make_reference import PAGES, refreshed
 from president.engine.record import read_record, report
-from president.engine.rules import read_toml
+from president.engine.toml import read_toml
 from president.server.config import Config, config_from
 from president.server.limits import Limits
 

@@ -125,10 +125,13 @@ class App:
         finally:
             await connection.close()
 
+    @property
+    def _guests(self) -> int:
+        return 0 if self._own_profile is None else self.machine.guests(self._own_profile)
+
     async def may_quit(self) -> bool:
         """Asks first, if others are playing on this process's server."""
-        guests = 0 if self._own_profile is None else self.machine.guests(self._own_profile)
-        if not guests:
+        if not (guests := self._guests):
             return True
         options = {"Stay": None, "Quit, but leave the server running": True, "Stop it": False}
         text = f"This machine is the server for {counted(guests, 'other player')}."
@@ -143,7 +146,7 @@ class App:
             return
         self._asking_to_quit = True
         try:
-            stake = self.at_stake()
+            stake = "" if self._guests else self.at_stake()  # With guests, `may_quit` asks.
             sure = not stake or await confirm(self.ui, "Quit?", stake, "Quit", "Stay")
             if sure and await self.may_quit():
                 self.ui.quit()

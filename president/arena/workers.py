@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -25,6 +26,12 @@ def worker_pool(jobs: int) -> Iterator[Executor]:
     lifeline, held = context.Pipe(duplex=False)
     pool = _Pool(jobs, context, initializer=_start_worker, initargs=(lifeline.poll,))
     with lifeline, pool, held:
+        if sys.platform != "win32":
+            # Workers inherit the mask, so that Ctrl-C cannot catch one that is still starting.
+            usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            for _ in range(jobs):
+                pool.submit(os.getpid)
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
         yield pool
 
 

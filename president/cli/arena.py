@@ -98,12 +98,17 @@ def retry(bot: Path, decision: Path) -> None:
 
     The file runs in this process with no time limit, so breakpoint() works.
     """
-    from president.client.bot_faults import saved_view
+    from president.client.bot_faults import describe_fault, saved_view
     from president.client.bot_file import BotFile
+    from president.client.bot_process import fault_from
     from president.engine.record import write_action
 
     view = saved_view(decision)
-    file = BotFile(bot)
-    file.start(seed=0)
-    _, *answer = write_action(0, file.answer(view))
+    try:
+        file = BotFile(bot)
+        file.start(seed=0)
+        _, *answer = write_action(0, file.answer(view))
+    except Exception as error:
+        fault = fault_from(error)
+        raise Mistake(describe_fault(bot, view, fault.cause, fault.trace)) from None
     click.echo(" ".join(map(str, answer)))

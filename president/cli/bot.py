@@ -1,6 +1,7 @@
 """`president bot`."""
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import click
@@ -71,8 +72,13 @@ def bot(
     address = chosen_address(server, tls, fingerprint)
     name = checked_name(Path(source).stem[:LONGEST_NAME] if name is None else name)
 
+    causes: set[str] = set()
+    note = partial(click.echo, err=True)
+
     def on_fault(fault: str) -> None:
-        click.echo(fault, err=True)
+        cause = fault.partition("\n")[0]
+        note(cause if cause in causes else fault)
+        causes.add(cause)
 
     with ExitStack() as stack:
         bots = [
@@ -81,4 +87,4 @@ def bot(
             )
             for _ in range(count)
         ]
-        asyncio.run(play_together(bots, name, address, password, entry, matches, click.echo))
+        asyncio.run(play_together(bots, name, address, password, entry, matches, click.echo, note))

@@ -89,11 +89,17 @@ def join(
     tls: bool | None,
     fingerprint: str | None,
 ) -> None:
-    """Join a game on the LAN, or at HOST. If just one table waits, sit down at it."""
+    """Join a game on the LAN, or at HOST. If just one table waits, sit down at it.
+
+    A table's code, in capitals, will do for HOST.
+    """
     from president.client.terminal.app import App
     from president.client.terminal.pages.joining import Finder, Wish, visit
     from president.engine.errors import Mistake
+    from president.protocol.text import CODE_LENGTH, CODE_LETTERS
 
+    if server and not table and len(server) == CODE_LENGTH and set(server) <= set(CODE_LETTERS):
+        table, server = server, None
     if server is None and (tls is not None or fingerprint):
         raise Mistake("--tls and --fingerprint are for one server; give its HOST too.")
     address = None if server is None else chosen_address(server, tls, fingerprint)

@@ -5,8 +5,9 @@ import textwrap
 
 import click
 
+from president.engine.errors import Mistake
 from president.engine.rulebook import rulebook, rules_name
-from president.engine.rules import PRESET_BLURBS
+from president.engine.rules import PRESET_BLURBS, rule_set_name
 
 _WIDEST = 88
 
@@ -15,8 +16,9 @@ _WIDEST = 88
 @click.argument("source", metavar="[RULES]", default="standard")
 @click.option("--list", "listing", is_flag=True, help="List the presets and your saved rule sets.")
 @click.option("--save", metavar="NAME", help="Save RULES under this name.")
+@click.option("--replace", is_flag=True, help="Let --save replace a rule set of that name.")
 @click.option("--toml", is_flag=True, help="Print RULES as a file to edit or share.")
-def rules(source: str, listing: bool, save: str | None, toml: bool) -> None:
+def rules(source: str, listing: bool, save: str | None, replace: bool, toml: bool) -> None:
     """Explain a preset, a saved rule set or a TOML file in plain words."""
     from president.client.rule_files import as_toml, load_rules, save_rules, saved_rule_sets
 
@@ -26,6 +28,8 @@ def rules(source: str, listing: bool, save: str | None, toml: bool) -> None:
         return
     chosen = load_rules(source)
     if save is not None:
+        if rule_set_name(save) in saved_rule_sets() and not replace:
+            raise Mistake("You have a rule set of that name; choose another, or add --replace.")
         click.echo(f"Saved as {save_rules(save, chosen)}")
     elif toml:
         click.echo(as_toml(chosen), nl=False)

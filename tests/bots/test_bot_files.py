@@ -95,7 +95,8 @@ def test_the_report_says_how_to_reproduce_the_fault(bot_file):
     path = bot_file("def play(view):\n    return view.legal[7]", "my bot.py")
     _, (fault,) = answers(path)
     _, *command = shlex.split(fault.partition("To reproduce: ")[2])
-    assert "IndexError" in run(*command).stderr
+    again = run(*command).stderr
+    assert again.startswith("my bot.py: IndexError") and "line 2" in again and "click" not in again
     bot_file("def play(view):\n    return view.legal[0]", "my bot.py")
     assert run(*command).stdout == "play 8C\n"
     assert run("retry", path, path).returncode == 2

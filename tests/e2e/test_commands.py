@@ -5,6 +5,7 @@ import socket
 
 import pytest
 
+from president.client.folders import config_folder, write_privately
 from tests.engine.test_records import ACTIONS, RECORD, one_round
 from tests.processes import run
 
@@ -20,6 +21,27 @@ def test_a_rule_set_is_saved_listed_loaded_and_shared(tmp_path):
     assert "parlor +1" in book and "8s clears the pile" in book and "Tactics" in book
     path.write_text(run("rules", "friday night", "--toml").stdout)
     assert run("rules", path).stdout == book
+    assert "--replace" in run("rules", "chaos", "--save", "friday night").stderr
+    assert run("rules", "friday night").stdout == book
+    run("rules", "chaos", "--save", "friday night", "--replace")
+    assert run("rules", "friday night").stdout == run("rules", "chaos").stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('bot_speed = "Fast "', ""),
+        ('bot_speed = "fasst"', "did you mean fast?"),
+        ('bot_sped = "fast"', "did you mean bot_speed?"),
+        ("name = 7", "put it in quotes"),
+    ],
+)
+def test_the_settings_file_takes_any_case_and_names_a_mistake(line, words):
+    path = config_folder() / "settings.toml"
+    write_privately(path, line)
+    result = run("stats")
+    assert result.returncode == (2 if words else 0)
+    assert words in result.stderr and (str(path) in result.stderr) == bool(words)
 
 
 def test_the_referee_exits_with_one_for_an_illegal_action(tmp_path):
@@ -36,6 +58,7 @@ def test_the_referee_exits_with_one_for_an_illegal_action(tmp_path):
         (["rules", "parlour"], "did you mean parlor?"),
         (["rules", "missing.toml"], "Cannot read missing.toml"),
         (["rules", "typo.toml"], "did you mean revolution?"),
+        (["rules", "typo"], "did you mean typo.toml?"),
         (["rules", "x" * 300], "xxx"),
         (["rules", "--save", "../up"], "letters"),
         (["replay", "typo.toml", "--json"], "not a match record"),

@@ -17,7 +17,7 @@ _LONGEST_LINE = 4096
 
 
 def say(text: Text) -> None:
-    line = safe(unstyled(text)).translate(TO_ASCII).rstrip()
+    line = safe(unstyled(text)).replace("…", "...").translate(TO_ASCII).rstrip()
     encoding = sys.stdout.encoding
     click.echo(line.encode(encoding, "replace").decode(encoding))
 

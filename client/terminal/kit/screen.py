@@ -10,7 +10,8 @@ from president.engine.errors import Mistake, quoted
 T = TypeVar("T")
 
 _KEY_NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", " ": "Space"}
-_KEY_NAMES |= {"c-q": "Ctrl-Q", "pageup": "PgUp", "pagedown": "PgDn", "s-tab": "Shift-Tab"}
+_KEY_NAMES |= {"c-q": "Ctrl-Q", "c-u": "Ctrl-U"}
+_KEY_NAMES |= {"pageup": "PgUp", "pagedown": "PgDn", "s-tab": "Shift-Tab"}
 _PAIRS = {"right": "←→", "down": "↑↓"}  # The toolbar names an arrow with its opposite.
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from president.client.folders import config_folder, toml_file
 from president.engine.errors import Mistake, quoted, suggest
-from president.engine.rules import read_toml
+from president.engine.toml import read_toml
 
 DEFAULT_THEME = "felt"
 _BUILT_IN = Path(__file__).with_name("themes")
@@ -78,7 +78,7 @@ def theme_files() -> dict[str, Path]:
     """The user's may replace any but the default, which every other one rests on."""
     folders = (_BUILT_IN, config_folder() / "themes")
     files = (path for folder in folders for path in sorted(folder.glob("*.toml")))
-    return {path.stem: path for path in files} | {
+    return {path.stem.lower(): path for path in files} | {
         DEFAULT_THEME: _BUILT_IN / f"{DEFAULT_THEME}.toml"
     }
 

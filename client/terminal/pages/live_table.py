@@ -64,7 +64,7 @@ class LiveTable(Screen[None]):
             return []
         holding = chooser.takes_input and not chooser.options
         moving, picking = "Move along the hand", "Pick a card, or put it back (or click it)"
-        cycling = "Step through the legal plays"
+        cycling, clearing = "Step through the legal plays", "Put back what you picked or typed"
         commands = [
             Command("left", partial(chooser.move_cursor, -1), "", moving),
             Command(
@@ -75,7 +75,8 @@ class LiveTable(Screen[None]):
             ),
             Command(" ", chooser.toggle_at_cursor, "Pick" * holding, picking),
             Command("up", chooser.toggle_at_cursor, "", picking),
-            Command("down", chooser.clear, "", "Put every card back"),
+            Command("down", chooser.clear, "", clearing),
+            Command("c-u", chooser.clear, "", clearing),
             Command("tab", partial(chooser.cycle, 1), "Suggest" * holding, cycling),
             Command("s-tab", partial(chooser.cycle, -1), "", cycling),
             Command("backspace", chooser.rub_out),

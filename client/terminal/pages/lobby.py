@@ -95,9 +95,10 @@ class Lobby(Menu[None]):
         def listed(tables: list[TableSummary]) -> list[Item]:
             return [table_item(it, partial(self.join, it.code)) for it in tables]
 
+        kept = [it._replace(help="Go back to your seat.") for it in listed(held)]
         quick = "Sit down at any open table, or at a new one if there is none."
         return [
-            *([heading("Your seat is kept at"), *listed(held), Item("")] if held else []),
+            *([heading("Your seat is kept at"), *kept, Item("")] if held else []),
             Item("Quick join", partial(self.join, ""), help=quick, key="j"),
             Item("Open a table", self._open, help="You choose its rules.", key="o"),
             Item("Join by code…", self._join_by_code, key="c"),
