@@ -42,8 +42,13 @@ class Beliefs(NamedTuple):
     doubt: Array  # How little a slot's hints are to be trusted; not by rank.
 
 
-def beliefs(slots: Array, unseen: Array, reversed: Array, equal_beats: Array) -> Beliefs:
-    """Shares out each rank's unseen cards to fit the hand sizes, then weighs the hints."""
+def beliefs(
+    slots: Array, unseen: Array, reversed: Array, equal_beats: Array, bigger_beats: Array
+) -> Beliefs:
+    """Shares out each rank's unseen cards to fit the hand sizes, then weighs the hints.
+
+    `bigger_beats` is by position, then by size from 1: whether any larger set beats such a one.
+    """
     offset = reversed[:, None].astype(np.intp) << RANKS
 
     def hint(name: str, likelihood: Array | float) -> Array:
@@ -75,7 +80,7 @@ def beliefs(slots: Array, unseen: Array, reversed: Array, equal_beats: Array) ->
         held[size - 1] += held[size]
     at_least = held[1:] / held[0]
     at_least *= cards[..., None] >= np.arange(1, LARGEST_SET + 1)[:, None, None, None]
-    return Beliefs(at_least.sum(0), _can_beat(at_least, equal_beats), doubt[..., 0])
+    return Beliefs(at_least.sum(0), _can_beat(at_least, equal_beats, bigger_beats), doubt[..., 0])
 
 
 def _balanced(weight: Array, cards: Array, unseen: Array) -> Array:
@@ -91,10 +96,11 @@ def _balanced(weight: Array, cards: Array, unseen: Array) -> Array:
 _ABOVE = np.tri(RANKS, k=-1, dtype=np.float32)
 
 
-def _can_beat(at_least: Array, equal_beats: Array) -> Array:
+def _can_beat(at_least: Array, equal_beats: Array, bigger_beats: Array) -> Array:
     with_jokers = at_least.copy()
     with_jokers[1:, ..., :-1] += (at_least[:-1] - at_least[1:])[..., :-1] * at_least[0, ..., -1:]
     none = np.log(1.0001 - with_jokers)
     none_above = (none.reshape(-1, RANKS) @ _ABOVE).reshape(none.shape)
+    none_above[:-1] += none[1:].sum(-1, keepdims=True) * bigger_beats.T[..., None, None]
     chance: Array = 1 - np.exp(np.minimum(none_above + none * equal_beats[:, None, None], 0))
     return chance

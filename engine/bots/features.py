@@ -41,7 +41,9 @@ _SWITCHES = (
     "foul_finish", "downfall",
 )
 # fmt: on
-_EQUAL, _RUNS = len(_SWITCHES), _SWITCHES.index("runs")
+# Columns of `_rule_features`.
+_RUNS, _BIGGER = _SWITCHES.index("runs"), _SWITCHES.index("bigger_sets")
+_EQUAL, _MAX_SET = len(_SWITCHES), len(_SWITCHES) + 4
 _STRENGTH = np.linspace(-1, 1, RANKS, dtype=np.float32)
 _ONES = np.ones(RANKS, np.float32)
 _POWER = RANKS - 2
@@ -64,7 +66,9 @@ def features_of(positions: Sequence[Position]) -> Features:
     cards = card_counts([it.hand for it in positions])
     hand = by_strength(cards.sum(2), flipped)
     unseen = by_strength(table["unplayed"], flipped) - hand
-    believed = beliefs(table["slots"], unseen, flipped, rules[:, _EQUAL])
+    room_to_grow = rules[:, _MAX_SET : _MAX_SET + LARGEST_SET - 1].cumsum(1) == 0
+    bigger_beats = rules[:, _BIGGER, None] * room_to_grow
+    believed = beliefs(table["slots"], unseen, flipped, rules[:, _EQUAL], bigger_beats)
     # By position, size and rank: the chance that no rival can beat a set.
     holds = (1 - believed.can_beat[:, :, :RIVAL_SLOTS]).prod(2).transpose(1, 0, 2)
 

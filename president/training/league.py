@@ -10,8 +10,8 @@ from president.training.tables import NETWORK, Table
 
 _CUSTOM_RULE_SETS = 12
 # How many tables play each preset, relatively: more where an edge is hard to find.
-_EMPHASIS = {"arcade": 3, "lockout": 2.5, "parlor": 2, "party": 1.5, "classic": 1.5}
-_RULES = {rules: _EMPHASIS.get(name, 1) for name, rules in PRESETS.items()} | {None: 2}  # Custom.
+_EMPHASIS = {"arcade": 3, "lockout": 6, "parlor": 2, "party": 1.5, "classic": 1.5}
+_RULES = {rules: _EMPHASIS.get(name, 1) for name, rules in PRESETS.items()} | {None: 5}  # Custom.
 # The levels that the other seats are drawn from, and how many tables are of that kind.
 _COMPANY = {
     ("casual",): 50,
@@ -43,6 +43,12 @@ def custom_rules(random: Random) -> Rules:
     return rules
 
 
+def _practice_rules(random: Random) -> Rules:
+    """`bigger_sets` changes the game more than most rules do, and no preset has it."""
+    rules = custom_rules(random)
+    return changed(rules, {"bigger_sets": True}) if random.random() < 0.4 else rules
+
+
 class League:
     """Tables that start a new match as soon as one ends.
 
@@ -52,7 +58,7 @@ class League:
     def __init__(self, size: int, random: Random) -> None:
         self._random = random
         # The engine remembers its rulings for only a few rule sets, so these turn over slowly.
-        self._custom = [custom_rules(random) for _ in range(_CUSTOM_RULE_SETS)]
+        self._custom = [_practice_rules(random) for _ in range(_CUSTOM_RULE_SETS)]
         self._rules = random.choices(list(_RULES), list(_RULES.values()), k=size)
         self._company = random.choices(list(_COMPANY), list(_COMPANY.values()), k=size)
         self.tables = [self._new_table(at) for at in range(size)]
@@ -69,7 +75,7 @@ class League:
     def _new_table(self, at: int) -> Table:
         random = self._random
         if random.random() < 0.003:
-            self._custom = [*self._custom[1:], custom_rules(random)]
+            self._custom = [*self._custom[1:], _practice_rules(random)]
         rules = self._rules[at] or random.choice(self._custom)
         sizes = range(rules.min_players, rules.max_players + 1)
         (players,) = random.choices(sizes, [{4: 7, 5: 2, 6: 8}.get(size, 1) for size in sizes])

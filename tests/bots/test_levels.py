@@ -7,10 +7,11 @@ import pytest
 
 from president import LEVELS, PASS, PRESETS, Match, Sit, guess_hands, imagine, rules_from
 from president.arena import run_arena
+from president.engine.bots.beliefs import RANKS, beliefs
 from president.engine.bots.effects import Effects, effects_of
 from president.engine.bots.features import features_of
 from president.engine.bots.notes import BIT, notes_on
-from president.engine.bots.position import position_of, worth_weighing
+from president.engine.bots.position import RIVAL_FIELDS, position_of, worth_weighing
 from president.engine.cards import Rank, parse_cards
 from president.engine.events import Misplayed
 from president.engine.moves import as_set
@@ -24,6 +25,18 @@ THINKERS = ["sharp", "expert"]
 
 def choice(level, position):
     return LEVELS[level](Random(0)).decide(position.match.view(position.turn))
+
+
+@pytest.mark.parametrize("bigger_sets", [False, True])
+def test_the_best_single_is_believed_safe_unless_a_pair_can_beat_it(bigger_sets):
+    slots = np.zeros((1, 2), [(name, np.int32) for name in RIVAL_FIELDS])
+    slots["cards"][0, 0] = 2
+    unseen = np.zeros((1, RANKS), np.float32)
+    unseen[0, 0] = 2  # The one rival holds a pair of 3s.
+    no = np.zeros(1, int)
+    believed = beliefs(slots, unseen, no, no, np.full((1, 3), bigger_sets))
+    single_two = believed.can_beat[0, 0, 0, Rank.TWO - Rank.THREE]
+    assert single_two == pytest.approx(int(bigger_sets), abs=0.01)
 
 
 @pytest.mark.parametrize("seed", range(16))
