@@ -20,7 +20,6 @@ class BotFault(Mistake):
 
 
 def describe_fault(path: Path, view: View, cause: str, trace: str, *advice: str) -> str:
-    """The first line names the file and the cause, and is the same whenever that fault recurs."""
     assert view.decision
     details = [
         *trace.splitlines(),
@@ -29,6 +28,11 @@ def describe_fault(path: Path, view: View, cause: str, trace: str, *advice: str)
     if view.legal:
         details.append(f"Pile: {view.pile or 'empty'}. Legal: {' '.join(map(str, view.legal))}")
     return "\n  ".join(map(harmless, [f"{path.name}: {cause}", *details, *advice]))
+
+
+def headline(report: str) -> str:
+    """Names the file and the cause, and is the same whenever that fault recurs."""
+    return report.partition("\n")[0]
 
 
 def saved_for_retry(path: Path, view: View) -> str:

@@ -49,10 +49,9 @@ class Lobby:
         seating.admit(table, session, watch=False)
 
     def join(self, session: Session, code: str, password: str, watch: bool) -> None:
-        table = (
-            self.tables.get(code.strip().upper()) if code.strip() else self._pick(session, watch)
-        )
-        if table is None and not code.strip():
+        wanted = code.strip().upper()
+        table = self.tables.get(wanted) if wanted else self._pick(session, watch)
+        if table is None and not wanted:
             if watch:
                 raise Refused("no-such-table", "There is no table to watch.")
             self.open(session, Settings())

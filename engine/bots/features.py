@@ -41,9 +41,7 @@ _SWITCHES = (
     "foul_finish", "downfall",
 )
 # fmt: on
-# Columns of `_rule_features`.
-_RUNS, _BIGGER = _SWITCHES.index("runs"), _SWITCHES.index("bigger_sets")
-_EQUAL, _MAX_SET = len(_SWITCHES), len(_SWITCHES) + 4
+_EQUAL, _RUNS = len(_SWITCHES), _SWITCHES.index("runs")
 _STRENGTH = np.linspace(-1, 1, RANKS, dtype=np.float32)
 _ONES = np.ones(RANKS, np.float32)
 _POWER = RANKS - 2
@@ -66,8 +64,7 @@ def features_of(positions: Sequence[Position]) -> Features:
     cards = card_counts([it.hand for it in positions])
     hand = by_strength(cards.sum(2), flipped)
     unseen = by_strength(table["unplayed"], flipped) - hand
-    room_to_grow = rules[:, _MAX_SET : _MAX_SET + LARGEST_SET - 1].cumsum(1) == 0
-    bigger_beats = rules[:, _BIGGER, None] * room_to_grow
+    bigger_beats = np.array([_bigger_beats(it.rules) for it in positions])
     believed = beliefs(table["slots"], unseen, flipped, rules[:, _EQUAL], bigger_beats)
     # By position, size and rank: the chance that no rival can beat a set.
     holds = (1 - believed.can_beat[:, :, :RIVAL_SLOTS]).prod(2).transpose(1, 0, 2)
@@ -131,6 +128,10 @@ def _rule_features(rules: Rules) -> Array:
         bool(rules.winning_streak),
     ]
     return np.array(values, np.float32)
+
+
+def _bigger_beats(rules: Rules) -> list[bool]:
+    return [rules.bigger_sets and not 0 < rules.max_set <= size for size in range(1, LARGEST_SET)]
 
 
 def _table_features(table: Array) -> list[Array]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from president.arena.entrants import Entrant
 from president.arena.schedule import Fixture, fixture
+from president.client.bot_faults import headline
 from president.client.bot_loader import open_bot
 from president.engine.bots.base import Bot
 from president.engine.bots.driver import play_out
@@ -109,4 +110,4 @@ class _Host:
 
     def _note_fault(self, bot: int, report: str) -> None:
         self._faults[bot] += 1
-        self._reports.setdefault((bot, report.partition("\n")[0]), report)
+        self._reports.setdefault((bot, headline(report)), report)

@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from multiprocessing import get_context
 from threading import Thread
 from typing import Any
@@ -13,10 +13,21 @@ from typing import Any
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        future = super().submit(work, *args, **kwargs)
+        # This may start a worker, which inherits the mask, so Ctrl-C cannot catch it starting.
+        with _holding_back_ctrl_c():
+            future = super().submit(work, *args, **kwargs)
         # Ending the workers drops all work. If any was cancelled first, Python 3.11's pool crashes.
         future.cancel = lambda: False  # type: ignore[method-assign]
         return future
+
+
+@contextmanager
+def _holding_back_ctrl_c() -> Iterator[None]:
+    with ExitStack() as undo:
+        if sys.platform != "win32":
+            usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, usual)
+        yield
 
 
 @contextmanager
@@ -26,12 +37,6 @@ def worker_pool(jobs: int) -> Iterator[Executor]:
     lifeline, held = context.Pipe(duplex=False)
     pool = _Pool(jobs, context, initializer=_start_worker, initargs=(lifeline.poll,))
     with lifeline, pool, held:
-        if sys.platform != "win32":
-            # Workers inherit the mask, so that Ctrl-C cannot catch one that is still starting.
-            usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-            for _ in range(jobs):
-                pool.submit(os.getpid)
-            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
         yield pool
 
 

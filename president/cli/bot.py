@@ -50,6 +50,7 @@ def bot(
     """Seat a bot at a table. BOT is a level or a Python file."""
     import asyncio
 
+    from president.client.bot_faults import headline
     from president.client.bot_loader import open_bot
     from president.client.party import play_together
     from president.protocol.models import Settings
@@ -76,7 +77,7 @@ def bot(
     note = partial(click.echo, err=True)
 
     def on_fault(fault: str) -> None:
-        cause = fault.partition("\n")[0]
+        cause = headline(fault)
         note(cause if cause in causes else fault)
         causes.add(cause)
 
