@@ -10,9 +10,9 @@ import click
 from president import LEVELS, PRESETS, Match
 from president.arena import run_arena
 from president.arena.standings import share
-from president.engine.bots.coach import review
-from president.engine.bots.driver import play_out
-from president.engine.bots.expert import ExpertBot
+from president.bots.coach import review
+from president.bots.driver import play_out
+from president.bots.expert import ExpertBot
 from president.engine.record import record_of
 from president.engine.rules import changed, changes
 from president.training.league import custom_rules

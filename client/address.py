@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from president.client.preferences import Preferences
 from president.engine.errors import Mistake, quoted
 from president.protocol import DEFAULT_PORT
-from president.protocol.whereabouts import Whereabouts, with_port
+from president.protocol.location import ServerLocation, with_port
 
 
 class Address(NamedTuple):
@@ -39,5 +39,5 @@ def secured(address: Address, preferences: Preferences) -> Address:
     return address if pin is None else address._replace(tls=True, fingerprint=pin)
 
 
-def local_address(server: Whereabouts) -> Address:
+def local_address(server: ServerLocation) -> Address:
     return Address(server.local_host, server.port, bool(server.fingerprint), server.fingerprint)

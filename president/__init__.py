@@ -1,7 +1,7 @@
 """The card game President. These names are the public API; `docs/bots.md` explains them."""
 
+from president.bots import LEVELS
 from president.engine.actions import Action, AskFor, Decision, Discard, Give, LastRound, Sit
-from president.engine.bots import LEVELS
 from president.engine.cards import Card, Rank, Suit
 from president.engine.errors import Illegal, Mistake
 from president.engine.guess import guess_hands, imagine

@@ -9,8 +9,8 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from president.bots.driver import questions
 from president.engine.actions import Action, Kind
-from president.engine.bots.driver import questions
 from president.engine.cards import JOKER, Card, Cards, Rank, Suit, spell, without
 from president.engine.errors import Mistake
 from president.engine.events import Title

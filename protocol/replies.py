@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from president.engine.actions import Choice, Decision
-from president.engine.bots.lesson import Lesson
 from president.engine.events import Event
 from president.engine.moves import Move
 from president.engine.view import View
+from president.protocol.coaching import Lesson
 from president.protocol.models import (
     Clock,
     MatchSummary,

@@ -20,12 +20,12 @@ from twisted.internet.threads import blockingCallFromThread, deferToThread
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
 from president.engine.errors import Mistake
-from president.protocol.whereabouts import ADDRESS_FILE, Whereabouts
-from president.server.announce import Announcer, lan_addresses
+from president.protocol.location import ADDRESS_FILE, ServerLocation
 from president.server.config import Config
 from president.server.database import explaining
+from president.server.net.announce import Announcer, lan_addresses
+from president.server.net.tcp import TcpFactory
 from president.server.server import Server
-from president.server.tcp import TcpFactory
 
 log = logging.getLogger(__name__)
 reactor: Any = default_reactor
@@ -48,7 +48,7 @@ class Hosting:
         with ExitStack() as undo:
             _take_folder(folder, undo)
             if config.uses_tls:
-                from president.server.tls import tls_options
+                from president.server.net.tls import tls_options
 
                 self._tls, self._fingerprint = tls_options(config, folder)
             self.server = Server(config, folder, reactor, deferToThread, self._stop_soon)
@@ -117,13 +117,13 @@ class Hosting:
             bound = listen(config.port, TcpFactory(self.server, config.uses_tls), "--port")
             web_port = None
             if config.web:
-                from president.server.web import WebFactory
+                from president.server.net.web.connection import WebFactory
 
                 site = WebFactory(self.server, config)
                 web_port = listen(config.chosen_web_port, site, "--web-port").port
             opened.pop_all()
         lan = lan_addresses(bound.host)
-        self.whereabouts = Whereabouts(bound.host, bound.port, web_port, lan, self._fingerprint)
+        self.location = ServerLocation(bound.host, bound.port, web_port, lan, self._fingerprint)
         self._publish(config, undo)
 
     def _listen(self, where: str, port: int, factory: IProtocolFactory, flag: str) -> Any:
@@ -141,7 +141,7 @@ class Hosting:
 
     def _publish(self, config: Config, undo: ExitStack) -> None:
         """Tells this machine's clients, and the LAN, where to find the server."""
-        here, path = self.whereabouts, self._folder / ADDRESS_FILE
+        here, path = self.location, self._folder / ADDRESS_FILE
         with explaining(path):
             path.write_bytes(msgspec.json.encode(here))
         undo.callback(path.unlink, missing_ok=True)

@@ -16,8 +16,8 @@ from president.server.member import Member
 from president.server.table import Table
 
 if TYPE_CHECKING:
+    from president.server.net.session import Session
     from president.server.server import Server
-    from president.server.session import Session
 
 _TABLES_LISTED = 100
 
@@ -70,7 +70,9 @@ class Lobby:
     def _check_entry(self, session: Session, table: Table, password: str) -> None:
         if table.settings.locked:
             raise Refused("locked", "That table is locked; ask its host to unlock it.")
-        self._server.door.check_password(session.address, password, table.password_digest, "table")
+        self._server.admission.check_password(
+            session.address, password, table.password_digest, "table"
+        )
 
     def listing(self) -> tuple[tuple[TableSummary, ...], int]:
         """Those that are waiting come first, then those with people, the newest first."""

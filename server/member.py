@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from president.protocol.models import Away, MemberInfo
 
 if TYPE_CHECKING:
-    from president.server.session import Session
+    from president.server.net.session import Session
 
 
 class Member:

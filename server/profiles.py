@@ -9,9 +9,9 @@ import msgspec
 
 from president.engine.options import Rules
 from president.protocol.models import Device, ProfileInfo, Ranking, Stats, WrittenRules
-from president.server.door import digest
 from president.server.honours import DEFAULT_SKIN, Skill, skins
 from president.server.limits import Limits, Refused
+from president.server.net.admission import digest
 
 LINK_CODE_SECONDS = 600
 _LINK_LETTERS = "BCDFGHJKLMNPQRSTVWXZ23456789"

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from twisted.internet.interfaces import IDelayedCall
 
+from president.bots import LEVELS
+from president.bots.base import Bot
 from president.engine.actions import Action, Decision
-from president.engine.bots import LEVELS
-from president.engine.bots.base import Bot
 from president.engine.moves import PASS
 from president.protocol.compact import frame_ask
 from president.protocol.models import Clock

@@ -13,7 +13,7 @@ from president.server.member import Member
 from president.server.questions import STAND_IN
 
 if TYPE_CHECKING:
-    from president.server.session import Session
+    from president.server.net.session import Session
     from president.server.table import Table
 
 

@@ -20,12 +20,12 @@ from president.protocol.framing import frame
 from president.server.archive import Archive
 from president.server.config import Config
 from president.server.database import FILE_NAME, damaged, explain, explaining, open_database
-from president.server.door import Door, digest
 from president.server.journal import Journal
 from president.server.lobby import Lobby
+from president.server.net.admission import Admission, digest
+from president.server.net.session import Session
 from president.server.outbox import Outbox
 from president.server.profiles import Profiles
-from president.server.session import Session
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ class Server:
         self.random = random or SystemRandom()
         self.failure = ""
         self.sessions: dict[Session, None] = {}
-        self.door = Door(clock, config.limits, config.public)
+        self.admission = Admission(clock, config.limits, config.public)
         self.outbox = Outbox(clock, self._commit)
         self.lobby = Lobby(self)
         self._defer = defer
@@ -197,7 +197,7 @@ class Server:
             if at % _TABLES_AT_ONCE == 0:
                 yield
         yield from self.journal.compact(tables)
-        self.door.tidy()
+        self.admission.tidy()
         connected = {session.profile for session in self.sessions}
         self.profiles.prune(lambda id: id in connected or self.lobby.holds_seat_for(id))
         yield

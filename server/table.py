@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from president.engine.bots import LEVELS
+from president.bots import LEVELS
 from president.engine.errors import quoted, suggest
 from president.engine.match import Match
 from president.engine.options import Rules
@@ -18,14 +18,14 @@ from president.protocol import replies
 from president.protocol.framing import frame
 from president.protocol.models import Away, Pause, Settings, Stage, TableInfo, TableSummary
 from president.server import seating
-from president.server.door import digest
 from president.server.game import Game
 from president.server.limits import Refused
 from president.server.member import Member
+from president.server.net.admission import digest
 
 if TYPE_CHECKING:
+    from president.server.net.session import Session
     from president.server.server import Server
-    from president.server.session import Session
 
 log = logging.getLogger(__name__)
 

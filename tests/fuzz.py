@@ -14,8 +14,8 @@ import atheris
 
 with atheris.instrument_imports(include=["president", "tomllib"]):
     from president import PRESETS, Match, Mistake
-    from president.engine.bots import LEVELS
-    from president.engine.bots.driver import play_out
+    from president.bots import LEVELS
+    from president.bots.driver import play_out
     from president.engine.record import read_record, record_of, report
     from president.engine.rulebook import rulebook
     from president.engine.rules import rules_from_toml

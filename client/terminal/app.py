@@ -21,9 +21,9 @@ from president.client.terminal.kit.ui import Ui
 from president.engine.cards import counted
 from president.engine.errors import Mistake
 from president.protocol.framing import tag_of
+from president.protocol.location import ServerLocation
 from president.protocol.replies import Reply
 from president.protocol.requests import Request
-from president.protocol.whereabouts import Whereabouts
 
 R = TypeVar("R", bound=Reply)
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Machine(Protocol):
     password: str
 
     def locate(self) -> Address: ...
-    def share(self) -> Whereabouts: ...
+    def share(self) -> ServerLocation: ...
     def guests(self, own_profile: int) -> int: ...
 
 

@@ -16,15 +16,15 @@ from president.engine.events import Dealt
 from president.engine.moves import PASS
 from president.engine.view import View
 from president.protocol import replies, requests
+from president.protocol.location import ServerLocation
 from president.protocol.models import TableInfo
-from president.protocol.whereabouts import Whereabouts
 
 _LOG_KEPT = 1000
 _CHAT_CARRIED_OVER = 20
 
 
 class Sitting:
-    def __init__(self, app: App, connection: Connection, where: Whereabouts | str) -> None:
+    def __init__(self, app: App, connection: Connection, where: ServerLocation | str) -> None:
         """`where` is all that a host knows of the server, or the address that a guest used."""
         self.app = app
         self.connection = connection

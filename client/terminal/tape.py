@@ -8,7 +8,6 @@ from msgspec import structs
 from president.client.terminal.kit.text import Line, Text
 from president.client.terminal.narration import narrate
 from president.client.terminal.table.faces import written
-from president.engine.bots.lesson import Lesson
 from president.engine.cards import Cards
 from president.engine.errors import Illegal, Mistake
 from president.engine.events import Cleared, Event, PickedUp, Secret
@@ -16,6 +15,7 @@ from president.engine.hand import cards_in
 from president.engine.record import Record, start_of, steps_of
 from president.engine.rulebook import rules_name
 from president.engine.view import View
+from president.protocol.coaching import Lesson
 
 
 class Frame(NamedTuple):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from president.arena.entrants import Entrant
 from president.arena.schedule import Fixture, fixture
-from president.client.bot_faults import headline
-from president.client.bot_loader import open_bot
-from president.engine.bots.base import Bot
-from president.engine.bots.driver import play_out
+from president.bots.base import Bot
+from president.bots.driver import play_out
+from president.client.bots.faults import headline
+from president.client.bots.loader import open_bot
 from president.engine.events import Title
 from president.engine.match import Match
 from president.engine.options import Rules

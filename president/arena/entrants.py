@@ -5,8 +5,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from president.client.bot_loader import open_bot
-from president.engine.bots import LEVELS
+from president.bots import LEVELS
+from president.client.bots.loader import open_bot
 from president.engine.errors import Mistake
 from president.protocol.text import harmless
 

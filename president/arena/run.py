@@ -10,8 +10,8 @@ from president.arena.entrants import entrants_from, is_folder
 from president.arena.report import Report
 from president.arena.schedule import batches
 from president.arena.standings import standing_of
+from president.bots.base import MOVE_TIME
 from president.client.folders import write_privately
-from president.engine.bots.base import MOVE_TIME
 from president.engine.errors import Mistake
 from president.engine.options import Rules
 from president.engine.rules import STANDARD, check_players, players_for

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from president.cli import arena, bot, parties, play, records, rules, serving
+from president.cli import arena, bot, lan, play, records, rules, serving
 from president.engine.errors import Mistake
 
 _USERS_MISTAKE = 2
@@ -22,9 +22,9 @@ for command in (
     arena.arena,
     arena.retry,
     bot.bot,
-    parties.home,
-    parties.host,
-    parties.join,
+    lan.home,
+    lan.host,
+    lan.join,
     play.play,
     records.replay,
     records.stats,

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
+from president.bots.base import MOVE_TIME
 from president.cli.shared import chosen_rules, match_options, together
-from president.engine.bots.base import MOVE_TIME
 from president.engine.errors import Mistake
 
 _MOST_JOBS = 61  # All that Windows allows.
@@ -98,9 +98,9 @@ def retry(bot: Path, decision: Path) -> None:
 
     The file runs in this process with no time limit, so breakpoint() works.
     """
-    from president.client.bot_faults import describe_fault, saved_view
-    from president.client.bot_file import BotFile
-    from president.client.bot_process import fault_from
+    from president.client.bots.faults import describe_fault, saved_view
+    from president.client.bots.file import BotFile
+    from president.client.bots.process import fault_from
     from president.engine.record import write_action
 
     view = saved_view(decision)

@@ -50,9 +50,9 @@ def bot(
     """Seat a bot at a table. BOT is a level or a Python file."""
     import asyncio
 
-    from president.client.bot_faults import headline
-    from president.client.bot_loader import open_bot
-    from president.client.party import play_together
+    from president.client.bots.faults import headline
+    from president.client.bots.group import play_together
+    from president.client.bots.loader import open_bot
     from president.protocol.models import Settings
     from president.protocol.requests import Join, Open
     from president.protocol.text import LONGEST_NAME, checked_name

@@ -11,7 +11,7 @@ from msgspec import structs
 from president.client.address import Address, local_address
 from president.client.folders import data_folder
 from president.engine.errors import Mistake
-from president.protocol.whereabouts import ADDRESS_FILE, Whereabouts
+from president.protocol.location import ADDRESS_FILE, ServerLocation
 from president.server.config import Config
 
 if TYPE_CHECKING:
@@ -38,12 +38,12 @@ def private_config(config: Config, web_port: int | None = None) -> Config:
     )
 
 
-def published(folder: Path) -> Whereabouts:
+def published(folder: Path) -> ServerLocation:
     """Where the folder's server said that it is."""
     from president.client.connection import Unreachable
 
     try:
-        return msgspec.json.decode((folder / ADDRESS_FILE).read_bytes(), type=Whereabouts)
+        return msgspec.json.decode((folder / ADDRESS_FILE).read_bytes(), type=ServerLocation)
     except (OSError, msgspec.DecodeError):
         raise Unreachable(f"No server is ready on {folder}; start one, or try again.") from None
 
@@ -59,7 +59,7 @@ class LocalServer:
         self._shared = shared or config
         self._starting = Lock()
 
-    def start(self) -> Whereabouts:
+    def start(self) -> ServerLocation:
         """Raises `FolderInUse` if another process has the folder."""
         from president.server.hosting import Hosting, allow_many_connections
 
@@ -68,9 +68,9 @@ class LocalServer:
         allow_many_connections()
         _log_to(folder / "server.log")
         self.hosting.run_in_thread()
-        return self.hosting.whereabouts
+        return self.hosting.location
 
-    def find(self) -> Whereabouts:
+    def find(self) -> ServerLocation:
         """Takes over if the other process has gone, with every table as it was."""
         with self._starting:
             from president.server.hosting import FolderInUse
@@ -78,7 +78,7 @@ class LocalServer:
             if self.hosting:
                 if self.hosting.server.failure:
                     raise Mistake(self.hosting.server.failure)
-                return self.hosting.whereabouts
+                return self.hosting.location
             try:
                 return self.start()
             except FolderInUse:
@@ -87,7 +87,7 @@ class LocalServer:
     def locate(self) -> Address:
         return local_address(self.find())
 
-    def share(self) -> Whereabouts:
+    def share(self) -> ServerLocation:
         """Opens the server to others, unless it is open already."""
         here = self.find()
         if self.hosting and self.config != self._shared:

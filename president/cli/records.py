@@ -46,10 +46,10 @@ def replay(file: Path, as_json: bool, plain: bool) -> int:
 def _view(tape: "Tape", plain: bool) -> None:
     import asyncio
 
+    from president.bots.coach import review
     from president.client.terminal.app import App
     from president.client.terminal.pages.replay import ReplayViewer
-    from president.engine.bots.coach import review
-    from president.engine.bots.lesson import Lesson
+    from president.protocol.coaching import Lesson
 
     async def reviewer(player: int) -> list[Lesson]:
         return await asyncio.to_thread(review, tape.record, player)

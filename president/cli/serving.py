@@ -49,14 +49,14 @@ def serve(**options: Any) -> None:
     import logging
 
     from president.cli.local import LOG_FORMAT, server_folder
-    from president.protocol.whereabouts import with_port
+    from president.protocol.location import with_port
     from president.server.hosting import Hosting, allow_many_connections
 
     config = server_config(**options)
     logging.basicConfig(level=logging.INFO, format=LOG_FORMAT)
     allow_many_connections()
     hosting = Hosting(config, server_folder(config))
-    here = hosting.whereabouts
+    here = hosting.location
     lines = [f"listening on {with_port(here.listen, here.port)}"]
     lines += [f"web page at {here.page()}"] if here.page() else []
     lines += [f"certificate fingerprint {here.fingerprint}"] if here.fingerprint else []

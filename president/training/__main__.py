@@ -9,7 +9,7 @@ from typing import IO
 import click
 import numpy as np
 
-from president.engine.bots.network import Weights, read_weights
+from president.bots.network import Weights, read_weights
 from president.engine.rules import PRESETS
 from president.training.experience import gather
 from president.training.league import League

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from president.engine.bots.beliefs import RANKS, Array
-from president.engine.bots.features import Features, by_strength, card_counts, features_of
-from president.engine.bots.position import RIVAL_SLOTS, Position
+from president.bots.beliefs import RANKS, Array
+from president.bots.features import Features, by_strength, card_counts, features_of
+from president.bots.position import RIVAL_SLOTS, Position
 from president.engine.hand import cards_in
 from president.engine.match import Match
 from president.engine.scoring import score

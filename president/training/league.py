@@ -2,7 +2,7 @@
 
 from random import Random
 
-from president.engine.bots.position import Position
+from president.bots.position import Position
 from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules
 from president.engine.rules import PRESETS, STANDARD, changed

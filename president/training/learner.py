@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 import torch
 
-from president.engine.bots.beliefs import Array
-from president.engine.bots.features import Features
-from president.engine.bots.network import Tensor, Weights, forward
+from president.bots.beliefs import Array
+from president.bots.features import Features
+from president.bots.network import Tensor, Weights, forward
 from president.training.experience import Experience
 
 _WIDE, _NARROW = 256, 128

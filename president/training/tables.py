@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
+from president.bots import LEVELS
+from president.bots.driver import questions
+from president.bots.network import Weights, weigh
+from president.bots.notes import Notes
+from president.bots.position import Position, position_of, worth_weighing
+from president.bots.sharp import by_rule_of_thumb
 from president.engine.actions import Action, Decision
-from president.engine.bots import LEVELS
-from president.engine.bots.driver import questions
-from president.engine.bots.network import Weights, weigh
-from president.engine.bots.notes import Notes
-from president.engine.bots.position import Position, position_of, worth_weighing
-from president.engine.bots.sharp import by_rule_of_thumb
 from president.engine.match import Match
 from president.engine.options import Rules
 

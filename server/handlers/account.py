@@ -12,8 +12,8 @@ from president.server.limits import Refused
 from president.server.profiles import LINK_CODE_SECONDS
 
 if TYPE_CHECKING:
+    from president.server.net.session import Session
     from president.server.server import Server
-    from president.server.session import Session
 
 _LONGEST_LABEL = 40
 
@@ -25,12 +25,14 @@ def hello(session: Session, request: requests.Hello) -> None:
             "wrong-version",
             f"This server speaks protocol {VERSION}, not {request.version}; upgrade the older one.",
         )
-    server.door.check_password(session.address, request.password, server.password_digest, "server")
+    server.admission.check_password(
+        session.address, request.password, server.password_digest, "server"
+    )
     name, label = checked_name(request.name), harmless(request.device)[:_LONGEST_LABEL]
     session.name = name
     identity = server.profiles.identify(request.secret, name)
     if identity is None:
-        server.door.count_new_profile(session.address)
+        server.admission.count_new_profile(session.address)
         identity = server.profiles.create(name, request.bot, label)
     session.profile, session.device, session.bot = identity.profile, identity.device, request.bot
     session.send(_welcome(session, identity.new_secret))
@@ -87,10 +89,10 @@ def _link(session: Session, request: requests.Link) -> None:
     on_this_device = _sessions_of(session.device, server)
     if any(it.table for it in on_this_device):
         raise Refused("at-a-table", "Leave the table before you link this device.")
-    server.door.allow_guess(session.address)
+    server.admission.allow_guess(session.address)
     linked = server.profiles.link(session.device, request.code)
     if linked is None:
-        server.door.count_wrong_guess(session.address)
+        server.admission.count_wrong_guess(session.address)
         raise Refused("wrong-code", "That code is wrong, used or too old; ask for a new one.")
     for moved in on_this_device:
         moved.profile, moved.name = linked

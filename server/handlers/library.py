@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
-from president.engine.bots import LEVELS
+from president.bots import LEVELS
 from president.engine.options import OPTIONS, Rules
 from president.engine.record import read_record, start_of, steps_of
 from president.engine.rulebook import option_help, rule_card, rulebook, rules_name
@@ -16,7 +16,7 @@ from president.protocol.text import REACTIONS
 from president.server.handlers.registry import handles
 
 if TYPE_CHECKING:
-    from president.server.session import Session
+    from president.server.net.session import Session
 
 
 @cache
@@ -89,7 +89,7 @@ def _review(session: Session, request: requests.GetReview) -> None:
     text = session.server.archive.record(request.match)
 
     def study() -> replies.Review:
-        from president.engine.bots.coach import review
+        from president.bots.coach import review
 
         record = read_record(text)
         lessons = review(record, request.player) if request.player < len(record.players) else []

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from president.protocol.replies import Reply
 
 if TYPE_CHECKING:
-    from president.server.session import Session
+    from president.server.net.session import Session
 
 R = TypeVar("R")
 

@@ -16,7 +16,7 @@ from president.server.limits import Refused
 if TYPE_CHECKING:
     from president.server.game import Game
     from president.server.member import Member
-    from president.server.session import Session
+    from president.server.net.session import Session
     from president.server.table import Table
 
 
@@ -176,7 +176,7 @@ def _say(session: Session, request: requests.Say) -> None:
     text = harmless(request.text)
     if not 0 < len(text) <= LONGEST_CHAT:
         raise Refused("bad-chat", f"A line of chat has 1 to {LONGEST_CHAT} characters.")
-    session.server.door.count_chat(session.profile)
+    session.server.admission.count_chat(session.profile)
     table.say(replies.Said(text, member.id, member.name))
 
 
@@ -207,7 +207,7 @@ def _hint(session: Session, request: requests.GetHint) -> None:
     seq, view = question.seq, game.match.view(member.player)
 
     def think() -> replies.Hint:
-        from president.engine.bots.coach import hint
+        from president.bots.coach import hint
 
         action = hint(view)
         return (

@@ -3,7 +3,7 @@
 from random import Random
 
 from president import LEVELS, Match
-from president.engine.bots.driver import play_out, questions
+from president.bots.driver import play_out, questions
 
 
 def played(rules, makers, seed=0):

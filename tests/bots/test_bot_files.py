@@ -6,8 +6,8 @@ import pytest
 from msgspec import structs
 
 from president import PASS, Mistake, rules_from
-from president.client.bot_faults import BotFault
-from president.client.bot_loader import open_bot
+from president.client.bots.faults import BotFault
+from president.client.bots.loader import open_bot
 from president.engine.record import record_of
 from tests.bots.matches import played
 from tests.bots.test_coach import EVERY_DECISION

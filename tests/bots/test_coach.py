@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from president import PASS, PRESETS, Match, rules_from
-from president.engine.bots.coach import hint, review
+from president.bots.coach import hint, review
 from president.engine.record import record_of
 from tests.bots.matches import played
 from tests.engine.positions import Position

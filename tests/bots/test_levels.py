@@ -7,11 +7,11 @@ import pytest
 
 from president import LEVELS, PASS, PRESETS, Match, Sit, guess_hands, imagine, rules_from
 from president.arena import run_arena
-from president.engine.bots.beliefs import RANKS, beliefs
-from president.engine.bots.effects import Effects, effects_of
-from president.engine.bots.features import features_of
-from president.engine.bots.notes import BIT, notes_on
-from president.engine.bots.position import RIVAL_FIELDS, position_of, worth_weighing
+from president.bots.beliefs import RANKS, beliefs
+from president.bots.effects import Effects, effects_of
+from president.bots.features import features_of
+from president.bots.notes import BIT, notes_on
+from president.bots.position import RIVAL_FIELDS, position_of, worth_weighing
 from president.engine.cards import Rank, parse_cards
 from president.engine.events import Misplayed
 from president.engine.moves import as_set
@@ -169,6 +169,6 @@ def test_effects_come_from_the_house_rules(cards, options, expected):
 
 
 def test_numpy_is_loaded_only_when_the_expert_plays():
-    modules = "president, president.arena, president.cli.arena, president.engine.bots.coach"
+    modules = "president, president.arena, president.cli.arena, president.bots.coach"
     script = f"import sys, {modules}; print({{'numpy', 'twisted', 'torch'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

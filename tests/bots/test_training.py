@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from president.engine.bots.network import read_weights, shipped_weights
+from president.bots.network import read_weights, shipped_weights
 from president.training.experience import gather
 from president.training.league import League
 
@@ -26,7 +26,7 @@ def test_each_choice_is_credited_with_what_followed():
 
 
 def test_the_shipped_weights_are_small():
-    assert len((files("president.engine.bots") / "expert.npz").read_bytes()) < 5_000_000
+    assert len((files("president.bots") / "expert.npz").read_bytes()) < 5_000_000
 
 
 def test_the_command_writes_weights_like_the_shipped_ones(tmp_path):

@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from president.bots import LEVELS
 from president.client.address import Address
+from president.client.bots.headless import HeadlessPlayer
 from president.client.connection import Connection
-from president.client.headless import HeadlessPlayer
 from president.client.identity import Identity
-from president.engine.bots import LEVELS
 from president.protocol import replies, requests
 from president.protocol.models import Settings
 

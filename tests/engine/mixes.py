@@ -1,7 +1,7 @@
 """Random rule sets, and random play under them."""
 
 from president import PASS, LastRound, Match, Mistake, rules_from
-from president.engine.bots import LEVELS
+from president.bots import LEVELS
 from president.engine.options import OPTIONS
 from president.engine.rules import STANDARD
 

@@ -7,14 +7,14 @@ from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
 from president import Move
+from president.bots import LEVELS
 from president.client.mirror import Mirror
-from president.engine.bots import LEVELS
 from president.protocol import VERSION, replies, requests
 from president.protocol.framing import LARGEST_REPLY, FrameReader, frame, read_reply
 from president.protocol.models import Settings
 from president.server.config import config_from
+from president.server.net.tcp import TcpSession
 from president.server.server import Server
-from president.server.tcp import TcpSession
 
 
 class Transport(StringTransport):

@@ -3,8 +3,8 @@
 import pytest
 from twisted.internet.address import IPv4Address
 
-from president.server.tcp import TcpFactory
-from president.server.web import WebFactory
+from president.server.net.tcp import TcpFactory
+from president.server.net.web.connection import WebFactory
 from tests.server.rig import Transport
 
 

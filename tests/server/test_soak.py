@@ -7,7 +7,7 @@ from president.engine.demand import referee_for
 from president.protocol import requests
 from president.server.game import Game
 from president.server.member import Member
-from president.server.session import Session
+from president.server.net.session import Session
 from president.server.table import Table
 
 SAMPLES = 10

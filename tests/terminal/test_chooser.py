@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
+from president.bots.simple import RandomBot
 from president.client.terminal.kit.text import unstyled
 from president.client.terminal.table.chooser import Chooser, received
 from president.engine.actions import Give
-from president.engine.bots.simple import RandomBot
 from president.engine.cards import Card, parse_cards
 from president.engine.match import Match
 from president.engine.moves import PASS

@@ -4,6 +4,7 @@ import pytest
 import segno
 from msgspec import structs
 
+from president.bots.simple import RandomBot
 from president.client.folders import config_folder
 from president.client.terminal.kit.canvas import Canvas
 from president.client.terminal.kit.text import clip, unstyled, width, wrap
@@ -15,7 +16,6 @@ from president.client.terminal.table.faces import card_sign
 from president.client.terminal.table.ladder import unseen_rows
 from president.client.terminal.table.moments import moment_of
 from president.client.terminal.table.scene import Scene
-from president.engine.bots.simple import RandomBot
 from president.engine.errors import Mistake
 from president.engine.events import PickedUp, seen_by
 from president.engine.match import Match

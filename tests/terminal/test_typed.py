@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from president.engine.bots.simple import RandomBot
+from president.bots.simple import RandomBot
 from president.engine.cards import Rank, parse_cards, spell
 from president.engine.errors import Illegal, Mistake
 from president.engine.match import Match

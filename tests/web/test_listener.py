@@ -15,7 +15,7 @@ from wsproto import events as ws
 from president.protocol import VERSION
 from president.protocol.framing import LARGEST_REQUEST
 from president.server.config import Config
-from president.server.web_guard import is_own_host
+from president.server.net.web.guard import is_own_host
 from tests.processes import serving
 
 

@@ -9,10 +9,10 @@ from president.client.terminal.kit.menu import Item, Menu, switch
 from president.client.terminal.kit.text import Line, Text, columns
 from president.client.terminal.pages.replay import ReplayViewer
 from president.client.terminal.tape import Tape
-from president.engine.bots.lesson import Lesson
 from president.engine.cards import counted
 from president.engine.record import read_record
 from president.protocol import replies, requests
+from president.protocol.coaching import Lesson
 from president.protocol.models import MatchSummary
 
 

@@ -3,36 +3,36 @@
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Text, wrap_all
 from president.protocol import DEFAULT_PORT
-from president.protocol.whereabouts import Whereabouts, with_port
+from president.protocol.location import ServerLocation, with_port
 
 _QUIET_ZONES = (4, 3, 2, 1)  # The standard asks for four modules; phones manage with one.
 
 
-def _address(where: Whereabouts | str) -> str:
+def _address(where: ServerLocation | str) -> str:
     full = where if isinstance(where, str) else with_port(where.best_host, where.port)
     return full.removesuffix(f":{DEFAULT_PORT}")
 
 
-def invitation(where: Whereabouts | str, code: str) -> list[Text]:
+def invitation(where: ServerLocation | str, code: str) -> list[Text]:
     lines: list[Text] = [
         [("dim", "Table code "), ("accent", code)],
         [("dim", "president join "), ("strong", _address(where))],
     ]
-    if isinstance(where, Whereabouts) and where.page():
+    if isinstance(where, ServerLocation) and where.page():
         lines.append([("talk", where.page(code))])
     return lines
 
 
-def _firewall(where: Whereabouts | str) -> str:
+def _firewall(where: ServerLocation | str) -> str:
     ports = "the server's TCP port"
-    if isinstance(where, Whereabouts):
+    if isinstance(where, ServerLocation):
         ports = "TCP " + " and ".join(str(it) for it in (where.port, where.web_port) if it)
     return f"The host's firewall must let in {ports}, and UDP 5353 for discovery."
 
 
-def troubleshooting(where: Whereabouts | str, code: str) -> list[Text]:
+def troubleshooting(where: ServerLocation | str, code: str) -> list[Text]:
     pin, others = "", []
-    if isinstance(where, Whereabouts):
+    if isinstance(where, ServerLocation):
         pin = where.fingerprint and f" --fingerprint {where.fingerprint}"
         others = [f"This machine also has the address {it}." for it in where.lan[1:]]
         if not where.lan:
@@ -66,10 +66,10 @@ def qr_rows(url: str, border: int) -> list[str]:
 
 
 class InvitationPanel:
-    def __init__(self, where: Whereabouts | str, code: str) -> None:
+    def __init__(self, where: ServerLocation | str, code: str) -> None:
         self._lines = invitation(where, code)
-        self._advice = [f"{_firewall(where)} Press ? for more."] * isinstance(where, Whereabouts)
-        url = where.page(code) if isinstance(where, Whereabouts) else ""
+        self._advice = [f"{_firewall(where)} Press ? for more."] * isinstance(where, ServerLocation)
+        url = where.page(code) if isinstance(where, ServerLocation) else ""
         self._codes = [qr_rows(url, border) for border in _QUIET_ZONES if url]
 
     def draw(self, area: Area) -> None:

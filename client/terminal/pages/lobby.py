@@ -16,8 +16,8 @@ from president.client.terminal.pages.seat import sit, table_settings
 from president.engine.errors import Mistake
 from president.engine.rules import STANDARD
 from president.protocol import replies, requests
+from president.protocol.location import ServerLocation
 from president.protocol.models import Settings, TableSummary
-from president.protocol.whereabouts import Whereabouts
 
 _POLL_SECONDS = 1.5
 
@@ -50,7 +50,7 @@ class Lobby(Menu[None]):
         self,
         app: App,
         connection: Connection,
-        where: Whereabouts | str,
+        where: ServerLocation | str,
         watch: bool = False,
         settings: Settings | None = None,
     ) -> None:

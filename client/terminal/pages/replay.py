@@ -16,8 +16,8 @@ from president.client.terminal.table.layout import draw_table
 from president.client.terminal.table.moments import Moment
 from president.client.terminal.table.scene import Scene
 from president.client.terminal.tape import Tape
-from president.engine.bots.lesson import Lesson
 from president.engine.events import seen_by
+from president.protocol.coaching import Lesson
 
 Reviewer = Callable[[int], Awaitable[list[Lesson]]]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from president.bots import LEVELS
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.dialogs import Prompt, choose, read
 from president.client.terminal.kit.menu import Item, Menu, heading, stepped, switch
@@ -14,7 +15,6 @@ from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.pages.rule_editor import RuleEditor
 from president.client.terminal.pages.table_menu import leave
 from president.client.terminal.sitting import Sitting
-from president.engine.bots import LEVELS
 from president.engine.cards import counted
 from president.engine.options import Rules
 from president.engine.rules import briefly, players_for, rules_from

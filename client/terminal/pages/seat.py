@@ -16,8 +16,8 @@ from president.client.terminal.sitting import Sitting
 from president.engine.options import Rules
 from president.engine.rules import briefly, players_for
 from president.protocol import replies, requests
+from president.protocol.location import ServerLocation
 from president.protocol.models import PACES, Settings
-from president.protocol.whereabouts import Whereabouts
 
 
 def table_settings(preferences: Preferences, rules: Rules, seats: int | None) -> Settings:
@@ -34,7 +34,7 @@ async def sit(
     app: App,
     connection: Connection,
     entry: requests.Open | requests.Join,
-    where: Whereabouts | str = "",
+    where: ServerLocation | str = "",
 ) -> None:
     """A new solo table starts at once."""
     sitting = Sitting(app, connection, where)

@@ -5,9 +5,9 @@ from typing import Any
 from twisted.internet.protocol import Factory, Protocol
 
 from president.protocol.framing import LARGEST_REQUEST, FrameReader, Malformed, read_request
+from president.server.net.session import Session
+from president.server.net.wire import Wire
 from president.server.server import Server
-from president.server.session import Session
-from president.server.wire import Wire
 
 
 class TcpSession(Session, Protocol):

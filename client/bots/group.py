@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from random import Random
 
+from president.bots.base import Bot
 from president.client.address import Address
+from president.client.bots.headless import HeadlessPlayer, TableGone
 from president.client.connection import Connection
-from president.client.headless import HeadlessPlayer, TableGone
 from president.client.identity import Identity
-from president.engine.bots.base import Bot
 from president.engine.cards import counted
 from president.engine.errors import Mistake
 from president.engine.view import View

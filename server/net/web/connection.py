@@ -12,11 +12,11 @@ from twisted.protocols.policies import ProtocolWrapper
 from president.protocol.framing import LARGEST_REQUEST
 from president.server.config import Config
 from president.server.limits import Budget, Refused
+from president.server.net.wire import Wire
 from president.server.server import Server
-from president.server.wire import Wire
 
 if TYPE_CHECKING:
-    from president.server.web_socket import WebSession
+    from president.server.net.web.websocket import WebSession
 
 _LARGEST_HTTP_REQUEST = 32 * 1024
 _SECONDS_TO_HEAR_REFUSAL = 2
@@ -48,7 +48,7 @@ class WebConnection(ProtocolWrapper):
     def connectionMade(self) -> None:
         self.wire = Wire(self.transport, self._encrypted)
         try:
-            self.server.door.enter(self.address)
+            self.server.admission.enter(self.address)
         except Refused as refusal:
             self.refusal = refusal
             self._patience = _SECONDS_TO_HEAR_REFUSAL
@@ -98,7 +98,7 @@ class WebConnection(ProtocolWrapper):
             self._deadline.cancel()
         if self._admitted:
             self._admitted = False
-            self.server.door.leave(self.address)
+            self.server.admission.leave(self.address)
 
 
 class WebFactory(Factory):
@@ -110,7 +110,9 @@ class WebFactory(Factory):
 
     @cached_property
     def _site(self) -> Any:
-        from president.server.web_site import page_site  # Slow to import, and often never needed.
+        from president.server.net.web.site import (
+            page_site,  # Slow to import, and often never needed.
+        )
 
         return page_site(self._config)
 

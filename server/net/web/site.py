@@ -10,10 +10,10 @@ from twisted.web.server import Site
 from twisted.web.websocket import WebSocketResource
 
 from president.server.config import Config
-from president.server.web import WebConnection
-from president.server.web_files import File, file_at
-from president.server.web_guard import is_own_host, is_own_origin
-from president.server.web_socket import WebSessionFactory
+from president.server.net.web.connection import WebConnection
+from president.server.net.web.files import File, file_at
+from president.server.net.web.guard import is_own_host, is_own_origin
+from president.server.net.web.websocket import WebSessionFactory
 
 _HEADERS = {
     "Content-Security-Policy": (

@@ -7,9 +7,9 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from president.engine.bots.beliefs import Array
-from president.engine.bots.features import Features, features_of
-from president.engine.bots.position import Position
+from president.bots.beliefs import Array
+from president.bots.features import Features, features_of
+from president.bots.position import Position
 
 # NumPy's arrays in play, and PyTorch's in training: the layers use only what both have.
 Tensor = Any

@@ -11,7 +11,7 @@ def with_port(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-class Whereabouts(Struct, frozen=True):
+class ServerLocation(Struct, frozen=True):
     listen: str
     port: int
     web_port: int | None

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from president.bots.effects import Effects, effects_of
+from president.bots.notes import BIT, STRONGER, Notes
 from president.engine import events as ev
 from president.engine.actions import Action, Decision
-from president.engine.bots.effects import Effects, effects_of
-from president.engine.bots.notes import BIT, STRONGER, Notes
 from president.engine.cards import JOKER, Card, Cards, Rank
 from president.engine.moves import PASS, Move
 from president.engine.options import Rules

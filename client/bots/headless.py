@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from random import Random
 
+from president.bots.base import Bot
 from president.client.connection import Connection, ServerError
-from president.engine.bots.base import Bot
 from president.engine.errors import Mistake
 from president.engine.view import View
 from president.protocol import replies, requests

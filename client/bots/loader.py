@@ -12,12 +12,12 @@ from threading import Thread
 
 import msgspec
 
-from president.client.bot_faults import BotFault, describe_fault, saved_for_retry
-from president.client.bot_process import Reply, Request
+from president.bots import LEVELS
+from president.bots.base import Bot
+from president.client.bots.faults import BotFault, describe_fault, saved_for_retry
+from president.client.bots.process import Reply, Request
 from president.client.folders import completions, names_a_file, read_at_most
 from president.engine.actions import Action
-from president.engine.bots import LEVELS
-from president.engine.bots.base import Bot
 from president.engine.errors import Mistake, quoted, suggest
 from president.engine.moves import Move
 from president.engine.record import read_action

@@ -1,10 +1,10 @@
 """The strongest level: a network trained by self-play."""
 
+from president.bots.base import Bot
+from president.bots.notes import Notes, notes_on
+from president.bots.position import position_of, worth_weighing
+from president.bots.sharp import by_rule_of_thumb
 from president.engine.actions import Action
-from president.engine.bots.base import Bot
-from president.engine.bots.notes import Notes, notes_on
-from president.engine.bots.position import position_of, worth_weighing
-from president.engine.bots.sharp import by_rule_of_thumb
 from president.engine.view import View
 
 
@@ -13,7 +13,7 @@ class ExpertBot(Bot):
 
     def decide(self, view: View) -> Action:
         # Imported here so that NumPy is loaded only where an expert plays.
-        from president.engine.bots.network import weigh
+        from president.bots.network import weigh
 
         if not (view.decision and worth_weighing(view.decision)):
             return by_rule_of_thumb(view)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from president.engine.bots.beliefs import LARGEST_SET, ORDERS, RANKS, Array, Beliefs, beliefs
-from president.engine.bots.effects import Effects
-from president.engine.bots.position import (
+from president.bots.beliefs import LARGEST_SET, ORDERS, RANKS, Array, Beliefs, beliefs
+from president.bots.effects import Effects
+from president.bots.position import (
     CANDIDATE_FIELDS,
     RIVAL_FIELDS,
     RIVAL_SLOTS,

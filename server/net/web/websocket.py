@@ -15,8 +15,8 @@ from president.protocol.framing import (
     frame_as_json,
     read_json_request,
 )
-from president.server.session import Session
-from president.server.web import WebConnection
+from president.server.net.session import Session
+from president.server.net.web.connection import WebConnection
 
 # What may arrive besides a message's own bytes: its frames' headers, and pings.
 _FRAMING_BYTES = 1024

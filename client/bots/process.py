@@ -11,7 +11,7 @@ from typing import IO
 
 import msgspec
 
-from president.client.bot_file import BotFile
+from president.client.bots.file import BotFile
 from president.engine.errors import Mistake
 from president.engine.record import WrittenAction, write_action
 from president.engine.view import View

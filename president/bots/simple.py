@@ -1,7 +1,7 @@
 """The two fixed yardsticks."""
 
+from president.bots.base import Bot
 from president.engine.actions import Action
-from president.engine.bots.base import Bot
 from president.engine.cards import JOKER, Rank
 from president.engine.moves import PASS, Move
 from president.engine.view import View

@@ -14,7 +14,7 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-class Door:
+class Admission:
     def __init__(self, clock: IReactorTime, limits: Limits, public: bool) -> None:
         self._clock = clock
         self._limits = limits

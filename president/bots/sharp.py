@@ -1,9 +1,9 @@
 """A quick player for any rule set, which counts cards but does not look ahead."""
 
+from president.bots.base import Bot
+from president.bots.effects import effects_of
+from president.bots.notes import Notes, notes_on
 from president.engine.actions import Action, Sit
-from president.engine.bots.base import Bot
-from president.engine.bots.effects import effects_of
-from president.engine.bots.notes import Notes, notes_on
 from president.engine.cards import Rank
 from president.engine.hand import hand_of
 from president.engine.moves import PASS, Move

@@ -68,7 +68,7 @@ class Session(Peer):
         server = self.server
         server.sessions[self] = None
         try:
-            server.door.enter(self.address)
+            server.admission.enter(self.address)
         except Refused as refusal:
             self.end("refused", refusal.code, str(refusal))
             return
@@ -80,7 +80,7 @@ class Session(Peer):
         self.server.sessions.pop(self, None)
         if self._admitted:
             self._admitted = False
-            self.server.door.leave(self.address)
+            self.server.admission.leave(self.address)
         self.step_away()
 
     def step_away(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Generator, Sequence
 from contextlib import suppress
 from random import Random
 
+from president.bots.base import Bot
 from president.engine.actions import Action, Decision, LastRound
-from president.engine.bots.base import Bot
 from president.engine.match import Match
 from president.engine.moves import PASS
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
-from president.engine.bots.base import Bot
-from president.engine.bots.expert import ExpertBot
-from president.engine.bots.sharp import SharpBot
-from president.engine.bots.simple import CasualBot, RandomBot
+from president.bots.base import Bot
+from president.bots.expert import ExpertBot
+from president.bots.sharp import SharpBot
+from president.bots.simple import CasualBot, RandomBot
 
 LEVELS: dict[str, Callable[[Random], Bot]] = {
     "random": RandomBot,

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
+from president.bots.expert import ExpertBot
+from president.bots.notes import Notes
+from president.bots.position import Position, position_of, worth_weighing
 from president.engine.actions import Action, Discard, Give
-from president.engine.bots.expert import ExpertBot
-from president.engine.bots.lesson import Lesson
-from president.engine.bots.notes import Notes
-from president.engine.bots.position import Position, position_of, worth_weighing
 from president.engine.cards import spell
 from president.engine.errors import Illegal
 from president.engine.moves import Move
 from president.engine.record import Record, Step, start_of, steps_of
 from president.engine.view import View
+from president.protocol.coaching import Lesson
 
 # In places. The network cannot tell a smaller difference from none.
 _WORTH_MENTIONING = 0.05
@@ -27,7 +27,7 @@ def hint(view: View) -> Action:
 def review(record: Record, player: int, most: int = 5) -> list[Lesson]:
     """The player's costliest decisions, worst first."""
     # Imported here so that NumPy is loaded only when advice is wanted.
-    from president.engine.bots.network import weigh
+    from president.bots.network import weigh
 
     choices = list(_choices(record, player))
     verdicts = weigh([position for *_, position in choices]) if choices else []

@@ -1,0 +1,1 @@
+"""Connections: listeners, sessions, admission, TLS and discovery."""

@@ -1,0 +1,1 @@
+"""The web listener: the page and its WebSocket."""
