@@ -3,23 +3,30 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from president.words import Phrase, english
+
 
 class Mistake(ValueError):
     """Something a user got wrong. The message is one sentence that names the fix."""
 
     code = "bad-value"
 
+    def __init__(self, why: str | Phrase) -> None:
+        super().__init__(why)
+        self.phrase = why if isinstance(why, Phrase) else None
+        self.message = english(why) if isinstance(why, Phrase) else why
+
+    def __str__(self) -> str:
+        return self.message
+
 
 class Illegal(Mistake):
     """A well-formed action that the rules refuse. It has changed nothing."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: str, why: str | Phrase) -> None:
+        super().__init__(why)
+        self.args = code, why
         self.code = code
-        self.message = message
-
-    def __str__(self) -> str:
-        return self.message
 
 
 def suggest(word: object, known: Iterable[str]) -> str:

@@ -20,6 +20,7 @@ from president.protocol.models import (
     TableSummary,
     WrittenRules,
 )
+from president.words import Phrase
 
 # Refusals that time or a new connection cures.
 PASSING_REFUSALS = {
@@ -38,12 +39,13 @@ class _Reply(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Greeting(_Reply, frozen=True, tag="greeting"):
-    """Sent on connecting. Keep a separate secret for each `server_id`."""
+    """Sent on connecting. A server with the `fingerprint` of a key takes TLS after this."""
 
     version: int
     server_id: str
     name: str
     needs_password: bool = False
+    fingerprint: str = ""
 
 
 class Welcome(_Reply, frozen=True, tag="welcome"):
@@ -70,6 +72,7 @@ class Error(_Reply, frozen=True, tag="error"):
     message: str
     about: str = ""
     fatal: bool = False
+    phrase: Phrase | None = None
 
 
 class Lobby(_Reply, frozen=True, tag="lobby"):
@@ -92,6 +95,7 @@ class Left(_Reply, frozen=True, tag="left"):
 
     reason: Literal["left", "removed", "closed", "replaced"]
     message: str
+    phrase: Phrase | None = None
 
 
 class Table(_Reply, frozen=True, tag="table"):
@@ -138,6 +142,7 @@ class Said(_Reply, frozen=True, tag="said"):
     text: str
     member: int | None = None
     name: str = ""
+    phrase: Phrase | None = None
 
 
 class Hint(_Reply, frozen=True, tag="hint"):

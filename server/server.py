@@ -55,6 +55,7 @@ class Server:
         self.clock = clock
         self.random = random or SystemRandom()
         self.failure = ""
+        self.fingerprint = ""  # Of its key, once the listeners have loaded that.
         self.sessions: dict[Session, None] = {}
         self.admission = Admission(clock, config.limits, config.public)
         self.outbox = Outbox(clock, self._commit)

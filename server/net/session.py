@@ -73,7 +73,8 @@ class Session(Peer):
             self.end("refused", refusal.code, str(refusal))
             return
         self._admitted = True
-        self.send(replies.Greeting(VERSION, server.id, server.name, bool(server.password_digest)))
+        guarded = bool(server.password_digest)
+        self.send(replies.Greeting(VERSION, server.id, server.name, guarded, server.fingerprint))
 
     def closed(self) -> None:
         self.ending = True

@@ -1,0 +1,3 @@
+"""The coach's reasons."""
+
+SENTENCES: dict[str, str | tuple[str, str]] = {}

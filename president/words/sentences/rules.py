@@ -1,0 +1,3 @@
+"""The rules, and what they refuse."""
+
+SENTENCES: dict[str, str | tuple[str, str]] = {}

@@ -1,0 +1,3 @@
+"""The server's refusals and notices."""
+
+SENTENCES: dict[str, str | tuple[str, str]] = {}
