@@ -51,15 +51,17 @@ class App:
         self.preferences = preferences
         self.machine = machine
         self.discovers = discovers
-        self.at_stake: Callable[[], str] = lambda: ""  # What quitting now would cost the user.
+        self.cost_of_quitting: Callable[[], str] = lambda: (
+            ""
+        )  # What quitting now would cost the user.
         self.keeps_serving = False
         self.awaited: list[str] = []  # The tags of requests whose refusals someone waits to hear.
         self._own_profile: int | None = None  # On this machine's server, once it has been used.
         self._asking_to_quit = False
         ui.on_interrupt = self._interrupted
-        self.dress()
+        self.apply_settings()
 
-    def dress(self) -> None:
+    def apply_settings(self) -> None:
         """A theme whose file is gone or wrong must not lock the user out of the settings."""
         chosen, ui = self.preferences, self.ui
         ascii = chosen.ascii or "utf" not in sys.stdout.encoding.lower()
@@ -146,7 +148,7 @@ class App:
             return
         self._asking_to_quit = True
         try:
-            stake = "" if self._guests else self.at_stake()  # With guests, `may_quit` asks.
+            stake = "" if self._guests else self.cost_of_quitting()  # With guests, `may_quit` asks.
             sure = not stake or await confirm(self.ui, "Quit?", stake, "Quit", "Stay")
             if sure and await self.may_quit():
                 self.ui.quit()
@@ -170,8 +172,8 @@ def run(flow: Flow, preferences: Preferences, machine: Machine, plain: bool, dis
         app, loop = App(ui, preferences, machine, discover), asyncio.get_running_loop()
 
         def signalled(number: int, frame: object) -> None:
-            deed = ui.on_interrupt if number == signal.SIGINT else ui.quit
-            loop.call_soon_threadsafe(ui.do, deed)
+            handler = ui.on_interrupt if number == signal.SIGINT else ui.quit
+            loop.call_soon_threadsafe(ui.do, handler)
 
         before = {number: signal.signal(number, signalled) for number in _SIGNALS}
         try:

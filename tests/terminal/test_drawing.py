@@ -6,16 +6,16 @@ from msgspec import structs
 
 from president.bots.simple import RandomBot
 from president.client.folders import config_folder
+from president.client.terminal.faces import card_sign
 from president.client.terminal.kit.canvas import Canvas
 from president.client.terminal.kit.text import clip, unstyled, width, wrap
 from president.client.terminal.kit.theme import load_theme, theme_files
 from president.client.terminal.narration import condensed, narrate, story_of_round
 from president.client.terminal.pages.invitation import qr_rows
 from president.client.terminal.table.chooser import Chooser
-from president.client.terminal.table.faces import card_sign
-from president.client.terminal.table.ladder import unseen_rows
 from president.client.terminal.table.moments import moment_of
 from president.client.terminal.table.scene import Scene
+from president.client.terminal.table.seat_list import unseen_rows
 from president.engine.errors import Mistake
 from president.engine.events import PickedUp, seen_by
 from president.engine.match import Match
@@ -67,8 +67,8 @@ def test_every_seat_and_card_fits_80_by_24(rules, players):
     scene = scene_of(view)
     canvas = drawn(scene)
     assert all(name in "\n".join(rows_of(canvas)) for name in view.players)
-    clickable = {canvas.deed_at(x, y) for x in range(80) for y in range(24)} - {None}
-    assert {deed.args[0] for deed in clickable} == set(scene.chooser.slots)
+    clickable = {canvas.handler_at(x, y) for x in range(80) for y in range(24)} - {None}
+    assert {handler.args[0] for handler in clickable} == set(scene.chooser.slots)
 
 
 def test_a_clearing_play_stays_on_the_pile_though_its_player_has_led_again():

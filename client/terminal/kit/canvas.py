@@ -10,7 +10,7 @@ from prompt_toolkit.layout.screen import Char
 from president.client.terminal.kit.text import TO_ASCII, Text, clip, safe, spans, width
 from president.client.terminal.kit.theme import Theme
 
-Deed = Callable[[], object]  # What a key or a click does. It may be a coroutine function.
+Handler = Callable[[], object]  # What a key or a click does. It may be a coroutine function.
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Canvas:
     theme: Theme
     now: float
     stale_at: float = math.inf  # When the frame has to be drawn again, if nothing else happens.
-    targets: list[tuple["Area", Deed | None]] = field(default_factory=list)
+    targets: list[tuple["Area", Handler | None]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         blank = _cells(" ", "page", self.theme)
@@ -30,10 +30,10 @@ class Canvas:
     def whole(self) -> "Area":
         return Area(self, 0, 0, self.width, self.height, "page")
 
-    def deed_at(self, x: int, y: int) -> Deed | None:
-        for area, deed in reversed(self.targets):
+    def handler_at(self, x: int, y: int) -> Handler | None:
+        for area, handler in reversed(self.targets):
             if 0 <= x - area.x < area.width and 0 <= y - area.y < area.height:
-                return deed
+                return handler
         return None
 
 
@@ -110,9 +110,9 @@ class Area:
         for y, line in zip(range(self.height), lines, strict=False):
             self.put(0, y, line, ink)
 
-    def button(self, x: int, y: int, text: Text, deed: Deed, ink: str = "") -> int:
+    def button(self, x: int, y: int, text: Text, handler: Handler, ink: str = "") -> int:
         end = self.put(x, y, spans(text, ink))
-        self.part(x, y, end - x, 1).on_click(deed)
+        self.part(x, y, end - x, 1).on_click(handler)
         return end
 
     def is_bare(self, x: int, y: int) -> bool:
@@ -121,9 +121,9 @@ class Area:
         blank = _cells(" ", self.ground, self.canvas.theme)[0]
         return inside and self.canvas.rows[self.y + y][self.x + x] == blank
 
-    def on_click(self, deed: Deed | None) -> None:
+    def on_click(self, handler: Handler | None) -> None:
         """None shields what is underneath."""
-        self.canvas.targets.append((self, deed))
+        self.canvas.targets.append((self, handler))
 
     def redraw_in(self, seconds: float) -> None:
         self.canvas.stale_at = min(self.canvas.stale_at, self.canvas.now + seconds)

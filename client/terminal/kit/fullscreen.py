@@ -85,8 +85,8 @@ class FullScreen(Ui):
         if event.event_type in _WHEEL:
             self.press(_WHEEL[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
-            deed, clicked = self._canvas.deed_at(*event.position), self._drawn
-            self.feed(lambda screen: deed() if deed and screen in clicked else None)
+            handler, clicked = self._canvas.handler_at(*event.position), self._drawn
+            self.feed(lambda screen: handler() if handler and screen in clicked else None)
         else:
             return NotImplemented  # Spares a frame each time that the pointer moves.
         return None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from president.client.terminal.kit.canvas import Area, Deed
+from president.client.terminal.kit.canvas import Area, Handler
 from president.client.terminal.kit.plain import say
 from president.client.terminal.kit.screen import Command, Screen, draw_header
 from president.client.terminal.kit.text import Text, unstyled, width, wrap, wrap_all
@@ -21,14 +21,14 @@ class Item(NamedTuple):
     """`step` changes its `value` by -1 or 1. With neither that nor `run`, it is only read."""
 
     label: Text
-    run: Deed | None = None
+    run: Handler | None = None
     value: Text = ""
     help: str = ""
     key: str = ""
     step: Callable[[int], object] | None = None
 
     @property
-    def deed(self) -> Deed | None:
+    def handler(self) -> Handler | None:
         return self.run or (partial(self.step, 1) if self.step else None)
 
 
@@ -70,7 +70,7 @@ class Menu(Screen[T]):
 
     def current(self, items: list[Item]) -> Item:
         """The cursor stays with its item as others come and go."""
-        usable = [at for at, item in enumerate(items) if item.deed]
+        usable = [at for at, item in enumerate(items) if item.handler]
         if not usable:
             return Item("")
         same = [at for at in usable if items[at].label == self._label]
@@ -89,9 +89,9 @@ class Menu(Screen[T]):
         if item.step:
             commands.append(Command("left", partial(item.step, -1)))
             commands.append(Command("right", partial(item.step, 1), "Change"))
-        if item.deed:
-            commands += [Command("enter", item.deed, "Choose"), Command(" ", item.deed)]
-        commands += [Command(it.key, it.deed) for it in items if it.key and it.deed]
+        if item.handler:
+            commands += [Command("enter", item.handler, "Choose"), Command(" ", item.handler)]
+        commands += [Command(it.key, it.handler) for it in items if it.key and it.handler]
         return commands + self.own_commands()
 
     def own_commands(self) -> list[Command]:
@@ -99,7 +99,7 @@ class Menu(Screen[T]):
 
     def _move(self, by: int) -> None:
         items = self.items()
-        usable = [at for at, item in enumerate(items) if item.deed]
+        usable = [at for at, item in enumerate(items) if item.handler]
         if self._at in usable:
             place = usable.index(self._at) + by
             place = place % len(usable) if abs(by) == 1 else min(max(place, 0), len(usable) - 1)
@@ -108,9 +108,9 @@ class Menu(Screen[T]):
     def _point_at(self, at: int, item: Item) -> None:
         self._at, self._label = at, item.label
 
-    def _click(self, at: int, item: Item, deed: Deed) -> object:
+    def _click(self, at: int, item: Item, handler: Handler) -> object:
         self._point_at(at, item)
-        return deed()
+        return handler()
 
     def draw(self, area: Area) -> None:
         header, body = area.split_y(1)
@@ -149,8 +149,8 @@ class Menu(Screen[T]):
         if is_current:
             row = row.filled("chosen")
             row.put(0, 0, "▸", "accent")
-        if item.deed:
-            row.on_click(partial(self._click, at, item, item.deed))
+        if item.handler:
+            row.on_click(partial(self._click, at, item, item.handler))
         row.put(2, 0, item.key, "accent")
         label, value = row.part(5 if keyed else 2, 0).split_x(-width(item.value) - 5)
         (label if item.value else row.part(5 if keyed else 2, 0)).put(0, 0, item.label)
@@ -164,17 +164,17 @@ class Menu(Screen[T]):
         number = 0
         for item in self.items():
             said = ": ".join(unstyled(it) for it in (item.label, item.value) if it)
-            number += bool(item.deed)
+            number += bool(item.handler)
             if said:
-                lines.append(f"{number}. {said}" if item.deed else said)
+                lines.append(f"{number}. {said}" if item.handler else said)
         words = ", ".join(it.word for it in self.own_commands() if it.word)
         return [*lines, f"Type a number, ? and a number to have it explained, or {words}."]
 
     def answer(self, line: str) -> object:
-        usable = [item for item in self.items() if item.deed]
+        usable = [item for item in self.items() if item.handler]
         for number, item in enumerate(usable, start=1):
-            if item.deed and line and line.lower() in (str(number), item.key):
-                return item.deed()
+            if item.handler and line and line.lower() in (str(number), item.key):
+                return item.handler()
             if line.replace(" ", "") == f"?{number}":
                 say(item.help or item.label)
                 return None

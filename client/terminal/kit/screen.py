@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from president.client.terminal.kit.canvas import Area, Deed
+from president.client.terminal.kit.canvas import Area, Handler
 from president.client.terminal.kit.text import Line, Text, columns, width
 from president.engine.errors import Mistake, quoted
 
@@ -19,7 +19,7 @@ class Command(NamedTuple):
     """With no `label` it is left off the toolbar. With a `word` it can be typed in plain mode."""
 
     key: str
-    run: Deed
+    run: Handler
     label: str = ""
     help: str = ""
     word: str = ""
@@ -86,7 +86,7 @@ def draw_header(area: Area, title: Text, corner: Text = "") -> None:
 def draw_toolbar(area: Area, commands: list[Command]) -> None:
     """The last two, which are the help and the way out, stay when the others do not fit."""
     bar, x = area.filled("panel"), 1
-    entries: list[tuple[Line, Deed]] = [
+    entries: list[tuple[Line, Handler]] = [
         ([("accent", _PAIRS.get(it.key, it.key_name)), ("dim", f" {it.label}")], it.run)
         for it in commands
         if it.label

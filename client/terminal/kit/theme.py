@@ -8,6 +8,7 @@ from pathlib import Path
 from president.client.folders import config_folder, toml_file
 from president.engine.errors import Mistake, quoted, suggest
 from president.engine.toml import read_toml
+from president.protocol.skins import SKINS
 
 DEFAULT_THEME = "felt"
 _BUILT_IN = Path(__file__).with_name("themes")
@@ -55,7 +56,6 @@ _INKS = {
     "vice-scum": "bg:{bronze} fg:{black} nobold",
     "scum": "bg:{rail} fg:{card} bold",
 }
-SKINS = ("classic", "velvet", "gilded", "midnight", "burlap", "imperial")
 _INKS |= {f"back-{skin}": f"bg:{{{skin}}} fg:{{card}} nobold" for skin in SKINS}
 _INKS |= {f"edge-{skin}": f"fg:{{{skin}}}" for skin in SKINS}
 # What stands in for colour where there is none.
@@ -89,6 +89,7 @@ def load_theme(name: str, ascii: bool = False, colourless: bool = False) -> Them
     if name not in files:
         raise Mistake(f"There is no theme {quoted(name)}; {suggest(name, files)}")
     colours = read_toml(files[DEFAULT_THEME].read_bytes())
+    colours |= {skin: design.colour for skin, design in SKINS.items()}
     with toml_file(files[name]) as written:
         for key, colour in written.items():
             if key not in colours:

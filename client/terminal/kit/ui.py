@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, NamedTuple, TypeVar
 
-from president.client.terminal.kit.canvas import Canvas, Deed
+from president.client.terminal.kit.canvas import Canvas, Handler
 from president.client.terminal.kit.screen import Screen, draw_toolbar
 from president.client.terminal.kit.text import Text, width, wrap
 from president.client.terminal.kit.theme import Theme
@@ -44,7 +44,7 @@ class Ui:
         self.theme = theme
         self.clock = clock
         self.screens: list[Screen[Any]] = []
-        self.on_interrupt: Deed = self.quit
+        self.on_interrupt: Handler = self.quit
         self._notice: Note | None = None
         self._wait: tuple[Note, asyncio.Future[Any]] | None = None
         self._inputs: deque[_Input] = deque()
@@ -89,10 +89,10 @@ class Ui:
         else:
             self._ended.set_result(None)
 
-    def do(self, deed: Deed) -> None:
+    def do(self, handler: Handler) -> None:
         """A `Mistake` becomes a notice."""
         try:
-            outcome = deed()
+            outcome = handler()
         except Mistake as mistake:
             self.notify(str(mistake), "alarm")
         except Exception as error:

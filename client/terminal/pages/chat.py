@@ -5,37 +5,37 @@ from functools import partial
 from president.client.terminal.kit.dialogs import Popup, Prompt, choose
 from president.client.terminal.kit.menu import Item, switch
 from president.client.terminal.kit.screen import Command
-from president.client.terminal.sitting import Sitting
+from president.client.terminal.table_session import TableSession
 from president.engine.errors import Mistake
 from president.protocol.requests import Say
 from president.protocol.text import LONGEST_CHAT, REACTIONS
 
 
-def say(sitting: Sitting, text: str | None) -> None:
+def say(session: TableSession, text: str | None) -> None:
     if text and len(text) > LONGEST_CHAT:
         raise Mistake(f"A line of chat has at most {LONGEST_CHAT} characters.")
     if text and text.strip():
-        sitting.check_online()
-        sitting.connection.send(Say(text))
+        session.check_online()
+        session.connection.send(Say(text))
 
 
-def said_in_line(sitting: Sitting, line: str) -> bool:
+def said_in_line(session: TableSession, line: str) -> bool:
     """In plain mode, what follows a slash is chat."""
     text = line[1:] if line.startswith("/") else ""
-    say(sitting, text)
+    say(session, text)
     return bool(text)
 
 
-def chat_commands(sitting: Sitting) -> list[Command]:
-    ui = sitting.app.ui
+def chat_commands(session: TableSession) -> list[Command]:
+    ui = session.app.ui
 
     async def chat() -> None:
-        await ui.show(Prompt("Chat", "Everyone at the table reads this.", partial(say, sitting)))
+        await ui.show(Prompt("Chat", "Everyone at the table reads this.", partial(say, session)))
 
     async def react() -> None:
-        say(sitting, await choose(ui, "React", {reaction: reaction for reaction in REACTIONS}))
+        say(session, await choose(ui, "React", {reaction: reaction for reaction in REACTIONS}))
 
-    if sitting.table.settings.solo:
+    if session.table.settings.solo:
         return []
     return [
         Command("/", chat, "Chat", "Say something to the table", "chat"),
@@ -43,14 +43,14 @@ def chat_commands(sitting: Sitting) -> list[Command]:
     ]
 
 
-async def show_muting(sitting: Sitting) -> None:
+async def show_muting(session: TableSession) -> None:
     def items() -> list[Item]:
-        table, me = sitting.table, sitting.mirror.me
+        table, me = session.table, session.mirror.me
         names = [it.name for it in (*table.seats, *table.watchers) if not it.level and it != me]
-        names += [it.name for it in sitting.mirror.chat if it.member not in (None, me and me.id)]
+        names += [it.name for it in session.mirror.chat if it.member not in (None, me and me.id)]
         return [
-            switch(f"Mute {name}", name in sitting.muted, partial(sitting.mute, name))
+            switch(f"Mute {name}", name in session.muted, partial(session.mute, name))
             for name in dict.fromkeys(names)
         ] or [Item("Nobody else is here.")]
 
-    await sitting.app.ui.show(Popup[None]("Mute", items))
+    await session.app.ui.show(Popup[None]("Mute", items))

@@ -6,6 +6,7 @@ from functools import partial
 from president.bots import LEVELS
 from president.client.connection import Connection
 from president.client.terminal.app import App
+from president.client.terminal.faces import LARGE, USUAL, draw_back, draw_face
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.dialogs import Popup
 from president.client.terminal.kit.menu import Item, Menu, stepped
@@ -20,7 +21,6 @@ from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.pages.rule_editor import RuleEditor
 from president.client.terminal.pages.seat import sit, solo_settings, table_settings
 from president.client.terminal.pages.settings import remember, show_settings
-from president.client.terminal.table.faces import LARGE, USUAL, draw_back, draw_face
 from president.engine.cards import Card, counted
 from president.engine.options import Rules
 from president.engine.rulebook import rules_name

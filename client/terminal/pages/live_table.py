@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from president.client.terminal.kit.canvas import Area, Deed
+from president.client.terminal.kit.canvas import Area, Handler
 from president.client.terminal.kit.dialogs import choose, confirm, help_command
 from president.client.terminal.kit.screen import Command, Screen
 from president.client.terminal.kit.text import Text, unstyled
@@ -12,7 +12,6 @@ from president.client.terminal.pages.live_scene import draw_status, scene_of, si
 from president.client.terminal.pages.reference import look_ups
 from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import leave, show_table_menu
-from president.client.terminal.sitting import Sitting
 from president.client.terminal.table.chooser import Chooser, described
 from president.client.terminal.table.controls import Button, draw_prompt
 from president.client.terminal.table.layout import draw_table
@@ -20,6 +19,7 @@ from president.client.terminal.table.prompts import (
     VERBS,
     briefing,
 )
+from president.client.terminal.table_session import TableSession
 from president.engine.actions import LastRound
 from president.engine.errors import Mistake
 from president.engine.moves import PASS
@@ -35,31 +35,31 @@ _TYPING_HELP: list[Text] = [
 
 
 class LiveTable(Screen[None]):
-    def __init__(self, sitting: Sitting, chooser: Chooser) -> None:
+    def __init__(self, session: TableSession, chooser: Chooser) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._session = session
         self._chooser = chooser
-        self._mirror = sitting.mirror
-        self._ui = sitting.app.ui
+        self._mirror = session.mirror
+        self._ui = session.app.ui
 
     # Keys
 
     def commands(self) -> list[Command]:
-        sitting, view = self._sitting, self._chooser.view
-        menu = partial(show_table_menu, sitting, self._show_room, self._leave)
+        session, view = self._session, self._chooser.view
+        menu = partial(show_table_menu, session, self._show_room, self._leave)
         return [
             *self._playing_commands(),
             *self._ending_commands(),
-            *chat_commands(sitting)[:1],
-            *look_ups(self._ui, view, lambda: sitting.log),
-            *chat_commands(sitting)[1:],
+            *chat_commands(session)[:1],
+            *look_ups(self._ui, view, lambda: session.log),
+            *chat_commands(session)[1:],
             Command("c-q", self._leave, "", "Leave the table", "quit"),
             help_command(self._ui, self.commands, *_TYPING_HELP),
             Command("escape", menu, "Menu", "The menu, once no card is picked", "menu"),
         ]
 
     def _playing_commands(self) -> list[Command]:
-        chooser, view, settings = self._chooser, self._chooser.view, self._sitting.table.settings
+        chooser, view, settings = self._chooser, self._chooser.view, self._session.table.settings
         if view.me is None or view.ending:
             return []
         holding = chooser.takes_input and not chooser.options
@@ -93,8 +93,8 @@ class LiveTable(Screen[None]):
             return []
         commands = [Command("enter", self._enter, "", "Play again", "again")]
         if self._mirror.is_host:
-            shuffled = partial(self._sitting.change_table, requests.Start(shuffle=True))
-            again = partial(self._sitting.change_table, requests.Start())
+            shuffled = partial(self._session.change_table, requests.Start(shuffle=True))
+            again = partial(self._session.change_table, requests.Start())
             commands += [
                 Command("x", shuffled, "Shuffled rematch", "Again, in new seats", "shuffle"),
                 Command("n", again, "", "Start the rematch without waiting", "start"),
@@ -123,47 +123,47 @@ class LiveTable(Screen[None]):
         if self._chooser.takes_input:
             self._chooser.type(harmless(text) or " ")
 
-    # Deeds
+    # Actions
 
     @property
     def _is_celebrating(self) -> bool:
-        moment = self._sitting.moment
+        moment = self._session.moment
         showing = moment and moment.has_banner and self._ui.clock() < moment.end
-        return bool(showing) and not (self._sitting.must_act or self._ui.plain)
+        return bool(showing) and not (self._session.must_act or self._ui.plain)
 
     def _skip(self) -> None:
-        self._sitting.moment = None
+        self._session.moment = None
 
-    def _button(self) -> tuple[str, Deed | None]:
+    def _button(self) -> tuple[str, Handler | None]:
         """What Enter does, and its name."""
-        sitting, view, me = self._sitting, self._chooser.view, self._mirror.me
+        session, view, me = self._session, self._chooser.view, self._mirror.me
         if self._is_celebrating:
             return "Skip", self._skip
         if me is None or me.player is None:
-            start = partial(sitting.change_table, requests.Start())
+            start = partial(session.change_table, requests.Start())
             return ("Start", start) if view.ending and self._mirror.is_host else ("", None)
-        if sitting.table.paused and self._mirror.is_host:
-            return "Resume", partial(sitting.change_table, requests.SetPause(False))
+        if session.table.paused and self._mirror.is_host:
+            return "Resume", partial(session.change_table, requests.SetPause(False))
         if me.away and not view.ending:
-            return "Take my seat back", partial(sitting.change_table, requests.SetAway(False))
+            return "Take my seat back", partial(session.change_table, requests.SetAway(False))
         if view.phase in RESTING and not view.decision:
             if view.ending and view.ending.perpetual_scum is not None and self._mirror.is_host:
                 shuffled = requests.Start(shuffle=True)
-                return "Rematch in new seats", partial(sitting.change_table, shuffled)
-            ready = partial(sitting.connection.send, requests.Ready())
+                return "Rematch in new seats", partial(session.change_table, shuffled)
+            ready = partial(session.connection.send, requests.Ready())
             return "Rematch" if view.ending else "Next round", None if me.ready else ready
         intent = self._chooser.intent()
         verb = VERBS[view.decision.kind] if view.decision else "Play"
-        ready_to_go = intent.is_legal and sitting.must_act
+        ready_to_go = intent.is_legal and session.must_act
         return "Pass" if intent.actions == (PASS,) else verb, self._submit if ready_to_go else None
 
     def _enter(self) -> object:
         chooser, intent = self._chooser, self._chooser.intent()
-        if deed := self._button()[1]:
-            return deed()
+        if handler := self._button()[1]:
+            return handler()
         if intent.problem and intent.actions:
             return self._misplay()
-        if self._sitting.must_act and not (chooser.typed or chooser.picked or self._ui.plain):
+        if self._session.must_act and not (chooser.typed or chooser.picked or self._ui.plain):
             chooser.toggle_at_cursor()
         return None
 
@@ -171,34 +171,34 @@ class LiveTable(Screen[None]):
         actions = self._chooser.intent().actions
         if len(actions) > 1:
             return self._place_joker()
-        self._sitting.act(actions[0])
+        self._session.act(actions[0])
         return None
 
     async def _place_joker(self) -> None:
         chooser, seq = self._chooser, self._mirror.answering_seq
         readings = {unstyled(described(it, chooser.view)): it for it in chooser.intent().actions}
         if action := await choose(self._ui, "What does the joker stand for?", readings):
-            self._sitting.act(action, seq)
+            self._session.act(action, seq)
 
     async def _misplay(self) -> None:
         intent, seq = self._chooser.intent(), self._mirror.answering_seq
         text = f"{intent.problem} At this table, a misplay costs you a pass."
         if await confirm(self._ui, "Misplay", text, "Play it anyway", "Choose again"):
-            self._sitting.act(intent.actions[0], seq)
+            self._session.act(intent.actions[0], seq)
 
     @property
     def _may_pass(self) -> bool:
-        return self._sitting.must_act and PASS in self._chooser.view.legal
+        return self._session.must_act and PASS in self._chooser.view.legal
 
     def _pass(self) -> None:
         if self._may_pass:
-            self._sitting.act(PASS)
+            self._session.act(PASS)
 
     async def _hint(self) -> None:
-        sitting = self._sitting
-        hint = await sitting.app.request(sitting.connection, requests.GetHint(), replies.Hint)
+        session = self._session
+        hint = await session.app.request(session.connection, requests.GetHint(), replies.Hint)
         action = hint.move or hint.choice
-        if action and sitting.must_act and hint.seq == self._mirror.asked_seq:
+        if action and session.must_act and hint.seq == self._mirror.asked_seq:
             self._chooser.adopt(action)
             advice = unstyled(described(action, self._chooser.view))
             self._ui.notify(f"The coach says: {advice}. Enter does it.")
@@ -206,26 +206,28 @@ class LiveTable(Screen[None]):
     async def _call(self) -> None:
         text = "The next round to be dealt will end the match."
         if await confirm(self._ui, 'Call "last round"?', text, "Call it"):
-            self._sitting.connection.act(LastRound())
+            self._session.connection.act(LastRound())
 
     async def _leave(self) -> None:
-        await leave(self._sitting, self.close)
+        await leave(self._session, self.close)
 
     async def _show_room(self) -> None:
-        await self._ui.show(Room(self._sitting, over_table=True))
+        await self._ui.show(Room(self._session, over_table=True))
 
     async def _review(self) -> None:
-        sitting = self._sitting
-        if sitting.table.match_id is not None:
+        session = self._session
+        if session.table.match_id is not None:
             me = self._chooser.view.me
-            await show_match(sitting.app, sitting.connection, sitting.table.match_id, me)
+            await show_match(session.app, session.connection, session.table.match_id, me)
 
     def draw(self, area: Area) -> None:
-        sitting, view, (label, deed) = self._sitting, self._chooser.view, self._button()
-        scene = scene_of(sitting, self._chooser, area.canvas.now)
+        session, view, (label, handler) = self._session, self._chooser.view, self._button()
+        scene = scene_of(session, self._chooser, area.canvas.now)
         status, prompt = draw_table(area, scene).split_y(1)
-        draw_status(status, sitting, scene)
-        buttons = [Button(f"Enter: {label}", self._enter, bool(deed), is_main=True)] * bool(label)
+        draw_status(status, session, scene)
+        buttons = [Button(f"Enter: {label}", self._enter, bool(handler), is_main=True)] * bool(
+            label
+        )
         if view.hand and view.phase == "play" and label != "Pass":
             buttons.insert(0, Button("p Pass", self._pass, self._may_pass))
         draw_prompt(prompt.inset(1), self._chooser, buttons)
@@ -233,24 +235,24 @@ class LiveTable(Screen[None]):
     # Plain mode
 
     def recite(self) -> list[Text]:
-        view, (label, deed) = self._chooser.view, self._button()
-        if view.decision and not self._sitting.table.paused:
-            return briefing(view, view.decision) if self._sitting.must_act else []
+        view, (label, handler) = self._chooser.view, self._button()
+        if view.decision and not self._session.table.paused:
+            return briefing(view, view.decision) if self._session.must_act else []
         if view.ending:
             words = ", ".join(it.word for it in self._ending_commands() if it.word)
             return [f"The match is over. Type {words} or quit."]
-        said = situation(self._sitting, view), f"Press Enter: {label}." if deed else ""
+        said = situation(self._session, view), f"Press Enter: {label}." if handler else ""
         return [line for line in said if line]
 
     def is_ready_for(self, line: str) -> bool:
         view, named = self._chooser.view, self.command_named(line)
         if view.decision:
-            return self._sitting.must_act  # If not, the last line's answer is still on its way.
+            return self._session.must_act  # If not, the last line's answer is still on its way.
         return bool(view.ending or line.startswith("/") or (named and named.word != "hint"))
 
     def answer(self, line: str) -> object:
         chooser = self._chooser
-        if said_in_line(self._sitting, line):
+        if said_in_line(self._session, line):
             return None
         if self.command_named(line) or (line and chooser.view.ending):
             return super().answer(line)

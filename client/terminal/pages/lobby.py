@@ -7,7 +7,7 @@ from functools import partial
 
 from president.client.connection import Connection
 from president.client.terminal.app import App
-from president.client.terminal.kit.canvas import Deed
+from president.client.terminal.kit.canvas import Handler
 from president.client.terminal.kit.dialogs import Prompt
 from president.client.terminal.kit.menu import Item, Menu, heading, switch
 from president.client.terminal.kit.text import Text
@@ -22,7 +22,7 @@ from president.protocol.models import Settings, TableSummary
 _POLL_SECONDS = 1.5
 
 
-def table_item(table: TableSummary, enter: Deed, key: str = "") -> Item:
+def table_item(table: TableSummary, enter: Handler, key: str = "") -> Item:
     stage = f"round {table.round}" if table.stage == "playing" else table.stage
     door = "locked" if table.locked else "password" if table.has_password else ""
     owner = "Solo" if table.solo else f"{table.host}'s table"

@@ -4,12 +4,12 @@ from functools import partial
 
 from president.client.connection import Connection
 from president.client.terminal.app import App
+from president.client.terminal.faces import LARGE, draw_back
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.dialogs import Popup, Prompt, confirm, read
 from president.client.terminal.kit.menu import Item, Menu, heading
 from president.client.terminal.kit.text import Line, Text, columns
 from president.client.terminal.pages.history import outcome, show_history, when
-from president.client.terminal.table.faces import LARGE, draw_back
 from president.engine.cards import counted
 from president.engine.errors import Mistake
 from president.engine.events import Title

@@ -6,8 +6,8 @@ from president.client.terminal.kit.dialogs import read
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Line, Text
 from president.client.terminal.kit.ui import Ui
-from president.client.terminal.table.ladder import unseen_counts, unseen_rows
 from president.client.terminal.table.scores import all_scores
+from president.client.terminal.table.seat_list import unseen_counts, unseen_rows
 from president.engine.options import Rules
 from president.engine.rulebook import rule_card, rulebook, rules_name
 from president.engine.view import View

@@ -11,8 +11,8 @@ from president.client.terminal.kit.screen import Screen
 from president.client.terminal.pages.live_table import LiveTable
 from president.client.terminal.pages.profile import fetch_profile
 from president.client.terminal.pages.room import Room
-from president.client.terminal.pages.table_menu import at_stake
-from president.client.terminal.sitting import Sitting
+from president.client.terminal.pages.table_menu import cost_of_quitting
+from president.client.terminal.table_session import TableSession
 from president.engine.options import Rules
 from president.engine.rules import briefly, players_for
 from president.protocol import replies, requests
@@ -37,8 +37,8 @@ async def sit(
     where: ServerLocation | str = "",
 ) -> None:
     """A new solo table starts at once."""
-    sitting = Sitting(app, connection, where)
-    connection.listeners.append(sitting.hear)
+    session = TableSession(app, connection, where)
+    connection.listeners.append(session.hear)
 
     async def enter(password: str) -> None:
         joining = isinstance(entry, requests.Join)
@@ -46,31 +46,31 @@ async def sit(
         await app.request(connection, request, replies.Table)
 
     try:
-        sitting.automate()
+        session.automate()
         await app.with_password(enter, entry.password if isinstance(entry, requests.Join) else "")
         if isinstance(entry, requests.Open) and entry.settings.solo:
             await app.request(connection, requests.Start(fill=True), replies.Update)
         # By the time that this is answered, so is all that comes with a seat.
-        sitting.skin = (await fetch_profile(app, connection)).skin
-        app.at_stake = partial(at_stake, sitting)
-        await _stay(sitting)
+        session.skin = (await fetch_profile(app, connection)).skin
+        app.cost_of_quitting = partial(cost_of_quitting, session)
+        await _stay(session)
     finally:
         table = connection.mirror.table
         if table and table.stage != "playing":
             connection.send(requests.Leave())  # One who quits here is not to be dealt in.
-        app.at_stake = lambda: ""
+        app.cost_of_quitting = lambda: ""
         app.ui.call_attention("President")
-        connection.listeners.remove(sitting.hear)
+        connection.listeners.remove(session.hear)
     if connection.failure:
         raise connection.failure
 
 
-async def _stay(sitting: Sitting) -> None:
+async def _stay(session: TableSession) -> None:
     """Shows the waiting room or the table, whichever fits."""
-    mirror = sitting.mirror
+    mirror = session.mirror
 
     def is_seated() -> bool:
-        return bool(mirror.code) and sitting.connection.status != "closed"
+        return bool(mirror.code) and session.connection.status != "closed"
 
     def close_if_stale(screen: Screen[None], match: int) -> None:
         # A rejoin empties the mirror for a moment, and that is no change of match.
@@ -78,6 +78,6 @@ async def _stay(sitting: Sitting) -> None:
             screen.close()
 
     while is_seated():
-        screen = LiveTable(sitting, sitting.chooser) if sitting.chooser else Room(sitting)
-        sitting.on_change = partial(close_if_stale, screen, mirror.match_number)
-        await sitting.app.ui.show(screen)
+        screen = LiveTable(session, session.chooser) if session.chooser else Room(session)
+        session.on_change = partial(close_if_stale, screen, mirror.match_number)
+        await session.app.ui.show(screen)

@@ -29,7 +29,7 @@ async def show_settings(app: App, on_change: Callable[[str], object] = lambda na
 
     def change(name: str, value: object) -> object:
         remember(app, name, value)
-        app.dress()
+        app.apply_settings()
         return on_change(name)
 
     def next_theme(by: int) -> object:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from president.client.terminal.kit.canvas import Area, Deed
+from president.client.terminal.kit.canvas import Area, Handler
 from president.client.terminal.kit.text import Line, joined, width
 from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.prompts import example_for
@@ -10,7 +10,7 @@ from president.client.terminal.table.prompts import example_for
 
 class Button(NamedTuple):
     label: str
-    run: Deed
+    run: Handler
     is_live: bool
     is_main: bool = False
 

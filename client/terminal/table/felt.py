@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
+from president.client.terminal.faces import SLIVER, Size, chips, draw_back, draw_face
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, Text, joined, width
 from president.client.terminal.narration import cause_title, in_force, name_of
-from president.client.terminal.table.faces import SLIVER, Size, chips, draw_back, draw_face
 from president.client.terminal.table.moments import FRAME_SECONDS, draw_banner, draw_confetti
 from president.client.terminal.table.scene import Scene
 from president.engine import events as ev

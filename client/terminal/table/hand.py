@@ -3,11 +3,11 @@
 from functools import partial
 from itertools import pairwise
 
+from president.client.terminal.faces import SLIVER, Mark, Size, chip, chips, draw_face
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, joined, pad, width
 from president.client.terminal.narration import ordinal
 from president.client.terminal.table.chooser import Chooser, Slot, option_name, received
-from president.client.terminal.table.faces import SLIVER, Mark, Size, chip, chips, draw_face
 from president.client.terminal.table.scene import Scene
 
 _NAME_WIDTH = 12

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from president.client.terminal.faces import HUGE, LARGE, USUAL, Size, chips
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.screen import draw_header
 from president.client.terminal.kit.text import Line, clip, joined, unstyled, wrap, wrap_all
 from president.client.terminal.narration import condensed, name_of
-from president.client.terminal.table.faces import HUGE, LARGE, USUAL, Size, chips
 from president.client.terminal.table.felt import conditions_lines, draw_felt, last_trick_line
 from president.client.terminal.table.hand import draw_hand, draw_open_hands, draw_options
-from president.client.terminal.table.ladder import draw_ladder, draw_unseen, ladder_order
 from president.client.terminal.table.ring import draw_ring
 from president.client.terminal.table.scene import Scene
 from president.client.terminal.table.scores import draw_scores
+from president.client.terminal.table.seat_list import draw_seat_list, draw_unseen, listed_order
 from president.engine.rulebook import rules_name
 from president.engine.view import View
 
@@ -77,7 +77,7 @@ def _draw_usual(area: Area, scene: Scene) -> None:
         # The counter's heading goes before the seats lose their second row, or their own heading.
         side, unseen = side.split_y(-2 if side.height - 3 in (2 * seats, seats, seats - 1) else -3)
         draw_unseen(unseen, scene.view)
-    draw_ladder(side, scene)
+    draw_seat_list(side, scene)
     felt_height = _FELT_HEIGHT + size.height - USUAL.height
     log, middle = rest.split_y(max(0, min(rest.height - felt_height, rest.height // 3)))
     _draw_log(log.filled("page").inset(1), scene.log)
@@ -95,8 +95,8 @@ def _draw_large(area: Area, side: Area, scene: Scene) -> None:
         above = _split_hand(felt, scene, size)
         draw_felt(draw_ring(above, scene), scene, size, above)
     seats = len(scene.view.players)
-    ladder, rest = side.part(1, 1).split_y(1 + seats * (2 if 4 * seats <= side.height else 1))
-    draw_ladder(ladder, scene)
+    seat_list, rest = side.part(1, 1).split_y(1 + seats * (2 if 4 * seats <= side.height else 1))
+    draw_seat_list(seat_list, scene)
     draw_unseen(rest.part(0, 1, height=3), scene.view)
     rest.put(1, 5, "LOG", "dim")
     _draw_log(rest.part(0, 6).inset(1), scene.log)
@@ -136,7 +136,7 @@ def _draw_tiny(area: Area, scene: Scene) -> None:
     lines = [
         *[pile] * bool(pile),
         *conditions_lines(view, area.width),
-        *wrap(joined(map(seat, ladder_order(view)), "  "), area.width),
+        *wrap(joined(map(seat, listed_order(view)), "  "), area.width),
     ]
     log, facts = above.split_y(max(0, above.height - len(lines)))
     _draw_log(log.filled("page"), scene.log)

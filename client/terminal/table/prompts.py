@@ -1,9 +1,9 @@
 """What the table is waiting for, in words, and what Enter would do about it."""
 
+from president.client.terminal.faces import rank_sign, written, written_move
 from president.client.terminal.kit.text import Line, Text, joined, unstyled
 from president.client.terminal.narration import name_of, names_of
 from president.client.terminal.table.chooser import Chooser, option_name
-from president.client.terminal.table.faces import rank_sign, written, written_move
 from president.client.terminal.table.felt import conditions_lines
 from president.client.terminal.table.scene import Scene
 from president.engine import events as ev

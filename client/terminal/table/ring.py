@@ -1,8 +1,8 @@
 """In a large window, the other players sit round the felt."""
 
+from president.client.terminal.faces import Size, draw_back
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import clip
-from president.client.terminal.table.faces import Size, draw_back
 from president.client.terminal.table.scene import Scene
 from president.engine.round import starting_with
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from president.client.mirror import TimeLeft
+from president.client.terminal.faces import written
 from president.client.terminal.kit.text import Line, Text
 from president.client.terminal.narration import ordinal
 from president.client.terminal.table.chooser import Chooser
-from president.client.terminal.table.faces import written
 from president.client.terminal.table.moments import Moment
 from president.engine import events as ev
 from president.engine.cards import Cards

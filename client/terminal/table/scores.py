@@ -3,8 +3,8 @@
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, Text, clip, columns, width
 from president.client.terminal.narration import name_of, verdict
-from president.client.terminal.table.ladder import score_text
 from president.client.terminal.table.scene import BADGES, badge
+from president.client.terminal.table.seat_list import score_text
 from president.engine.cards import counted
 from president.engine.exchange import taxes
 from president.engine.view import View

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from president.client.terminal.faces import backs, rank_sign
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, clip, width
-from president.client.terminal.table.faces import backs, rank_sign
 from president.client.terminal.table.moments import FRAME_SECONDS
 from president.client.terminal.table.scene import BADGE_WIDTH, Scene
 from president.engine.round import starting_with
@@ -14,7 +14,7 @@ _DOING_WIDTH = 8
 _SCORE_WIDTH = 4
 
 
-def ladder_order(view: View) -> tuple[int, ...]:
+def listed_order(view: View) -> tuple[int, ...]:
     return starting_with(view.results[-1].finish[0], view.seating) if view.results else view.seating
 
 
@@ -22,9 +22,9 @@ def score_text(view: View, player: int) -> str:
     return f"{view.scores[player]}{'♛' if view.rules.scoring == 'presidencies' else ''}"
 
 
-def draw_ladder(area: Area, scene: Scene) -> None:
+def draw_seat_list(area: Area, scene: Scene) -> None:
     view = scene.view
-    order = ladder_order(view)
+    order = listed_order(view)
     if area.height > len(order):
         head, area = area.split_y(1)
         head.put(1, 0, "SEATS ↑" if view.conditions.backwards else "SEATS ↓", "dim")

@@ -23,7 +23,7 @@ _LOG_KEPT = 1000
 _CHAT_CARRIED_OVER = 20
 
 
-class Sitting:
+class TableSession:
     def __init__(self, app: App, connection: Connection, where: ServerLocation | str) -> None:
         """`where` is all that a host knows of the server, or the address that a guest used."""
         self.app = app
