@@ -42,6 +42,10 @@ class LastRound(_Choice, frozen=True, tag="last-round"):
     """Calls "last round": the next one to be dealt ends the match."""
 
 
+class EndMatch(_Choice, frozen=True, tag="end"):
+    """The host ends the match: after the round in play, or between rounds at once."""
+
+
 Choice = Give | Discard | AskFor | Sit | LastRound
 Action = Move | Choice
 

@@ -5,9 +5,9 @@ because events are the bulk of what a server sends.
 """
 
 from enum import IntEnum
-from typing import Literal, TypeGuard, get_args
+from typing import Literal, TypeGuard, TypeVar, get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from president.engine.actions import Kind
 from president.engine.cards import Card, Cards, Rank, Suit
@@ -64,7 +64,7 @@ class _Event(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Dealt(_Event, frozen=True, tag=0):
-    """A round begins, with the exchange if there is one. Rounds count from 1."""
+    """A round begins, for those in `seating`, with any exchange. Rounds count from 1."""
 
     round: int
     seating: tuple[int, ...]
@@ -155,7 +155,8 @@ class Discarded(_Event, frozen=True, tag=11):
 class RoundEnded(_Event, frozen=True, tag=12):
     """`finish` runs from first to last, and the rest are by player.
 
-    A streak counts rounds running as President, or below zero as Scum.
+    A streak counts rounds running as President, or below zero as Scum. A player who is not in
+    `finish` missed the round, and is listed as a Citizen with no points.
     """
 
     finish: tuple[int, ...]
@@ -163,6 +164,10 @@ class RoundEnded(_Event, frozen=True, tag=12):
     points: tuple[int, ...]
     totals: tuple[int, ...]
     streaks: tuple[int, ...]
+
+    def title_of(self, player: int) -> Title | None:
+        """None for a round missed."""
+        return self.titles[player] if player in self.finish else None
 
 
 class Seated(_Event, frozen=True, tag=13):
@@ -172,18 +177,20 @@ class Seated(_Event, frozen=True, tag=13):
 
 
 class LastRoundCalled(_Event, frozen=True, tag=14):
-    """The match will end after this `round`."""
+    """The match will end after this `round`. `by_host`, it is not `player` who says so."""
 
     player: int
     round: int
+    by_host: bool = False
 
 
 class MatchEnded(_Event, frozen=True, tag=15):
-    """`cause` is the option that ended the match."""
+    """`cause` is the option that ended the match, or `host`. The `tied` lost a tie-break."""
 
     winners: tuple[int, ...]
     cause: str
     perpetual_scum: int | None = None
+    tied: tuple[int, ...] = ()
 
 
 class PickedUp(_Event, frozen=True, tag=16):
@@ -243,7 +250,20 @@ Public = (
 Secret = PickedUp | Handed | Missed
 Event = Public | Secret
 
+E = TypeVar("E", bound=Public)
+
 _PUBLIC = frozenset(get_args(Public))
+_ABSENT: dict[type, dict[str, int]] = {
+    Dealt: {"counts": 0},
+    RoundEnded: {"titles": Title.CITIZEN, "points": 0, "totals": 0, "streaks": 0},
+}
+
+
+def with_newcomer(event: E) -> E:
+    """The event as it would have been with one more player on the roster, who was absent."""
+    blanks = _ABSENT.get(type(event), {})
+    grown = {name: (*getattr(event, name), blank) for name, blank in blanks.items()}
+    return structs.replace(event, **grown) if grown else event
 
 
 def is_secret(event: Event) -> TypeGuard[Secret]:

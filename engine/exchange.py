@@ -1,11 +1,13 @@
 """The tax, and what goes back."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from president.engine.actions import AskFor, Decision, Give
 from president.engine.cards import Rank
+from president.engine.dealing import returning
 from president.engine.errors import Illegal
-from president.engine.events import Missed, Owes, RoundEnded, Title
+from president.engine.events import Missed, Owes, RoundEnded
 from president.engine.hand import cards_in, check_held
 from president.engine.options import Rules
 from president.engine.round import Round, check_count
@@ -20,15 +22,19 @@ class Tax:
     missed: set[Rank] = field(default_factory=set)
 
 
-def taxes(rules: Rules, results: tuple[RoundEnded, ...]) -> list[Tax]:
-    """Who pays whom in the round after these results."""
+def taxes(
+    rules: Rules, results: tuple[RoundEnded, ...], dealt_in: Collection[int] | None = None
+) -> list[Tax]:
+    """Who pays whom in the round after these results. By default, everyone returns for it."""
     if not results:
         return []
-    finish = results[-1].finish
-    fell = rules.presidential_fall and len(results) > 1 and results[-2].finish[0] == finish[-1]
-    due = [Tax(finish[-1], finish[0], rules.tax + fell)]
-    if Title.VICE_SCUM in results[-1].titles:
-        due.append(Tax(finish[-2], finish[1], rules.vice_tax))
+    order = results[-1].finish if dealt_in is None else returning(results, dealt_in)
+    if not order:
+        return []
+    fell = len(results) > 1 and results[-2].finish[0] == results[-1].finish[-1] == order[-1]
+    due = [Tax(order[-1], order[0], rules.tax + (fell and rules.presidential_fall))]
+    if len(order) >= rules.vices_from:
+        due.append(Tax(order[-2], order[1], rules.vice_tax))
     return [tax for tax in due if tax.count]
 
 

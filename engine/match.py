@@ -1,12 +1,23 @@
 """A match: its rules, its deals and its actions, from which all else follows."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from president.engine.actions import Action, AskFor, Decision, Discard, Give, LastRound, Sit
-from president.engine.cards import Card, Cards
+from president.engine import dealing
+from president.engine.actions import (
+    Action,
+    AskFor,
+    Choice,
+    Decision,
+    Discard,
+    EndMatch,
+    Give,
+    LastRound,
+    Sit,
+)
+from president.engine.cards import Cards
 from president.engine.demand import referee_for
 from president.engine.errors import Illegal, Mistake
 from president.engine.events import (
@@ -18,44 +29,43 @@ from president.engine.events import (
     PickedUp,
     RoundEnded,
     Seated,
+    with_newcomer,
 )
 from president.engine.exchange import Exchange, taxes
 from president.engine.hand import cards_in
 from president.engine.moves import Move
 from president.engine.options import Rules
-from president.engine.round import Round, starting_with
+from president.engine.round import Round
 from president.engine.rules import check_players
-from president.engine.scoring import ending, score
+from president.engine.scoring import BY_HOST, cause_of_end, ending, score
 from president.engine.view import View
 
-_OPENING_CARDS = {
-    "holds-3c": Card.C3,
-    "plays-3c": Card.C3,
-    "holds-3d": Card.D3,
-    "holds-qh": Card.HQ,
-}
 _ROUND_FOR_BOTS_TO_CALL = 4
 
 
 class RoundLog(NamedTuple):
-    hands: tuple[Cards, ...]
+    hands: tuple[Cards | None, ...]  # By player, of the roster as it then was.
     # Side by side, since a list of pairs would take most of a table's memory.
-    actors: bytearray
-    actions: list[Action]
+    actors: "array[int] | bytearray"
+    actions: list[Action | EndMatch]
+    benched: tuple[int, ...] = ()
 
-    def steps(self) -> Iterator[tuple[int, Action]]:
+    def steps(self) -> Iterator[tuple[int, Action | EndMatch]]:
         return zip(self.actors, self.actions, strict=True)
 
 
 class Match:
-    """Call `deal` whenever `needs_deal`, and `apply` an answer to one of `decisions`."""
+    """Call `deal` whenever `needs_deal`, and `apply` an answer to one of `decisions`.
+
+    `players` is the roster. It only grows, and each round deals in those of it in `seating`.
+    """
 
     def __init__(self, rules: Rules, players: Sequence[str], dealer: int = 0) -> None:
-        check_players(rules, len(players))
+        check_players(rules, min(len(players), rules.max_players))
         self.rules = rules
         self.players = tuple(players)
         self.first_dealer = dealer
-        self.seating = tuple(range(len(players)))
+        self.seating = tuple(range(min(len(players), rules.max_players)))
         self.log: list[RoundLog] = []
         self.results: tuple[RoundEnded, ...] = ()
         self.round_number = 0
@@ -64,6 +74,8 @@ class Match:
         self.round = Round(referee_for(rules), self.seating, [()] * len(players), None)
         self.round.phase = "between"
         self._exchange: Exchange | None = None
+        self._last_round_cause = "last_round_call"
+        self._benched: tuple[int, ...] = ()  # For the last finished round.
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -79,37 +91,58 @@ class Match:
         due = self.round_number >= _ROUND_FOR_BOTS_TO_CALL and self.last_round is None
         return due and not self.rules.ends_by_itself and not self.ending
 
-    def shuffled(self, random: Random) -> tuple[Cards, ...]:
-        """The next round's hands, by player."""
-        # Sorting by random keys is a fair shuffle, and several times quicker than Random.shuffle.
-        deck = self.rules.deck
-        keys = memoryview(random.randbytes(8 * len(deck))).cast("Q").tolist()
-        cards = [deck[at] for at in sorted(range(len(deck)), key=keys.__getitem__)]
-        order = self._from_dealers_left()
-        return tuple(tuple(cards[order.index(p) :: len(order)]) for p in range(len(order)))
+    def enrol(self, name: str) -> int:
+        """Adds a player to the roster, between rounds, and returns their number."""
+        if self.round.phase != "between":
+            raise Mistake("A player can join only between rounds.")
+        self.players += (name,)
+        self.results = tuple(map(with_newcomer, self.results))
+        self.round.make_room()
+        if not self.round_number:
+            self.seating = tuple(range(min(len(self.players), self.rules.max_players)))
+        return len(self.players) - 1
 
-    def deal(self, hands: Sequence[Cards]) -> list[Event]:
+    def shuffled(
+        self, random: Random, players: Iterable[int] | None = None
+    ) -> tuple[Cards | None, ...]:
+        """The next hands, by player, with None for the absent. By default nobody comes or goes."""
+        if players is None:
+            players = self.seating if self.round_number else range(len(self.players))
+        order = self._from_dealers_left(self._next_seating(set(players)))
+        hands = dealing.shuffled_hands(self.rules.deck, order, random)
+        return tuple(map(hands.get, range(len(self.players))))
+
+    def deal(self, hands: dealing.Hands, benched: Iterable[int] = ()) -> list[Event]:
+        """Starts a round. The `benched` are absent, but can still win if it is the last."""
         if self.round.phase != "between":
             problem = "after the match is over" if self.ending else "while a round is unfinished"
             raise Mistake(f"Cards cannot be dealt {problem}.")
-        due = taxes(self.rules, self.results)
-        self._check_deal(hands, {tax.payer: tax.count for tax in due})
-        finish = self.results[-1].finish if self.results else None
-        round = Round(self.round.referee, self.seating, hands, finish[0] if finish else None)
-        self.round = round
+        if len(hands) != len(self.players):
+            raise Mistake(f"A deal needs {len(self.players)} hands, one for each player.")
+        seating = self._next_seating([p for p, hand in enumerate(hands) if hand is not None])
+        benched = tuple(sorted(set(benched)))
+        if any(player in seating or not 0 <= player < len(hands) for player in benched):
+            raise Mistake("Only a player of the match who is not dealt in can be benched.")
+        order = dealing.returning(self.results, seating)
+        due = taxes(self.rules, self.results, seating)
+        dealing.check_hands(self.rules.deck, hands, {tax.payer: tax.count for tax in due})
+
+        held, president = [hand or () for hand in hands], dealing.defending(self.results, seating)
+        self.round = round = Round(self.round.referee, seating, held, president)
+        self.seating = seating
         self.round_number += 1
-        self.log.append(RoundLog(tuple(hands), bytearray(), []))
-        round.history.append(Dealt(self.round_number, self.seating, tuple(round.counts)))
-        for player, hand in enumerate(round.hands):
-            round.confide(PickedUp(player, cards_in(hand)))
-        if finish:
-            leader = finish[0 if self.rules.later_lead == "president" else -1]
+        self.log.append(RoundLog(tuple(hands), array("H"), [], benched))
+        round.history.append(Dealt(self.round_number, seating, tuple(round.counts)))
+        for player in sorted(seating):
+            round.confide(PickedUp(player, cards_in(round.hands[player])))
+        if order:
+            leader = order[0 if self.rules.later_lead == "president" else -1]
         else:
-            leader = self._first_leader(hands)
+            leader = self._first_leader(held)
         self._exchange = Exchange(round, due, leader)
         return [*round.history, *round.secrets]
 
-    def apply(self, player: int, action: Action) -> list[Event]:
+    def apply(self, player: int, action: Action | EndMatch) -> list[Event]:
         """Returns what happened, with any secrets last. Raises `Illegal`, changing nothing."""
         round = self.round
         history = round.history
@@ -130,6 +163,14 @@ class Match:
         if secrets:
             events += secrets
         return events
+
+    def end_after_round(self) -> list[Event]:
+        """The host's call, which a record lists under the first seat."""
+        return self.apply(self.seating[0], EndMatch())
+
+    def standing(self) -> MatchEnded:
+        """Who would win if the match stopped after the finished rounds."""
+        return self.ending or ending(self.rules, self.results, self._benched, BY_HOST)
 
     def view(self, player: int | None) -> View:
         """What a player may know, or with None a watcher. Each field is here by choice."""
@@ -158,10 +199,12 @@ class Match:
             decision,
         )
 
-    def _choose(self, player: int, action: Give | Discard | AskFor | Sit | LastRound) -> None:
+    def _choose(self, player: int, action: Choice | EndMatch) -> None:
         round = self.round
         if isinstance(action, LastRound):
             self._call_last_round(player)
+        elif isinstance(action, EndMatch) and self.round_number and not self.ending:
+            self._end_early(player)
         elif isinstance(action, Sit) and round.phase == "between" and round.decisions:
             self._sit(player, action.before)
         elif isinstance(action, Give | AskFor) and round.phase == "exchange" and self._exchange:
@@ -177,6 +220,13 @@ class Match:
         if self.last_round is None:
             self.last_round = self.round_number + 1
             self.round.history.append(LastRoundCalled(player, self.last_round))
+
+    def _end_early(self, player: int) -> None:
+        if self.round.phase == "between":
+            self._end(BY_HOST)
+        elif self.last_round != self.round_number:
+            self.last_round, self._last_round_cause = self.round_number, BY_HOST
+            self.round.history.append(LastRoundCalled(player, self.last_round, by_host=True))
 
     def _sit(self, player: int, before: int) -> None:
         president, *others = self.results[-1].finish
@@ -195,40 +245,41 @@ class Match:
     def _end_round(self) -> None:
         round = self.round
         finish = tuple(player for player in round.places if player is not None)
-        result = score(self.rules, finish, self.results[-1] if self.results else None)
+        before = self.results[-1] if self.results else None
+        result = score(self.rules, finish, before, len(self.players))
         self.results += (result,)
         round.history.append(result)
-        self.ending = ending(self.rules, result, self.round_number, self.last_round)
-        if self.ending:
-            round.phase = "over"
-            round.history.append(self.ending)
+        self._benched = self.log[-1].benched
+        called = self._last_round_cause if self.round_number == self.last_round else ""
+        if cause := cause_of_end(self.rules, result, self.round_number, called):
+            self._end(cause)
         elif self.rules.seating != "fixed":
             self._seat(finish)
             if self.rules.seating == "president-picks":
                 round.history.append(Owes(finish[0], "sit"))
                 round.decisions = (Decision(finish[0], kind="sit", options=finish[1:]),)
 
-    def _from_dealers_left(self) -> tuple[int, ...]:
-        dealer = self.results[-1].finish[-1] if self.results else self.first_dealer
-        return (*starting_with(dealer, self.seating)[1:], dealer)
+    def _end(self, cause: str) -> None:
+        self.ending = ending(self.rules, self.results, self._benched, cause)
+        self.round.phase, self.round.decisions = "over", ()
+        self.round.history.append(self.ending)
+
+    def _next_seating(self, dealt_in: Collection[int]) -> tuple[int, ...]:
+        check_players(self.rules, len(dealt_in))
+        if min(dealt_in) < 0 or max(dealt_in) >= len(self.players):
+            raise Mistake("Only players of the match can be dealt in; enrol a newcomer first.")
+        return dealing.seated(self.rules, self.seating if self.results else (), dealt_in)
+
+    def _from_dealers_left(self, seating: tuple[int, ...]) -> tuple[int, ...]:
+        order = dealing.returning(self.results, seating)
+        return dealing.from_left_of(order[-1] if order else self.first_dealer, seating)
 
     def _first_leader(self, hands: Sequence[Cards]) -> int:
-        order = self._from_dealers_left()
-        card = _OPENING_CARDS.get(self.rules.first_lead)
+        order = self._from_dealers_left(self.seating)
+        card = dealing.OPENING_CARDS.get(self.rules.first_lead)
         for player in order:
             if card in hands[player]:
                 if self.rules.first_lead == "plays-3c":
                     self.round.change("first_lead", opening=card)
                 return player
         return order[0]
-
-    def _check_deal(self, hands: Sequence[Cards], owed: dict[int, int]) -> None:
-        if len(hands) != len(self.players):
-            raise Mistake(f"A deal needs {len(self.players)} hands, one for each player.")
-        for player, hand in enumerate(hands):
-            if len(hand) < owed.get(player, 1):
-                raise Mistake(f"Hand {player} is empty, or smaller than the tax that it must pay.")
-        dealt, deck = sum(hands, ()), self.rules.deck
-        if sorted(bytes(dealt)) != sorted(bytes(deck)):  # The usual deal needs no counting.
-            for card in Counter(dealt) - Counter(deck):
-                raise Mistake(f"{card} is dealt more often than the deck holds it.")

@@ -1,37 +1,39 @@
 """Match records, as `docs/records.md` defines them."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
-from president.engine.actions import Action, AskFor, Discard, Give, LastRound, Sit
+from president.engine.actions import Action, AskFor, Discard, EndMatch, Give, LastRound, Sit
 from president.engine.cards import Cards, parse_cards, spell
+from president.engine.dealing import Hands
 from president.engine.errors import Illegal, Mistake, quoted, suggest
 from president.engine.events import Event
 from president.engine.match import Match
 from president.engine.moves import EMPTY_PLAY, PASS, Move, as_set
-from president.engine.rules import rules_from
+from president.engine.rules import check_players, rules_from
 from president.engine.typed import typed_rank
 
-FORMAT = 1
+FIXED_TABLE, CHANGING_TABLE = FORMATS = 1, 2
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 
-_VERBS = ("play", "run", "pass", "give", "discard", "ask", "sit", "last-round")
+_VERBS = ("play", "run", "pass", "give", "discard", "ask", "sit", "last-round", "end")
 
 WrittenAction = tuple[int | str, ...]
 
 
-class RecordedRound(Struct):
-    hands: list[str]
-    actions: list[WrittenAction] = []
+class RecordedRound(Struct, omit_defaults=True):
+    hands: list[str | None]
+    actions: list[WrittenAction] = field(default_factory=lambda: [])  # Written even if empty.
+    benched: list[int] = []
 
 
 class Record(Struct, kw_only=True):
-    format: int = FORMAT
+    format: int = FIXED_TABLE
     rules: dict[str, Any] = {}
     players: list[str]
     dealer: int
@@ -42,11 +44,21 @@ class Record(Struct, kw_only=True):
 
 
 def record_of(match: Match) -> Record:
+    roster = len(match.players)
     rounds = [
-        RecordedRound(write_deal(log.hands), [write_action(*step) for step in log.steps()])
+        RecordedRound(
+            write_deal(log.hands + (None,) * (roster - len(log.hands))),
+            [write_action(*step) for step in log.steps()],
+            list(log.benched),
+        )
         for log in match.log
     ]
+    changing = roster > match.rules.max_players or any(
+        None in round.hands or any(action[1] == "end" for action in round.actions)
+        for round in rounds
+    )
     return Record(
+        format=CHANGING_TABLE if changing else FIXED_TABLE,
         rules=match.rules.written_out(),
         players=list(match.players),
         dealer=match.first_dealer,
@@ -64,17 +76,17 @@ def read_record(data: bytes | str) -> Record:
         raise Mistake("This is not a match record: it nests too deeply.") from None
     except ValueError as error:
         raise Mistake(f"This is not a match record: {error}.") from None
-    if record.format != FORMAT:
-        raise Mistake(f"This record has format {record.format}, but only {FORMAT} is known here.")
+    if record.format not in FORMATS:
+        raise Mistake(f"This record has format {record.format}, but only 1 and 2 are known here.")
     return record
 
 
-def write_deal(hands: Sequence[Cards]) -> list[str]:
-    return list(map(spell, hands))
+def write_deal(hands: Hands) -> list[str | None]:
+    return [None if hand is None else spell(hand) for hand in hands]
 
 
 @lru_cache(maxsize=8192)
-def write_action(player: int, action: Action) -> WrittenAction:
+def write_action(player: int, action: Action | EndMatch) -> WrittenAction:
     match action:
         case Move(()):
             return player, "pass"
@@ -88,12 +100,14 @@ def write_action(player: int, action: Action) -> WrittenAction:
             return player, "ask", str(rank)
         case Sit(before):
             return player, "sit", before
+        case EndMatch():
+            return player, "end"
         case _:
             return player, "last-round"
 
 
 @lru_cache(maxsize=8192)
-def read_action(written: WrittenAction, players: int) -> tuple[int, Action]:
+def read_action(written: WrittenAction, players: int) -> tuple[int, Action | EndMatch]:
     player = _player(written[0] if written else None, players)
     match [part.strip().lower() if isinstance(part, str) else part for part in written[1:]]:
         case ["pass"]:
@@ -114,6 +128,8 @@ def read_action(written: WrittenAction, players: int) -> tuple[int, Action]:
             return player, Sit(_player(before, players))
         case ["last-round"]:
             return player, LastRound()
+        case ["end"]:
+            return player, EndMatch()
         case [verb, *_] if verb not in _VERBS:
             raise Mistake(f"{quoted(verb)} is not an action; {suggest(verb, _VERBS)}")
     raise Mistake(f'{quoted(list(written))} is not an action; write one like [0, "play", "3C 3D"].')
@@ -130,15 +146,16 @@ class Step(Struct):
 
     round: int
     index: int | None = None
-    hands: tuple[Cards, ...] = ()
+    hands: tuple[Cards | None, ...] = ()
     player: int = 0
-    action: Action = PASS
+    action: Action | EndMatch = PASS
+    benched: tuple[int, ...] = ()
 
     def take(self, match: Match) -> list[Event]:
         if self.index is not None:
             return match.apply(self.player, self.action)
         try:
-            return match.deal(self.hands)
+            return match.deal(self.hands, self.benched)
         except Mistake as mistake:
             raise Mistake(f"Round {self.round + 1}: {mistake}") from None
 
@@ -146,6 +163,8 @@ class Step(Struct):
 def start_of(record: Record) -> Match:
     """The match before its first deal."""
     match = Match(rules_from(record.rules), record.players, record.dealer)
+    if record.format == FIXED_TABLE:
+        check_players(match.rules, len(record.players))
     _player(record.dealer, len(record.players))
     return match
 
@@ -153,7 +172,8 @@ def start_of(record: Record) -> Match:
 def steps_of(record: Record) -> Iterator[Step]:
     for number, round in enumerate(record.rounds):
         try:
-            yield Step(number, hands=tuple(map(parse_cards, round.hands)))
+            hands = tuple(None if hand is None else parse_cards(hand) for hand in round.hands)
+            yield Step(number, hands=hands, benched=tuple(round.benched))
             for index, written in enumerate(round.actions):
                 yield Step(number, index, (), *read_action(written, len(record.players)))
         except Mistake as mistake:

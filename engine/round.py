@@ -1,6 +1,7 @@
 """One round: tricks, turns and places."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal
 
 from msgspec import structs
@@ -27,15 +28,15 @@ from president.engine.events import (
     Reason,
     Secret,
     Skipped,
+    with_newcomer,
 )
 from president.engine.hand import cards_in, check_held, hand_of, remove
 from president.engine.moves import PASS, Move, as_set
-from president.engine.options import TWO_DECK_SEATS
 
 Phase = Literal["exchange", "play", "duty", "between", "over"]
 RESTING: tuple[Phase, ...] = ("between", "over")
 
-_PASSED = [Passed(player) for player in range(TWO_DECK_SEATS)]
+_passed = cache(Passed)
 _MISPLAYS = {
     "out-of-turn",
     "mixed-ranks",
@@ -76,7 +77,8 @@ def is_misplay(referee: Referee, pile: Move, move: Move, fault: Illegal) -> bool
 
 
 def starting_with(player: int, seating: tuple[int, ...]) -> tuple[int, ...]:
-    at = seating.index(player)
+    """Clockwise from a player. For one who is not dealt in, from the first seat."""
+    at = seating.index(player) if player in seating else 0
     return seating[at:] + seating[:at]
 
 
@@ -114,7 +116,7 @@ class Round:
         self.owed_passes: set[int] = set()
         self.duties: list[Owes] = []
         self.clearing = ""  # The option by which the last play clears the pile.
-        self.places: list[int | None] = [None] * len(hands)
+        self.places: list[int | None] = [None] * len(seating)
         # What is open now. During play, the decision of the player on turn is first.
         self.decisions: tuple[Decision, ...] = ()
         self.turn: int | None = None
@@ -128,6 +130,13 @@ class Round:
     def matched(self) -> bool:
         """Whether the last play is of the same rank as the one under it."""
         return len(self.trick) > 1 and self.trick[-1].rank == self.trick[-2].rank
+
+    def make_room(self) -> None:
+        """Adds a player who takes no part to every list by player."""
+        self.hands.append({})
+        self.counts.append(0)
+        self.known_to.append(())
+        self.history = [with_newcomer(event) for event in self.history]
 
     def begin(self, leader: int) -> None:
         self.phase = "play"
@@ -214,7 +223,7 @@ class Round:
         """Lists, for each player, the others who have cards, in the order of play."""
         seating = self.seating[::-1] if self.conditions.backwards else self.seating
         ring: list[int] = [player for player in seating if self.counts[player]]
-        self.others = [ring] * len(seating)
+        self.others = [ring] * len(self.counts)
         passed = 0
         for player in seating:
             before = ring[:passed]
@@ -249,7 +258,7 @@ class Round:
 
     def _pass(self) -> None:
         player = self.line.pop(0)
-        self.history.append(_PASSED[player])
+        self.history.append(_passed(player))
         if self.owed_passes:
             self.owed_passes.discard(player)
         if self.rules.pass_locks:

@@ -1,7 +1,11 @@
 """Titles, points, and the end of a match."""
 
+from collections.abc import Collection, Sequence
+
 from president.engine.events import MatchEnded, RoundEnded, Title
 from president.engine.options import MAX_ROUNDS, Rules
+
+BY_HOST = "host"
 
 
 def titles_by_place(rules: Rules, players: int) -> list[Title]:
@@ -11,10 +15,14 @@ def titles_by_place(rules: Rules, players: int) -> list[Title]:
     return titles
 
 
-def score(rules: Rules, finish: tuple[int, ...], before: RoundEnded | None) -> RoundEnded:
+def score(
+    rules: Rules, finish: tuple[int, ...], before: RoundEnded | None, roster: int = 0
+) -> RoundEnded:
+    """A round's result. `roster` is the number of players, if some are not in `finish`."""
     count = len(finish)
-    titles = [Title.CITIZEN] * count
-    points = [0] * count
+    roster = roster or count
+    titles = [Title.CITIZEN] * roster
+    points = [0] * roster
     for place, title in enumerate(titles_by_place(rules, count)):
         player = finish[place]
         titles[player] = title
@@ -25,9 +33,9 @@ def score(rules: Rules, finish: tuple[int, ...], before: RoundEnded | None) -> R
         else:
             points[player] = int(place == 0)
 
-    totals, earlier = (before.totals, before.streaks) if before else ((0,) * count,) * 2
+    totals, earlier = (before.totals, before.streaks) if before else ((0,) * roster,) * 2
     president, scum = finish[0], finish[-1]
-    streaks = [0] * count
+    streaks = [0] * roster
     streaks[president] = max(earlier[president], 0) + 1
     streaks[scum] = min(earlier[scum], 0) - 1
     if streaks[president] > 1:
@@ -36,26 +44,37 @@ def score(rules: Rules, finish: tuple[int, ...], before: RoundEnded | None) -> R
     return RoundEnded(finish, tuple(titles), tuple(points), totals, tuple(streaks))
 
 
+def cause_of_end(rules: Rules, result: RoundEnded, round: int, called: str) -> str:
+    """Why the match ends after this round, if it does. `called` is why it was to be the last."""
+    if 0 < rules.winning_streak <= result.streaks[result.finish[0]]:
+        return "winning_streak"
+    if _perpetual_scum(rules, result) is not None:
+        return "losing_streak"
+    if 0 < rules.target_points <= max(result.totals):
+        return "target_points"
+    return called or ("rounds" if round in (rules.rounds, MAX_ROUNDS) else "")
+
+
 def ending(
-    rules: Rules, result: RoundEnded, round: int, last_round: int | None
-) -> MatchEnded | None:
-    """How the match ends after this round, if it does."""
-    president, scum = result.finish[0], result.finish[-1]
-    perpetual_scum = scum if 0 < rules.losing_streak <= -result.streaks[scum] else None
-    if 0 < rules.winning_streak <= result.streaks[president]:
-        return MatchEnded((president,), "winning_streak", perpetual_scum)
-    if perpetual_scum is not None:
-        cause = "losing_streak"
-    elif 0 < rules.target_points <= max(result.totals):
-        cause = "target_points"
-    elif round == last_round:
-        cause = "last_round_call"
-    elif round in (rules.rounds, MAX_ROUNDS):
-        cause = "rounds"
-    else:
-        return None
-    eligible = [player for player in result.finish if player != perpetual_scum]
-    best = max(result.totals[player] for player in eligible)
-    tied = [player for player in eligible if result.totals[player] == best]
-    winners = sorted(tied) if rules.ties == "shared" else tied[:1]
-    return MatchEnded(tuple(winners), cause, perpetual_scum)
+    rules: Rules, results: Sequence[RoundEnded], benched: Collection[int], cause: str
+) -> MatchEnded:
+    """Who wins if the match ends after these rounds. The `benched` missed the last, but may."""
+    if not results:
+        return MatchEnded((), cause)
+    last = results[-1]
+    perpetual_scum = _perpetual_scum(rules, last)
+    if cause == "winning_streak":
+        return MatchEnded(last.finish[:1], cause, perpetual_scum)
+    # In the order that breaks ties. Someone who has never been dealt in is not in it.
+    played = dict.fromkeys(player for result in reversed(results) for player in result.finish)
+    eligible = [p for p in played if (p in last.finish or p in benched) and p != perpetual_scum]
+    best = max(last.totals[player] for player in eligible)
+    level = [player for player in eligible if last.totals[player] == best]
+    if rules.ties == "shared":
+        return MatchEnded(tuple(sorted(level)), cause, perpetual_scum)
+    return MatchEnded((level[0],), cause, perpetual_scum, tuple(level[1:]))
+
+
+def _perpetual_scum(rules: Rules, result: RoundEnded) -> int | None:
+    scum = result.finish[-1]
+    return scum if 0 < rules.losing_streak <= -result.streaks[scum] else None

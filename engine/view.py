@@ -19,6 +19,7 @@ from president.engine.round import Phase, is_misplay, judge
 class View(Struct, frozen=True, gc=False):
     """What a seat may know. `me` is null for a watcher. `counts` is by player.
 
+    `players` is everyone who has been in the match, and `seating` those who are dealt in.
     `pile` is the play to beat. `history` is this round's public events, and `exchange` the
     secret ones that this seat saw. `results` has each finished round.
     """
@@ -28,7 +29,7 @@ class View(Struct, frozen=True, gc=False):
     me: int | None  # None for a watcher.
     round: int  # From 1.
     phase: Phase
-    seating: tuple[int, ...]  # Players, clockwise.
+    seating: tuple[int, ...]  # Those dealt in, clockwise.
     hand: Cards  # Sorted: 3s first, jokers last.
     counts: tuple[int, ...]  # Cards held, by player.
     pile: Move | None  # The play to beat; None for a lead.
@@ -53,8 +54,10 @@ class View(Struct, frozen=True, gc=False):
 
     @property
     def titles(self) -> tuple[ev.Title | None, ...]:
-        """By player, from the last finished round."""
-        return self.results[-1].titles if self.results else (None,) * len(self.players)
+        """By player, from the last finished round. None for one who missed it."""
+        if not self.results:
+            return (None,) * len(self.players)
+        return tuple(map(self.results[-1].title_of, range(len(self.players))))
 
     @property
     def this_trick(self) -> tuple[ev.Public, ...]:

@@ -32,6 +32,30 @@ def random_match(random):
     return Match(rules, [f"P{n}" for n in range(players)], random.randrange(players))
 
 
+def deal_to_anyone(match, random):
+    """Deals in any of the roster, and benches some of the others."""
+    roster, rules = range(len(match.players)), match.rules
+    count = random.randint(rules.min_players, min(rules.max_players, len(roster)))
+    dealt_in = random.sample(roster, count)
+    benched = [player for player in roster if player not in dealt_in and random.random() < 0.5]
+    return match.deal(match.shuffled(random, dealt_in), benched)
+
+
+def play_evening(match, random, level="random"):
+    """As `play_out`, while people come and go. A step with no events is someone joining."""
+    steps = play_out(match, random, level)
+    while not match.ending:
+        if match.round_number and random.random() < (0.1 if match.needs_deal else 0.002):
+            yield match.end_after_round()
+        elif not match.needs_deal:
+            yield next(steps)
+        elif random.random() < 0.5:
+            match.enrol(f"P{len(match.players)}")
+            yield []
+        else:
+            yield deal_to_anyone(match, random)
+
+
 def play_out(match, random, level="random"):
     """Yields the events of each step, until the match is over."""
     bot = LEVELS[level](random)

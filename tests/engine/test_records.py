@@ -72,7 +72,7 @@ def test_records_as_people_save_and_type_them(encoding):
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"format": 2}, "format 2"),
+        ({"format": 3}, "format 3"),
         ({"dealer": 3}, "no player 3"),
         ({"players": "Ann"}, "players"),
         ({"rounds": one_round(["3C", "3C", "4C"], [])}, "3C is dealt more often"),

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from random import Random
 
 import pytest
 import tomli_w
@@ -63,7 +64,7 @@ def test_a_mistake_names_the_option_and_the_fix(written, words):
 
 def test_a_player_count_outside_the_rules_is_refused():
     with pytest.raises(Mistake, match="max_players"):
-        Match(PRESETS["arcade"], "ABCDE")
+        Match(PRESETS["arcade"], "ABCDE").shuffled(Random(0))
 
 
 def test_the_seats_follow_the_number_of_decks():
