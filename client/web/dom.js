@@ -1,6 +1,8 @@
 // The page is a function of its state. This module keeps the document in step with that function,
 // and since it writes only text nodes and attributes, nothing that a user types can become markup.
 
+import { guardPresses, notePurpose } from "./presses.js";
+
 /** @typedef {Tag | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Children} Child */
 /** @typedef {Array<Child>} Children */
@@ -43,12 +45,13 @@ export function mount(root, page) {
     patchChildren(root, [page()]);
     for (const arrive of arrivals.splice(0)) arrive();
   };
+  guardPresses(() => scheduled && draw());
   refresh();
 }
 
 /** Redraws before the next frame. Every event handler does this by itself. */
 export function refresh() {
-  if (!scheduled) requestAnimationFrame(() => draw());
+  if (!scheduled) requestAnimationFrame(() => scheduled && draw());
   scheduled = true;
 }
 
@@ -101,6 +104,7 @@ function patch(element, tag) {
   for (const name in props)
     if (props[name] !== old[name]) set(element, name, props[name], old[name]);
   patchChildren(element, tag.children);
+  notePurpose(element);
   const isTyping = element === document.activeElement && element.matches("input:not([type=range])");
   if (value !== undefined && !isTyping && element.value !== String(value)) element.value = value;
   if (value !== undefined && element.localName === "option") element.setAttribute("value", value);

@@ -1,34 +1,42 @@
 // Puts the page together: which screen shows, and what the URL and the browser ask for.
 
 import { h, mount, refresh } from "./dom.js";
-import { closeAllDialogs, overlays } from "./overlays.js";
+import { load } from "./loading.js";
+import { closeAllDialogs, dismissDialog, overlays } from "./overlays.js";
 import { isStill, prefer, preferences } from "./preferences.js";
-import { go, replace, route, routedTable } from "./router.js";
+import { dropStop, go, keepBackInside, navigation, replace, route, routedTable } from "./router.js";
 import { entranceScreen } from "./screens/entrance.js";
 import { homeScreen } from "./screens/home.js";
-import { profileScreen } from "./screens/profile.js";
-import { historyScreen, leaderboardScreen } from "./screens/records.js";
-import { replayScreen } from "./screens/replay.js";
 import { waitingRoom } from "./screens/waiting-room.js";
 import { connection, send, session } from "./session.js";
 import { listenForFirstTap } from "./sound/switches.js";
 import { tableScreen } from "./table/screen.js";
 import { join, leave, playSoloFromLink } from "./tables.js";
 
-/** @type {Record<string, (argument: string) => import("./dom.js").Child>} */
+/** @typedef {(argument: string) => import("./dom.js").Child} Page */
+
+/** Each is fetched when it is first visited. @type {Record<string, () => Promise<Page>>} */
 const PAGES = {
-  profile: profileScreen,
-  leaderboard: leaderboardScreen,
-  history: historyScreen,
-  replay: replayScreen,
+  profile: async () => (await import("./screens/profile.js")).profileScreen,
+  leaderboard: async () => (await import("./screens/records.js")).leaderboardScreen,
+  history: async () => (await import("./screens/records.js")).historyScreen,
+  replay: async () => (await import("./screens/replay.js")).replayScreen,
 };
+/** @type {Map<string, Page>} */
+const fetched = new Map();
 
 /** What a `#solo` link asked for, until it can be done. @type {URLSearchParams | null} */
 let soloWishes = null;
 
 function routedPage() {
   const [name, argument] = route().split("/");
-  return Object.hasOwn(PAGES, name) ? () => PAGES[name](argument) : null;
+  if (!Object.hasOwn(PAGES, name)) return null;
+  const fetchPage = async () => {
+    const page = await load(PAGES[name]);
+    if (page) fetched.set(name, page);
+  };
+  return () =>
+    fetched.get(name)?.(argument) ?? h("main.loading", { key: name, mounted: fetchPage }, "…");
 }
 
 function screen() {
@@ -69,10 +77,10 @@ function followUrl() {
   if (soloWishes) {
     playSoloFromLink(soloWishes);
   } else if (code) {
-    join(code, history.state?.watch);
+    join(code, preferences.watching === code);
   } else if (table && !routedPage()) {
     go(table.code);
-    leave();
+    leave(true);
   }
   soloWishes = null;
 }
@@ -84,6 +92,7 @@ connection.listeners.push((reply) => {
     closeAllDialogs();
     go(reply.code);
   }
+  if (reply?.type === "Joined") keepBackInside();
   if (reply?.type === "Ask" && table) go(table.code); // A rematch has begun behind a replay.
   if (reply?.type === "Left" || (reply?.type === "Error" && reply.about === "join" && !table)) {
     closeAllDialogs();
@@ -93,11 +102,16 @@ connection.listeners.push((reply) => {
   document.title = `${isAsked ? "● Your move · " : ""}President${table ? ` · ${table.code}` : ""}`;
 });
 
-addEventListener("hashchange", followUrl);
+navigation.onBack = dismissDialog;
+navigation.onArrival = () => {
+  closeAllDialogs();
+  followUrl();
+};
 addEventListener("resize", refresh);
 addEventListener("online", () => connection.wake());
 document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
 setInterval(() => connection.table?.isCountingDown && refresh(), 500);
 listenForFirstTap();
 mount(document.body, page);
+dropStop(); // A reload has closed any sheet.
 followUrl();

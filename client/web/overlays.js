@@ -1,37 +1,63 @@
 // What lies over a screen: dialogs, a passing message, and what a screen reader is told.
 
 import { h, refresh } from "./dom.js";
+import { isFresh } from "./presses.js";
+import { addStop, dropStop } from "./router.js";
 import { button, iconButton } from "./widgets.js";
 
 /** @typedef {import("./dom.js").Child} Child */
+/** @typedef {{ key: number, title: string, body: () => Child, hasChanges?: () => boolean }} Dialog */
 
 const TOAST_MS = 5000;
+const TOAST_MS_A_LETTER = 70;
+const UNDO_MS = 10_000;
 const ANNOUNCEMENTS_KEPT = 12;
 
-/** @type {Array<{ key: number, title: string, body: () => Child }>} */
+/** @type {Dialog[]} */
 let dialogs = [];
 /** @type {Array<{ key: number, text: string }>} */
 let announcements = [];
-let message = { key: 0, text: "" };
+/** @type {{ key: number, text: string, undo?: () => unknown } | null} */
+let message = null;
 let lastKey = 0;
 
-/** @param {string} title @param {() => Child} body */
-export function openDialog(title, body) {
-  dialogs = [...dialogs, { key: ++lastKey, title, body }];
+/** If it `hasChanges`, or text has been typed into a form in it, dismissing it is a question.
+ * @param {string} title @param {() => Child} body @param {Pick<Dialog, "hasChanges">} options */
+export function openDialog(title, body, options = {}) {
+  dialogs = [...dialogs, { key: ++lastKey, title, body, ...options }];
+  addStop();
   refresh();
 }
 
+/** @param {Dialog | undefined} shown @returns {HTMLDialogElement | null} */
+const elementOf = (shown) => document.querySelector(`dialog[data-key="${shown?.key}"]`);
+
 /** Closes the top one. Closing the element, and not just removing it, gives the focus back. */
 export function closeDialog() {
-  /** @type {HTMLDialogElement | null} */
-  const element = document.querySelector(`dialog[data-key="${dialogs.at(-1)?.key}"]`);
-  element?.close();
+  const element = elementOf(dialogs.at(-1));
   dialogs = dialogs.slice(0, -1);
+  element?.close();
+  if (!dialogs.length) dropStop();
   refresh();
 }
 
 export function closeAllDialogs() {
   while (dialogs.length) closeDialog();
+}
+
+/** What ✕, Escape, Back and a tap outside all do. */
+export function dismissDialog() {
+  const top = dialogs.at(-1);
+  /** @type {HTMLInputElement[]} */
+  const lines = Array.from(elementOf(top)?.querySelectorAll("input[data-unsent]") ?? []);
+  if (top?.hasChanges?.() || lines.some((it) => it.value)) {
+    confirmThat("Discard your changes?", "They have not been used or saved.", {
+      "Discard them": closeDialog,
+    });
+  } else {
+    closeDialog();
+    if (dialogs.length) addStop();
+  }
 }
 
 export const topDialog = () => dialogs.at(-1)?.title;
@@ -44,7 +70,7 @@ export function confirmThat(title, text, choices) {
     button(
       label,
       () => {
-        closeAllDialogs();
+        closeDialog();
         choices[label]();
       },
       label === Object.keys(choices).at(-1) ? "gold" : "plain",
@@ -55,15 +81,16 @@ export function confirmThat(title, text, choices) {
   ]);
 }
 
-/** @param {string} text */
-export function toast(text) {
+/** @param {string} text @param {() => unknown} [undo] */
+export function toast(text, undo) {
   const key = ++lastKey;
-  message = { key, text };
+  message = { key, text, undo };
   refresh();
-  setTimeout(() => {
-    if (message.key === key) message = { key: 0, text: "" };
+  const vanish = () => {
+    if (message?.key === key) message = null;
     refresh();
-  }, TOAST_MS);
+  };
+  setTimeout(vanish, Math.max(undo ? UNDO_MS : TOAST_MS, text.length * TOAST_MS_A_LETTER));
 }
 
 /** For screen readers alone. @param {string} text */
@@ -71,10 +98,22 @@ export function announce(text) {
   announcements = [...announcements.slice(1 - ANNOUNCEMENTS_KEPT), { key: ++lastKey, text }];
 }
 
+function undo() {
+  const shown = message;
+  message = null;
+  shown?.undo?.();
+}
+
 export function overlays() {
   // All outside a modal dialog is inert, so what must be noticed goes inside the top one.
   const notices = [
-    message.text && h("p.toast", { key: message.key, role: "alert" }, message.text),
+    message &&
+      h(
+        "p.toast",
+        { key: message.key, role: "alert" },
+        message.text,
+        message.undo && button("Undo", undo),
+      ),
     h(
       "div.unseen",
       { role: "log" },
@@ -86,24 +125,39 @@ export function overlays() {
     : notices;
 }
 
-/** @param {(typeof dialogs)[number]} shown @param {Child} notices */
-function dialog({ key, title, body }, notices) {
+/** @param {Dialog} shown @param {Child} notices */
+function dialog(shown, notices) {
+  const { key, title, body } = shown;
   return h(
     "dialog",
     {
       key,
       "data-key": key,
+      "data-for": dialogs.length, // It is fresh again when a question over it goes.
       "aria-label": title,
       mounted: (/** @type {HTMLDialogElement} */ element) => element.showModal(),
-      onclose: () => {
-        dialogs = dialogs.filter((it) => it.key !== key);
+      oncancel: (/** @type {Event} */ event) => {
+        if (event.target !== event.currentTarget) return; // From a file picker.
+        event.preventDefault();
+        dismissDialog();
       },
-      onpointerdown: (/** @type {Event} */ event) => {
-        if (event.target === event.currentTarget) closeDialog();
+      // A browser lets a page refuse Escape only once in a row.
+      onclose: () => {
+        if (dialogs.includes(shown) && !elementOf(shown)?.open) reopenAll();
+      },
+      onclick: (/** @type {Event & { target: Element }} */ event) => {
+        if (event.target === event.currentTarget && !isFresh(event.target)) dismissDialog();
       },
     },
-    h("header", h("h2", title), iconButton("close", "Close", closeDialog)),
+    h("header", h("h2", title), iconButton("close", "Close", dismissDialog)),
     h("div.dialog-body", body()),
     notices,
   );
+}
+
+function reopenAll() {
+  for (const element of dialogs.map(elementOf)) {
+    element?.close();
+    element?.showModal();
+  }
 }

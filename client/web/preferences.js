@@ -10,6 +10,8 @@ const DEFAULTS = {
   secrets: {},
   /** The server's, so that a phone which reloads is not asked again in mid-turn. */
   password: "",
+  /** The table at which no seat is wanted, so that a reload does not ask for one. */
+  watching: "",
   felt: "emerald",
   room: "claret",
   effects: true,

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { closeAllDialogs, confirmThat, openDialog, toast } from "./overlays.js";
-import { preferences } from "./preferences.js";
+import { prefer, preferences } from "./preferences.js";
 import { Refusal } from "./protocol/connection.js";
 import { replace, routedTable } from "./router.js";
 import { playersFor } from "./screens/rulebook.js";
@@ -13,8 +13,6 @@ import { lineForm } from "./widgets.js";
 export async function join(code, watch = false, password = "") {
   try {
     await connection.request({ type: "Join", code, watch, password }, "Joined");
-    // A reload finds this again, so that a watcher does not come back as a player.
-    history.replaceState({ watch }, "");
   } catch (error) {
     if (routedTable() && !connection.table && connection.status === "online") replace("");
     if (!(error instanceof Refusal && error.code === "needs-password")) return report(error);
@@ -47,14 +45,15 @@ export async function playSolo(chosen) {
   if (await ask({ type: "Open", settings }, "Joined")) send({ type: "Start", fill: true });
 }
 
-/** Asks first, if there is a seat in a match to lose. */
-export function leave() {
+/** Asks first, if there is a seat in a match to lose, or if it may have been a slip. */
+export function leave(mayBeSlip = false) {
   const table = connection.table;
   const giveUp = () => send({ type: "Leave" });
   const stepAway = () => send({ type: "Leave", keep_seat: true });
   closeAllDialogs();
   if (table?.info?.stage !== "playing" || !table.isSeated) {
-    giveUp();
+    if (mayBeSlip !== true) return giveUp();
+    confirmThat("Leave the table?", "Your place is kept until you do.", { Leave: giveUp });
   } else if (table.info.settings.solo) {
     const text = "Once you have made a move, a saved match waits for you on the home screen.";
     confirmThat("Leave the match?", text, { Abandon: giveUp, "Save and leave": stepAway });
@@ -82,3 +81,11 @@ export async function playSoloFromLink(wishes) {
     toast("The settings in that link cannot be read.");
   }
 }
+
+connection.listeners.push((reply) => {
+  const table = connection.table;
+  if (reply?.type === "Left") prefer({ watching: "" });
+  if (reply?.type !== "Table" || !table?.me) return;
+  const watching = table.isSeated || table.me.wants_seat ? "" : table.code;
+  if (watching !== preferences.watching) prefer({ watching });
+});

@@ -70,14 +70,23 @@ export function chips(label, value, values, change, name = String) {
 export function lineForm(label, action, submit, props = {}) {
   const onsubmit = async (/** @type {any} */ event) => {
     event.preventDefault();
-    const input = event.target.elements[0];
-    if ((await submit(input.value)) === true) input.value = "";
+    const form = event.target;
+    const input = form.elements[0];
+    if (form.ariaBusy) return;
+    const text = input.value;
+    form.ariaBusy = "true";
+    try {
+      if ((await submit(text)) === true && input.value === text) input.value = "";
+    } finally {
+      form.ariaBusy = null;
+    }
   };
   const attributes = {
     "aria-label": label,
     placeholder: label,
     autocomplete: "off",
     required: true,
+    "data-unsent": true,
   };
   return h(
     "form.line-form",

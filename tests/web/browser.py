@@ -20,6 +20,8 @@ _QUIET = [
     # Under this name the page is not a secure context, just as on a LAN.
     "--host-resolver-rules=MAP parlor.lan 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# The page ignores a press that comes too soon for a person, by this clock.
+_FAST_CLOCK = "{ let time = 0; performance.now = () => (time += 1000) }"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -31,9 +33,12 @@ def chromium():
 
 
 class Guest:
-    """One browser profile. It taps on a phone, and clicks on a desktop."""
+    """One browser profile. It taps on a phone, and clicks on a desktop.
 
-    def __init__(self, browser, url, size="desktop", **options):
+    Unless it is `hasty`, it must leave a person's time between presses.
+    """
+
+    def __init__(self, browser, url, size="desktop", hasty=True, **options):
         width, height = SIZES[size]
         self.url = url.replace("127.0.0.1", "parlor.lan")
         self.touch = size != "desktop"
@@ -43,6 +48,8 @@ class Guest:
             is_mobile=self.touch,
             **options,
         )
+        if hasty:
+            self.context.add_init_script(_FAST_CLOCK)
         self.page = page = self.context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         self.errors = []

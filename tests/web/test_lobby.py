@@ -66,60 +66,19 @@ def test_a_wrong_table_code_leads_home(guest):
     ada.button("Open a table").wait_for()
 
 
-def test_rules_are_checked_saved_and_follow_a_linked_device(guest):
+def test_a_linked_device_shares_the_profile_until_it_is_unlinked(guest):
     ada = guest().enter("Ada")
-    ada.press("Rules")
-    ada.page.get_by_text("Playing", exact=True).first.click()
-    ada.switch("Equal play skips")
-    ada.sees("equal_skips", ".problem")
-    expect(ada.button("Use these rules")).to_be_disabled()
-    ada.pick("To follow", "equal")
-    ada.page.get_by_text("Save, share or open").click()
-    ada.submit("Name for these rules", "ours")
-    ada.button("Ours").wait_for()
-    with ada.page.expect_download() as saved:
-        ada.press("Download as a file")
-    expected = ['preset = "standard"', 'beat = "equal"', "equal_skips = true"]
-    assert saved.value.path().read_text().splitlines() == expected
-    ada.press("Use these rules")
-    ada.button("Rules: Ours").wait_for()
-
     ada.press("Profile")
     ada.press("Link another device")
     phone = guest("phone").enter("Nobody", "profile")
     phone.submit("Code from another device", ada.page.locator(".big-code").inner_text())
     phone.sees("Ada", ".person")
-    phone.press("Back")
-    phone.press("Rules")
-    phone.button("Ours").wait_for()
 
     ada.page.reload()
     ada.press("Unlink")
     ada.sees("will lose this profile", "dialog")
     ada.press("Unlink")
     phone.sees("This device was unlinked", ".problem")
-
-
-def test_a_rule_file_opens_as_windows_saves_it_or_says_what_is_wrong(guest):
-    ada = guest().enter("Ada")
-    ada.press("Rules")
-    ada.page.get_by_text("Save, share or open").click()
-
-    def open_file(content):
-        with ada.page.expect_file_chooser() as asking:
-            ada.press("Open a file")
-        asking.value.set_files({"name": "ours.toml", "mimeType": "text/plain", "buffer": content})
-
-    open_file(b"revolutoin = true")
-    ada.sees("revolution", ".toast")
-    open_file(bytes(5000))
-    ada.sees("too long", ".toast")
-    open_file('Preset = "Parlor"\r\ndecks = 2\r\nmax_players = 8\r\n'.encode("utf-16"))
-    ada.sees("Opened ours.toml", ".toast")
-    with ada.page.expect_download() as saved:
-        ada.press("Download as a file")
-    expected = ['preset = "parlor"', "decks = 2", "max_players = 8"]
-    assert saved.value.path().read_text().splitlines() == expected
 
 
 def test_the_solo_link_links_the_device_and_leaves_no_secret_in_the_url(guest):

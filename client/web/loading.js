@@ -1,0 +1,29 @@
+// What few visits need is fetched when it is first wanted, which keeps the first load small.
+
+import { refresh } from "./dom.js";
+import { confirmThat } from "./overlays.js";
+
+/**
+ * The module, or undefined once the user has been told why there is none.
+ * @template T @param {() => Promise<T>} fetchModule
+ */
+export async function load(fetchModule) {
+  try {
+    return await fetchModule();
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    // A browser remembers that an import failed, until the page is loaded again.
+    confirmThat("Reload the page?", "A part of the page could not be fetched.", {
+      Reload: () => location.reload(),
+    });
+  } finally {
+    refresh();
+  }
+}
+
+/** Adds a style sheet, for a module that is fetched on demand. @param {string} name */
+export function useStyles(name) {
+  const href = `styles/${name}.css`;
+  if (document.querySelector(`link[href="${href}"]`)) return;
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+}
