@@ -1,6 +1,39 @@
 """Everything that is said to people. Logic gives a `Phrase`, and only a screen makes it text."""
 
+from president.words.catalogue import languages
+from president.words.choice import preferred_language
 from president.words.phrase import Arg, Phrase, phrase
-from president.words.speech import N_, _, english, ngettext, say
+from president.words.speech import (
+    N_,
+    _,
+    capitalised,
+    english,
+    language,
+    listed,
+    ngettext,
+    pieces,
+    say,
+    speak,
+    speaking,
+    when,
+)
 
-__all__ = ["N_", "Arg", "Phrase", "_", "english", "ngettext", "phrase", "say"]
+__all__ = [
+    "N_",
+    "Arg",
+    "Phrase",
+    "_",
+    "capitalised",
+    "english",
+    "language",
+    "languages",
+    "listed",
+    "ngettext",
+    "phrase",
+    "pieces",
+    "preferred_language",
+    "say",
+    "speak",
+    "speaking",
+    "when",
+]

@@ -1,18 +1,53 @@
-"""Turns phrases and marked sentences into text."""
+"""Turns phrases and marked sentences into text. client/web/speech.js is its twin.
 
-from collections.abc import Mapping
+A placeholder is `{name}`. `{name:or}` joins a list with "or", and `{name:capital}` starts a
+sentence with a word that has no capital of its own.
+"""
 
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import datetime
+from typing import TypeVar
+
+from president.words.catalogue import ENGLISH, PLACEHOLDER, Catalogue, catalogue, in_context
+from president.words.choice import nearest_language
 from president.words.phrase import Arg, Phrase
 from president.words.sentences import SENTENCES
+
+_Thing = TypeVar("_Thing")
+
+_usual = ENGLISH
+_for_now: ContextVar[str] = ContextVar("language")
+
+
+def speak(code: str) -> None:
+    """Sets the whole program's language."""
+    global _usual
+    _usual = nearest_language(code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Sets the language for one block, in this thread or task alone."""
+    before = _for_now.set(nearest_language(code))
+    try:
+        yield
+    finally:
+        _for_now.reset(before)
+
+
+def language() -> str:
+    return _for_now.get(_usual)
 
 
 def _(sentence: str, /, **args: Arg) -> str:
     """A screen's own sentence, with `{name}` placeholders."""
-    return _filled(sentence, args)
+    return _filled(_catalogue().sentence(sentence), args)
 
 
 def ngettext(one: str, many: str, count: int, /, **args: Arg) -> str:
-    return _filled(one if count == 1 else many, {"count": count, **args})
+    return _filled(_catalogue().sentence(one, many, count), {"count": count, **args})
 
 
 def N_(sentence: str) -> str:
@@ -20,27 +55,83 @@ def N_(sentence: str) -> str:
     return sentence
 
 
+def say(phrase: Phrase | None, otherwise: str | None = None) -> str:
+    """In the reader's language. `otherwise` stands in for what another version may have sent."""
+    try:
+        return _filled(_sentence_of(phrase), phrase.args) if phrase else otherwise or ""
+    except KeyError:
+        if otherwise is None:
+            raise
+        return otherwise
+
+
 def english(phrase: Phrase) -> str:
     """For logs, and for the `message` that bot authors read."""
-    sentence = SENTENCES[phrase.key]
-    if not isinstance(sentence, str):
-        sentence = sentence[phrase.args["count"] != 1]
-    return _filled(sentence, phrase.args)
+    with speaking(ENGLISH):
+        return say(phrase)
 
 
-def say(phrase: Phrase) -> str:
-    """In the reader's language."""
-    return english(phrase)
+def pieces(sentence: str | Phrase, /, **things: _Thing) -> list[str | _Thing]:
+    """A sentence in pieces, with `things` such as styled text standing as they are."""
+    if isinstance(sentence, Phrase):
+        return _pieces(_sentence_of(sentence), sentence.args, things)
+    return _pieces(_catalogue().sentence(sentence), {}, things)
+
+
+def listed(items: Iterable[Arg], alternatives: bool = False) -> str:
+    """Joined with "and", or as `alternatives` with "or"."""
+    from babel.lists import format_list
+
+    texts = [_text(it) for it in items]
+    return format_list(texts, "or" if alternatives else "standard", _catalogue().locale)
+
+
+def capitalised(text: str) -> str:
+    """For a name such as "two 7s" where it stands alone."""
+    return text[:1].upper() + text[1:]
+
+
+def when(seconds: float) -> str:
+    """The local date and time, from seconds since 1970."""
+    from babel.dates import format_date, format_time
+
+    moment, locale = datetime.fromtimestamp(seconds), _catalogue().locale
+    return f"{format_date(moment, 'medium', locale)} {format_time(moment, 'short', locale=locale)}"
+
+
+def english_forms(key: str) -> tuple[str, str | None]:
+    """A phrase's message in the catalogue, and its plural if it has one."""
+    sentence = SENTENCES[key]
+    one, many = (sentence, None) if isinstance(sentence, str) else sentence
+    return in_context(key, one), many
+
+
+def _catalogue() -> Catalogue:
+    return catalogue(language())
+
+
+def _sentence_of(phrase: Phrase) -> str:
+    count = phrase.args.get("count")
+    return _catalogue().sentence(*english_forms(phrase.key), count if isinstance(count, int) else 1)
 
 
 def _filled(sentence: str, args: Mapping[str, Arg]) -> str:
-    return sentence.format_map({name: _text(value) for name, value in args.items()})
+    return "".join(_pieces(sentence, args, {}))
 
 
-def _text(value: Arg) -> str:
-    if isinstance(value, Phrase):
-        return english(value)
+def _pieces(
+    sentence: str, args: Mapping[str, Arg], things: Mapping[str, _Thing]
+) -> list[str | _Thing]:
+    first, *rest = PLACEHOLDER.split(sentence)
+    found: list[str | _Thing] = [first]
+    for name, style, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        found += things[name] if name in things else _text(args[name], style), after
+    return [it for it in found if it != ""]
+
+
+def _text(value: Arg, style: str | None = None) -> str:
     if isinstance(value, list):
-        *most, last = map(_text, value or [""])
-        return f"{', '.join(most)} and {last}" if most else last
-    return str(value)
+        text = listed(value, style == "or")
+    else:
+        text = say(value) if isinstance(value, Phrase) else str(value)
+    return capitalised(text) if style == "capital" else text

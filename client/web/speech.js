@@ -1,0 +1,107 @@
+// Turns phrases and marked sentences into text, as president/words/speech.py does.
+
+import { LANGUAGES } from "./languages.js";
+
+/** @typedef {{key: string, args: Record<string, any>}} Phrase */
+/** @typedef {number | string | Phrase | Array<number | string | Phrase>} Arg */
+
+const PLACEHOLDER = /\{(\w+)(?::(or|capital))?\}/;
+const CONTEXT = /^[\w .-]+\|(?=\S)/;
+
+let catalogue = {
+  code: "en",
+  locale: "en-GB",
+  /** Which form each count below 200 takes. */
+  plurals: "",
+  /** @type {Record<string, string[]>} */
+  phrases: {},
+  /** @type {Record<string, string[]>} */
+  sentences: {},
+};
+
+/** Fetches the language of the player's `setting`, or else the browser's. */
+export async function speak(setting = "") {
+  const wishes = [setting, ...navigator.languages].map((it) => it.toLowerCase().split("-")[0]);
+  const code = wishes.find((it) => Object.hasOwn(LANGUAGES, it) || it === "pseudo") ?? "en";
+  const response = await fetch(new URL(`languages/${code}.json`, import.meta.url));
+  catalogue = { code, ...(await response.json()) };
+  document.documentElement.lang = catalogue.locale;
+}
+
+export const language = () => catalogue.code;
+
+/** @param {string} key @param {Record<string, Arg>} args @returns {Phrase} */
+export const phrase = (key, args = {}) => ({ key, args });
+
+/** A screen's own sentence, with `{name}` placeholders.
+ * @param {string} sentence @param {Record<string, Arg>} args */
+export const _ = (sentence, args = {}) => split(formsOf(sentence)[0], args, {}).join("");
+
+/** @param {string} one @param {string} many @param {number} count
+ * @param {Record<string, Arg>} args */
+export const ngettext = (one, many, count, args = {}) =>
+  split(formFor(formsOf(one, many), count), { count, ...args }, {}).join("");
+
+/** Marks a sentence for the catalogue where it is written, to be given to `_` later.
+ * @param {string} sentence */
+export const N_ = (sentence) => sentence;
+
+/** `otherwise` stands in for what another version may have sent.
+ * @param {Phrase | null | undefined} said @returns {string} */
+export const say = (said, otherwise = "") =>
+  said && Object.hasOwn(catalogue.phrases, said.key) ? pieces(said, {}).join("") : otherwise;
+
+/** A sentence in pieces, with `things` such as elements standing as they are.
+ * @template T @param {string | Phrase} said @param {Record<string, T>} things */
+export const pieces = (said, things) =>
+  typeof said === "string"
+    ? split(formsOf(said)[0], {}, things)
+    : split(formFor(catalogue.phrases[said.key], said.args.count), said.args, things);
+
+/** Joined with "and", or as `alternatives` with "or". @param {Arg[]} items @returns {string} */
+export function listed(items, alternatives = false) {
+  const type = alternatives ? "disjunction" : "conjunction";
+  return new Intl.ListFormat(catalogue.locale, { type }).format(items.map((it) => text(it)));
+}
+
+/** For a name such as "two 7s" where it stands alone. @param {string} name */
+export const capitalised = (name) => name.charAt(0).toUpperCase() + name.slice(1);
+
+/** The local date and time. @param {number} seconds Since 1970. */
+export function when(seconds) {
+  const regional = navigator.languages.find((it) => it.split("-")[0] === catalogue.code);
+  return new Date(seconds * 1000).toLocaleString(regional ?? catalogue.locale, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+}
+
+/** @param {string[]} english */
+const formsOf = (...english) =>
+  Object.hasOwn(catalogue.sentences, english[0])
+    ? catalogue.sentences[english[0]]
+    : english.map((it) => it.replace(CONTEXT, ""));
+
+/** @param {string[]} forms */
+function formFor(forms, count = 1) {
+  const size = Math.abs(count);
+  return forms[Number(catalogue.plurals[size < 100 ? size : 100 + (size % 100)])] ?? forms.at(-1);
+}
+
+/** @template T @param {string} sentence @param {Record<string, Arg>} args
+ * @param {Record<string, T>} things @returns {Array<string | T>} */
+function split(sentence, args, things) {
+  const parts = sentence.split(PLACEHOLDER);
+  const filled = parts.map((part, at) => {
+    if (at % 3 !== 1) return at % 3 ? "" : part;
+    return Object.hasOwn(things, part) ? things[part] : text(args[part], parts[at + 1]);
+  });
+  return filled.filter((it) => it !== "");
+}
+
+/** @param {Arg} value @returns {string} */
+function text(value, style = "") {
+  if (style === "capital") return capitalised(text(value));
+  if (Array.isArray(value)) return listed(value, style === "or");
+  return typeof value === "object" ? say(value) : String(value);
+}
