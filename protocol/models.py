@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from president.engine.options import Value
+from president.words import Phrase
 
 LONGEST_FIELD = 200
 Short = Annotated[str, Meta(max_length=LONGEST_FIELD)]
@@ -13,6 +14,11 @@ WrittenRules = dict[str, Value]
 Stage = Literal["waiting", "playing", "over"]
 Pause = Literal["", "host", "empty", "fault"]
 Away = Literal["", "dropped", "idle", "asked"]
+Place = Literal["seated", "queued", "benched", "resting", "watching", "knocking", "gone", "removed"]
+Outcome = Literal["win", "loss", "none"]
+
+# Who can take part under one code. Any more can watch.
+MOST_PEOPLE = 64
 
 # What the clients' menus offer for `Settings`, in seconds.
 CLOCKS = (0, 10, 15, 20, 30, 45, 60, 120)
@@ -30,7 +36,9 @@ class Settings(Model, frozen=True, forbid_unknown_fields=True):
     `seats` 0 is as many as the rules allow. `clock` is for each decision, 0 for none, and `bank`
     is each player's reserve for the match. `pace` is how long bots take while people look on.
     `level` is of the bots that fill seats. A null `password` leaves it as it is. A `solo` table
-    is unlisted, admits nobody else, and waits for its player without a time limit.
+    is unlisted, admits nobody else, and waits for its player without a time limit. A `crowd` of
+    more people than seats takes `turns`, or plays a `ladder` of tables from the next match on.
+    `rules_title` is the name of a saved rule set, to be shown for these rules.
     """
 
     rules: WrittenRules = {}
@@ -44,6 +52,8 @@ class Settings(Model, frozen=True, forbid_unknown_fields=True):
     hints: bool = False
     solo: bool = False
     start_when_full: bool = False
+    crowd: Literal["turns", "ladder"] = "turns"
+    rules_title: Annotated[str, Meta(max_length=40)] = ""
 
 
 class MemberInfo(Model, frozen=True):
@@ -51,6 +61,10 @@ class MemberInfo(Model, frozen=True):
 
     `level` is set for the server's own bots, and `bot` for those that connect. While a seat is
     `away` a bot plays it: because the player `dropped`, was `idle`, or `asked` for that.
+
+    `place` says what the next deal holds for them. Only the `seated` are dealt in. The `queued`
+    wait, from `queue` 1 up; the host has `benched` someone; `resting` is sitting out by choice.
+    A bot finishes the round of one who is `gone` or `removed`. A `filler` makes up the numbers.
     """
 
     id: int
@@ -62,10 +76,67 @@ class MemberInfo(Model, frozen=True):
     away: Away = ""
     ready: bool = False
     wants_seat: bool = False
+    place: Place = "seated"
+    queue: int = 0
+    filler: bool = False
+    screen: bool = False
+
+
+class Rung(Model, frozen=True):
+    """One table of a ladder, with the names of those who play at it. The top one is first."""
+
+    players: tuple[str, ...]
+    round: int
+    over: bool
+
+
+class Verdict(Model, frozen=True):
+    """What a match put on a player's record, and if nothing then `why`, said to that player.
+
+    `own_rounds` are those that they played themselves, from 0.
+    """
+
+    player: int
+    outcome: Outcome
+    own_rounds: tuple[int, ...]
+    why: Phrase | None = None
+
+
+class Decree(Model, frozen=True):
+    """The President's own rule for a `round`. The game does not enforce it."""
+
+    name: str
+    text: str
+    round: int
+
+
+class Standing(Model, frozen=True):
+    """A line of tonight's standings. Each own round adds the share of players beaten to `score`.
+
+    `rank` counts from 1, and is shared by those who are level.
+    """
+
+    member: int
+    name: str
+    rank: int
+    score: float
+    rounds: int
+    crowns: int
+    wins: int
 
 
 class TableInfo(Model, frozen=True):
-    """`host` is a member's id. `watchers` lists the first few of `watching`.
+    """`seats` are those dealt into the round on show, or outside a match those who have a seat.
+
+    `watchers` is everyone else who takes part or waits for the host's word, and the first few
+    who only watch; `watching` counts them all. `host` is a member's id, and while they are offline
+    a `deputy` can start, pause and set up. `awaited` are the members whose `ready` is wanted, and
+    at a ladder's finished table those who are still playing.
+
+    `next_settings` start with the next match. If `offers_deck`, `add-deck` would seat everyone.
+    `ladder` has the size of each table that a ladder would have now, if it needs several. While
+    one is played, this is table `rung` of `rungs`. `night` goes to the `podium` when the host
+    ends it. A `practice` table counts for nothing.
 
     `match_id` names the stored match, once it is over. Unless `suits_matter`, a legal move
     stands for every play of the same ranks that holds the conditions' `opening` card, if any.
@@ -84,6 +155,18 @@ class TableInfo(Model, frozen=True):
     paused: Pause = ""
     match_id: int | None = None
     suits_matter: bool = False
+    deputy: int = 0
+    awaited: tuple[int, ...] = ()
+    removed: tuple[MemberInfo, ...] = ()
+    next_settings: Settings | None = None
+    offers_deck: bool = False
+    ladder: tuple[int, ...] = ()
+    rung: int = 0
+    rungs: tuple[Rung, ...] = ()
+    night: Literal["on", "ending", "podium"] = "on"
+    verdicts: tuple[Verdict, ...] = ()
+    decree: Decree | None = None
+    practice: bool = False
 
 
 class TableSummary(Model, frozen=True):
@@ -100,6 +183,7 @@ class TableSummary(Model, frozen=True):
     has_password: bool = False
     locked: bool = False
     solo: bool = False
+    paused: Pause = ""
 
 
 class Clock(Model, frozen=True):
@@ -129,6 +213,8 @@ class Skin(Model, frozen=True):
     name: str
     earned_by: str
     unlocked: bool
+    title: str = ""
+    css: str = ""
 
 
 class Device(Model, frozen=True):
@@ -164,7 +250,10 @@ class Ranking(Model, frozen=True):
 
 
 class MatchSummary(Model, frozen=True):
-    """A finished match. `ended` is in seconds since 1970, and `you` is your index in it."""
+    """A finished match. `ended` is in seconds since 1970, and `you` is your index in it.
+
+    One that was given up too early to count has no `winners`.
+    """
 
     id: int
     ended: float
@@ -174,6 +263,7 @@ class MatchSummary(Model, frozen=True):
     winners: tuple[int, ...]
     rounds: int
     you: int | None = None
+    verdict: Verdict | None = None
 
 
 class OptionInfo(Model, frozen=True):

@@ -16,6 +16,7 @@ from president.protocol.models import (
     PresetInfo,
     ProfileInfo,
     Ranking,
+    Standing,
     TableInfo,
     TableSummary,
     WrittenRules,
@@ -145,12 +146,31 @@ class Said(_Reply, frozen=True, tag="said"):
     phrase: Phrase | None = None
 
 
+class Standings(_Reply, frozen=True, tag="standings"):
+    """Tonight's, best first: on joining, and after each round while a person looks on."""
+
+    rows: tuple[Standing, ...]
+
+
+class Focus(_Reply, frozen=True, tag="focus"):
+    """To a screen only: each `table`, `snapshot`, `u` and `clocks` after this is of that `rung`."""
+
+    rung: int
+
+
+class Knocked(_Reply, frozen=True, tag="knocked"):
+    """To a screen only: the host has been asked. `joined` follows, or else `left`."""
+
+    code: str
+
+
 class Hint(_Reply, frozen=True, tag="hint"):
     """The coach's `move` or `choice` for the `ask` with this `seq`."""
 
     seq: int
     move: Move | None = None
     choice: Choice | None = None
+    reason: Phrase | None = None
 
 
 class Catalogue(_Reply, frozen=True, tag="catalogue"):
@@ -172,7 +192,7 @@ class Rulebook(_Reply, frozen=True, tag="rulebook"):
 
 
 class Profile(_Reply, frozen=True, tag="profile"):
-    """Your profile."""
+    """Your profile. It also comes unasked, when another of your devices changes it."""
 
     info: ProfileInfo
 
@@ -185,7 +205,7 @@ class LinkCode(_Reply, frozen=True, tag="link-code"):
 
 
 class Leaderboard(_Reply, frozen=True, tag="leaderboard"):
-    """The best-rated people, best first."""
+    """The best-rated, best first."""
 
     rankings: tuple[Ranking, ...]
 
@@ -238,6 +258,9 @@ Reply = (
     | Ask
     | Clocks
     | Said
+    | Standings
+    | Focus
+    | Knocked
     | Hint
     | Catalogue
     | Rulebook

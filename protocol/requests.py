@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from president.engine.actions import Choice
 from president.engine.moves import Move
-from president.protocol.models import Settings, Short, WrittenRules
+from president.protocol.models import PACES, Settings, Short, WrittenRules
 
 Id = Annotated[int, Meta(ge=0, lt=2**53)]
 
@@ -63,7 +63,7 @@ class Open(_Request, frozen=True, tag="open"):
 class Join(_Request, frozen=True, tag="join"):
     """Takes a seat, or your own seat back. With no `code`, any open table, or a new one.
 
-    A person who finds no seat free watches, and gets a bot's seat between rounds.
+    A latecomer is dealt in at the next round, or queues. `watch` does not change your old place.
     """
 
     code: Short = ""
@@ -72,15 +72,23 @@ class Join(_Request, frozen=True, tag="join"):
 
 
 class Leave(_Request, frozen=True, tag="leave"):
-    """Gives up your seat; with `keep_seat`, steps away as if the connection had dropped."""
+    """Gives up your seat; with `keep_seat`, a bot plays it until you join again."""
 
     keep_seat: bool = False
 
 
 class Configure(_Request, frozen=True, tag="configure"):
-    """Host: replaces the settings. In play, the rules, seats, clock and bank are fixed."""
+    """Host: replaces the settings. In play, the rules, seats, clock and bank are fixed.
+
+    With `next_match`, a change to those is kept for then, and the rest applies at once.
+    """
 
     settings: Settings
+    next_match: bool = False
+
+
+class AddDeck(_Request, frozen=True, tag="add-deck"):
+    """Host: takes up `offers_deck`, from the next match on."""
 
 
 class AddBot(_Request, frozen=True, tag="add-bot"):
@@ -90,13 +98,33 @@ class AddBot(_Request, frozen=True, tag="add-bot"):
 
 
 class Remove(_Request, frozen=True, tag="remove"):
-    """Host: removes a member. A person who is removed cannot come back."""
+    """Host: removes a member. They cannot come back until they are admitted."""
 
     member: Id
 
 
+class Admit(_Request, frozen=True, tag="admit"):
+    """Host: undoes a removal, or lets in a screen that is knocking."""
+
+    member: Id
+
+
+class Seat(_Request, frozen=True, tag="seat"):
+    """Host: from the next deal, benches a member, or seats them (first in the queue, if full)."""
+
+    member: Id
+    seated: bool = True
+
+
+class HandSeat(_Request, frozen=True, tag="hand-seat"):
+    """Host: gives an offline `member`'s seat, name and points `to` the member who is them now."""
+
+    member: Id
+    to: Id
+
+
 class MakeHost(_Request, frozen=True, tag="make-host"):
-    """Host: hands the role to another seated person."""
+    """Host: hands the role to another person who takes part and is online."""
 
     member: Id
 
@@ -106,6 +134,18 @@ class Start(_Request, frozen=True, tag="start"):
 
     fill: bool = False
     shuffle: bool = False
+
+
+class EndAfterRound(_Request, frozen=True, tag="end-after-round"):
+    """Host: makes the round in play the last, at every table; between rounds, ends the match."""
+
+
+class Restart(_Request, frozen=True, tag="restart"):
+    """Host: gives the match up, and starts another."""
+
+
+class EndNight(_Request, frozen=True, tag="end-night"):
+    """Host: ends any match after this round, and then shows the podium until the next `start`."""
 
 
 class Ready(_Request, frozen=True, tag="ready"):
@@ -125,9 +165,47 @@ class SetAway(_Request, frozen=True, tag="set-away"):
 
 
 class WantSeat(_Request, frozen=True, tag="want-seat"):
-    """Watcher: asks for a seat at the next chance, or stops asking."""
+    """Asks for a seat at the next chance; or stops asking, or sits out from the next deal."""
 
     wanted: bool = True
+
+
+class WatchTable(_Request, frozen=True, tag="watch-table"):
+    """Shows you another table of a ladder, while you have no seat in play."""
+
+    rung: Id
+
+
+class ShowOnScreen(_Request, frozen=True, tag="show-on-screen"):
+    """Joins as a big screen, which watches every table. Answer: `joined`, or first `knocked`."""
+
+    code: Short
+
+
+class Proclaim(_Request, frozen=True, tag="proclaim"):
+    """President: under `presidents_rule`, writes the table's line for the round after your win."""
+
+    text: str
+
+
+class Practise(_Request, frozen=True, tag="practise"):
+    """Opens a practice table, where you play on as `player` from the end of a match `record`."""
+
+    record: str
+    player: Id
+    level: Short = "casual"
+    pace: Annotated[float, Meta(ge=0, le=5)] = PACES["normal"]
+
+
+class Retry(_Request, frozen=True, tag="retry"):
+    """Opens a practice table for one `round` of a finished match, just before action `index`."""
+
+    match: Id
+    player: Id
+    round: Id
+    index: Id
+    level: Short = "expert"
+    pace: Annotated[float, Meta(ge=0, le=5)] = PACES["normal"]
 
 
 class Automate(_Request, frozen=True, tag="automate"):
@@ -191,7 +269,7 @@ class GetLinkCode(_Request, frozen=True, tag="get-link-code"):
 
 
 class Link(_Request, frozen=True, tag="link"):
-    """Moves this device to the profile that gave out the code. Answer: `welcome`."""
+    """Merges your profile into the one that gave out the code. Answer: `welcome`."""
 
     code: Short
 
@@ -203,7 +281,9 @@ class Unlink(_Request, frozen=True, tag="unlink"):
 
 
 class GetLeaderboard(_Request, frozen=True, tag="get-leaderboard"):
-    """Answer: `leaderboard`."""
+    """The people's, or that of the `bots` that connect. Answer: `leaderboard`."""
+
+    bots: bool = False
 
 
 class GetHistory(_Request, frozen=True, tag="get-history"):
@@ -242,14 +322,26 @@ Request = (
     | Join
     | Leave
     | Configure
+    | AddDeck
     | AddBot
     | Remove
+    | Admit
+    | Seat
+    | HandSeat
     | MakeHost
     | Start
+    | EndAfterRound
+    | Restart
+    | EndNight
     | Ready
     | SetPause
     | SetAway
     | WantSeat
+    | WatchTable
+    | ShowOnScreen
+    | Proclaim
+    | Practise
+    | Retry
     | Automate
     | Say
     | GetHint
