@@ -7,7 +7,7 @@ from msgspec import structs
 
 from president.engine.view import View
 from president.protocol import replies
-from president.protocol.models import Clock, MemberInfo, TableInfo, TableSummary
+from president.protocol.models import Clock, MemberInfo, ProfileInfo, TableInfo, TableSummary
 
 _CHAT_KEPT = 200
 
@@ -21,6 +21,7 @@ class Mirror:
     def __init__(self) -> None:
         self.server_name = ""
         self.profile = 0
+        self.profile_info: ProfileInfo | None = None
         self.seats: tuple[TableSummary, ...] = ()  # Tables that hold a seat for this player.
         self._leave_table()
 
@@ -94,5 +95,7 @@ class Mirror:
                 self.server_name = name
             case replies.Welcome(profile=profile, seats=seats):
                 self.profile, self.seats = profile, seats
+            case replies.Profile(profile_info):
+                self.profile_info = profile_info
             case replies.Lobby(seats=seats):
                 self.seats = seats

@@ -24,6 +24,7 @@ class Preferences(Struct, omit_defaults=True):
     web_port: int = 0  # Where `play --web` last served the page.
 
     # The terminal.
+    language: str = ""  # The system's.
     theme: str = "felt"
     ascii: bool = False
     reduced_motion: bool = False
@@ -35,6 +36,7 @@ class Preferences(Struct, omit_defaults=True):
     # A solo match.
     level: str = "sharp"
     rules: WrittenRules = {}
+    rounds: int = 0  # 0 is the rules' own length.
     players: int = 0  # 0 is the usual number for the rules.
 
     def __post_init__(self) -> None:

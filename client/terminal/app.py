@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from prompt_toolkit.utils import is_dumb_terminal
@@ -16,14 +17,15 @@ from president.client.preferences import Preferences
 from president.client.terminal.kit.dialogs import Prompt, choose, confirm
 from president.client.terminal.kit.fullscreen import FullScreen
 from president.client.terminal.kit.plain import Plain
+from president.client.terminal.kit.text import explained
 from president.client.terminal.kit.theme import DEFAULT_THEME, load_theme
 from president.client.terminal.kit.ui import Ui
-from president.engine.cards import counted
 from president.engine.errors import Mistake
 from president.protocol.framing import tag_of
 from president.protocol.location import ServerLocation
-from president.protocol.replies import Reply
-from president.protocol.requests import Request
+from president.protocol.replies import Ping, Reply
+from president.protocol.requests import GetProfile, Request
+from president.words import _, ngettext, preferred_language, speak
 
 R = TypeVar("R", bound=Reply)
 T = TypeVar("T")
@@ -64,12 +66,14 @@ class App:
     def apply_settings(self) -> None:
         """A theme whose file is gone or wrong must not lock the user out of the settings."""
         chosen, ui = self.preferences, self.ui
-        ascii = chosen.ascii or "utf" not in sys.stdout.encoding.lower()
+        speak(preferred_language(chosen.language))
+        encoding = sys.stdout.encoding
+        ascii = chosen.ascii or "utf" not in encoding.lower()
         try:
-            ui.theme = load_theme(chosen.theme, ascii, ui.colourless)
+            ui.theme = load_theme(chosen.theme, ascii, ui.colourless, encoding)
         except Mistake as mistake:
-            ui.theme = load_theme(DEFAULT_THEME, ascii, ui.colourless)
-            ui.notify(str(mistake), "alarm")
+            ui.theme = load_theme(DEFAULT_THEME, ascii, ui.colourless, encoding)
+            ui.notify(explained(mistake), "alarm")
 
     async def ask(self, connection: Connection, request: Request, answer: type[R]) -> R:
         self.awaited.append(tag_of(request))
@@ -81,7 +85,7 @@ class App:
     async def request(self, connection: Connection, request: Request, answer: type[R]) -> R:
         """`ask`, saying so if it takes long."""
         asking = self.ask(connection, request, answer)
-        return await self.ui.waiting("Waiting for the server…", asking)
+        return await self.ui.waiting(_("Waiting for the server…"), asking)
 
     async def with_password(
         self, attempt: Callable[[str], Coroutine[Any, Any, T]], given: str
@@ -93,7 +97,9 @@ class App:
             except Mistake as refusal:
                 if refusal.code not in _PASSWORD_REFUSALS:
                     raise
-                typed = await self.ui.show(Prompt("Password", str(refusal), str, secret=True))
+                typed = await self.ui.show(
+                    Prompt(_("Password"), explained(refusal), str, secret=True)
+                )
                 if typed is None:
                     raise
                 given = typed
@@ -108,24 +114,30 @@ class App:
         async def attempt(password: str) -> Connection:
             connection = Connection(locate, StoredIdentity(self.preferences, shared), password)
             try:
-                await self.ui.waiting(
-                    f"Connecting to {address or 'the server'}…", connection.open()
-                )
+                await self.ui.waiting(_("Connecting…"), connection.open())
             except BaseException:
                 await connection.close()
                 raise
             return connection
 
         if address is None:
-            await self.ui.waiting("Shuffling…", asyncio.to_thread(locate))
+            await self.ui.waiting(_("Shuffling…"), asyncio.to_thread(locate))
             password = self.machine.password
         connection = await self.with_password(attempt, password)
+        connection.listeners.append(partial(self._follow, connection))
         if address is None:
             self._own_profile = connection.mirror.profile
         try:
             yield connection
         finally:
             await connection.close()
+
+    def _follow(self, connection: Connection, reply: Reply | None) -> None:
+        """Screens draw from the mirror, which may have missed something while offline."""
+        if reply is None and connection.status == "online":
+            connection.send(GetProfile())
+        if not isinstance(reply, Ping):
+            self.ui.present()
 
     @property
     def _guests(self) -> int:
@@ -135,9 +147,17 @@ class App:
         """Asks first, if others are playing on this process's server."""
         if not (guests := self._guests):
             return True
-        options = {"Stay": None, "Quit, but leave the server running": True, "Stop it": False}
-        text = f"This machine is the server for {counted(guests, 'other player')}."
-        keep = await choose(self.ui, "Quit?", options, text)
+        options = {
+            _("Stay"): None,
+            _("Quit, but leave the server running"): True,
+            _("Stop the server"): False,
+        }
+        text = ngettext(
+            "This machine is the server for {count} other player.",
+            "This machine is the server for {count} other players.",
+            guests,
+        )
+        keep = await choose(self.ui, _("Quit?"), options, text)
         self.keeps_serving = bool(keep)
         return keep is not None
 
@@ -149,7 +169,7 @@ class App:
         self._asking_to_quit = True
         try:
             stake = "" if self._guests else self.cost_of_quitting()  # With guests, `may_quit` asks.
-            sure = not stake or await confirm(self.ui, "Quit?", stake, "Quit", "Stay")
+            sure = not stake or await confirm(self.ui, _("Quit?"), stake, _("Quit"), _("Stay"))
             if sure and await self.may_quit():
                 self.ui.quit()
         finally:

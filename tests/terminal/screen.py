@@ -17,6 +17,8 @@ PATIENCE = 60
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 END, HOME, PAGE_DOWN = "\x1b[F", "\x1b[H", "\x1b[6~"
 ENTER, TAB, ESCAPE, CTRL_C, CTRL_Q, CTRL_U = "\r", "\t", "\x1b", "\x03", "\x11", "\x15"
+_CLICK = "\x1b[<"
+_BETWEEN_PRESSES = 0.35
 
 
 class Terminal:
@@ -25,6 +27,7 @@ class Terminal:
 
         self.screen = pyte.Screen(*size)
         self.output = b""  # All that the program has written.
+        self._typed = ""
         self._stream = pyte.ByteStream(self.screen)
         self.fd, self.program_fd = pty.openpty()
         self._set_size(*size)
@@ -79,7 +82,14 @@ class Terminal:
         self.until(lambda: not re.search(pattern, self.text))
 
     def type(self, *keys):
-        os.write(self.fd, "".join(keys).encode())
+        """Enter or a click that repeats the last one waits, or it would be taken for a slip."""
+        typed = "".join(keys)
+        if self._typed.endswith(first := typed[:1] if typed.startswith(ENTER) else typed) and (
+            first == ENTER or first.startswith(_CLICK)
+        ):
+            time.sleep(_BETWEEN_PRESSES)
+        self._typed = typed or self._typed
+        os.write(self.fd, typed.encode())
 
     def escape(self, leaving):
         """Escape is told from the start of another key by the pause after it."""

@@ -34,7 +34,8 @@ def test_lines_written_ahead_wait_for_their_turn_and_a_bad_one_costs_nothing():
     lines = "k\nxyz\nhelp\n3\nunseen\nk\n"
     done = subprocess.run(command, input=lines, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
-    expected = "must include the 3 of clubs.*not a move.*hint.*You played 3c.*K: 3.*You played Kd"
+    expected = "must include the 3 of clubs.*not a move.*hint.*You played 3 of clubs.*K: 3"
+    expected += ".*You played king of diamonds"
     assert re.search(expected, done.stdout, re.DOTALL)
 
 
@@ -54,7 +55,8 @@ def test_a_listing_shows_every_hand_and_hostile_names_harmlessly(tmp_path):
     )
     done = run("replay", record)
     assert done.returncode == 0 and "\x1b" not in done.stdout
-    assert "Cy was dealt 4c Kd\n" in done.stdout and "[2J Bo passed.\n" in done.stdout
+    assert "Cy was dealt 4 of clubs, king of diamonds\n" in done.stdout
+    assert "[2J Bo passed.\n" in done.stdout
 
 
 @pytest.mark.parametrize(

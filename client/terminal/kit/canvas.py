@@ -148,8 +148,8 @@ def _cells(text: str, inks: str, theme: Theme) -> list[Char]:
     cells: list[Char] = []
     for char in safe(text):
         size = width(char)
-        if theme.ascii:
-            shown = char.translate(TO_ASCII)
+        shown = char.translate(TO_ASCII) if theme.ascii else char
+        if theme.ascii and (shown.isascii() or not char.encode(theme.encoding, "ignore")):
             cells += [Char(shown if shown.isascii() else "?", style)] * size
         elif size:
             cells += [Char(char, style), Char("", style)][:size]

@@ -4,16 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.document import Document
-
 from president.client.terminal.kit.canvas import Area
+from president.client.terminal.kit.line import TypedLine
 from president.client.terminal.kit.menu import Item, Menu
 from president.client.terminal.kit.screen import Command, Screen, key_help
-from president.client.terminal.kit.text import Text, width, wrap, wrap_all
+from president.client.terminal.kit.text import Text, explained, unstyled, width, wrap, wrap_all
 from president.client.terminal.kit.ui import Ui
 from president.engine.errors import Mistake
 from president.protocol.text import harmless
+from president.words import _
 
 T = TypeVar("T")
 
@@ -21,7 +20,6 @@ _USUAL_WIDTH = 60
 _WIDEST = 100
 _BORDER = 4
 _ITEM_MARGINS = 10
-_LONGEST_ANSWER = 200
 
 
 def _box(area: Area, title: str, width: int, height: int) -> Area:
@@ -35,14 +33,24 @@ def _room(area: Area, wanted: int = _USUAL_WIDTH) -> int:
 class Popup(Menu[T]):
     overlay = True
 
-    def __init__(self, title: str, items: Callable[[], list[Item]], text: str = "") -> None:
+    def __init__(
+        self,
+        title: str,
+        items: Callable[[], list[Item]],
+        text: str = "",
+        commands: Sequence[Command] = (),
+    ) -> None:
         super().__init__()
-        self.title = self._heading = title
+        self._commands = commands
+        self.title = title
         self._items = items
         self._text = text
 
     def items(self) -> list[Item]:
         return self._items()
+
+    def own_commands(self) -> list[Command]:
+        return [*self._commands, *super().own_commands()]
 
     def aside(self) -> list[Text]:
         return [self._text]
@@ -54,7 +62,7 @@ class Popup(Menu[T]):
         above = [*wrap(self._text, room), []] if self._text else []
         helps = [len(wrap(it.help, room)) + 1 for it in items if it.help and area.height > 12]
         below = max(helps, default=0)
-        inside = _box(area, self._heading, room, len(above) + len(items) + below)
+        inside = _box(area, unstyled(self.title), room, len(above) + len(items) + below)
         # In a tiny window the choices matter more than the words above them.
         above = above[: max(1, inside.height - len(items))]
         inside.write(above)
@@ -76,11 +84,14 @@ async def choose(ui: Ui, title: str, options: Mapping[str, T], text: str = "") -
     return await ui.show(popup)
 
 
-async def confirm(ui: Ui, title: str, text: str, yes: str, no: str = "No") -> bool:
+async def confirm(ui: Ui, title: str, text: str, yes: str, no: str = "") -> bool:
     """The cursor starts on `no`, so a stray Enter does no harm."""
 
     def items() -> list[Item]:
-        return [Item(no, popup.close, key="n"), Item(yes, partial(popup.close, True), key="y")]
+        return [
+            Item(no or _("No"), popup.close, key="n"),
+            Item(yes, partial(popup.close, True), key="y"),
+        ]
 
     popup: Popup[bool] = Popup(title, items, text)
     return await ui.show(popup) is True
@@ -90,6 +101,7 @@ class Prompt(Screen[T]):
     """`accept` turns the line into the result. Its `Mistake` is shown, and the line is kept."""
 
     overlay = True
+    is_typed_in = True
 
     def __init__(
         self,
@@ -103,48 +115,36 @@ class Prompt(Screen[T]):
         self._title = title
         self._text = text
         self._accept = accept
-        self._secret = secret
-        self._line = Buffer(document=Document(initial))
+        self.is_secret = secret
+        self.line = TypedLine(initial)
         self._problem = ""
 
     def commands(self) -> list[Command]:
-        line = self._line
         return [
-            Command("left", line.cursor_left),
-            Command("right", line.cursor_right),
-            Command("home", lambda: line.cursor_left(_LONGEST_ANSWER)),
-            Command("end", lambda: line.cursor_right(_LONGEST_ANSWER)),
-            Command("backspace", line.delete_before_cursor),
-            Command("delete", line.delete),
-            Command("c-u", line.reset),
-            Command("enter", lambda: self._submit(line.text), "OK"),
-            Command("escape", self.close, "Cancel"),
+            Command("enter", lambda: self._submit(self.line.text), _("OK")),
+            Command("escape", self.close, _("Cancel")),
         ]
 
     def press(self, key: str) -> object:
         self._problem = ""
-        if len(key) == 1:
-            self._insert(key)
+        self.line.press(key)
         return super().press(key)
 
     def paste(self, text: str) -> None:
-        self._insert(harmless(text))
-
-    def _insert(self, text: str) -> None:
-        self._line.insert_text(text[: max(0, _LONGEST_ANSWER - len(self._line.text))])
+        self.line.type(harmless(text))
 
     def _submit(self, line: str) -> None:
         try:
             self.close(self._accept(line))
         except Mistake as mistake:
-            self._problem = str(mistake)
+            self._problem = explained(mistake)
 
     def draw(self, area: Area) -> None:
         room = _room(area)
         words = wrap([("bad", self._problem) if self._problem else ("dim", self._text)], room)
         inside = _box(area, self._title, room, len(words) + 2)
-        text = "●" * len(self._line.text) if self._secret else self._line.text
-        before, after = text[: self._line.cursor_position], text[self._line.cursor_position :]
+        text = "●" * len(self.line.text) if self.is_secret else self.line.text
+        before, after = text[: self.line.cursor_position], text[self.line.cursor_position :]
         while before and width(before) > room - 5:
             before = before[1:]
         field = [("accent", "› "), ("", before), ("cursor", after[:1] or " "), ("", after[1:])]
@@ -152,7 +152,7 @@ class Prompt(Screen[T]):
         inside.part(0, 2).write(words)
 
     def recite(self) -> list[Text]:
-        return [f"{self._title}. {self._problem or self._text} (Type back to cancel.)"]
+        return [self._title, self._problem or self._text, _("To cancel, type {word}.", word="back")]
 
     def answer(self, line: str) -> None:
         if line == "back":
@@ -177,10 +177,10 @@ class Reader(Screen[None]):
         moves = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "home": -(10**6)}
         moves |= {"pageup": -self._page, "pagedown": self._page, " ": self._page, "end": 10**6}
         scrolling = [
-            Command(key, partial(self._scroll, by), "Scroll" if key == "down" else "")
+            Command(key, partial(self._scroll, by), _("Scroll") if key == "down" else "")
             for key, by in moves.items()
         ]
-        return [*scrolling, Command("escape", self.close, "Close")]
+        return [*scrolling, Command("escape", self.close, _("Close"))]
 
     def press(self, key: str) -> object:
         """Any other key closes it."""
@@ -193,13 +193,21 @@ class Reader(Screen[None]):
         area.on_click(self.close)
         room = _room(area, _WIDEST)
         lines = wrap_all(self._lines(room), room, indent=2)
-        inside = _box(area, self._title, max([30, *map(width, lines)]), len(lines))
+        inside = _box(
+            area,
+            self._title,
+            max([30, min(room, width(self._title) + 14), *map(width, lines)]),
+            len(lines),
+        )
         self._page = inside.height
         self._top = max(0, min(self._top, len(lines) - inside.height))
         inside.write(lines[self._top :])
+        if self._top:
+            head = area.part(inside.x - area.x, inside.y - area.y - 1, inside.width)
+            head.right(0, f" ▲ {_('{count} more', count=self._top)} ", "button-quiet")
         if more := len(lines) - self._top - inside.height:
             foot = area.part(inside.x - area.x, inside.y - area.y + inside.height, inside.width)
-            foot.right(0, f" ▼ {more} more ", "button-quiet")
+            foot.right(0, f" ▼ {_('{count} more', count=more)} ", "button-quiet")
 
 
 async def read(
@@ -218,6 +226,6 @@ async def read(
 
 def help_command(ui: Ui, commands: Callable[[], list[Command]], *notes: Text) -> Command:
     def show() -> object:
-        return read(ui, "Help", [*notes, *key_help(commands(), ui.plain)])
+        return read(ui, _("Help"), [*notes, *key_help(commands(), ui.plain)])
 
-    return Command("?", show, "Help", "This help", "help")
+    return Command("?", show, _("Help"), _("This help"), "help")

@@ -15,6 +15,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 
 from president.client.terminal.kit.canvas import Canvas
+from president.client.terminal.kit.text import whole_characters
 from president.client.terminal.kit.theme import Theme
 from president.client.terminal.kit.ui import Ui
 
@@ -86,7 +87,9 @@ class FullScreen(Ui):
             self.press(_WHEEL[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
             handler, clicked = self._canvas.handler_at(*event.position), self._drawn
-            self.feed(lambda screen: handler() if handler and screen in clicked else None)
+            self.click(
+                event.position, lambda screen: handler() if handler and screen in clicked else None
+            )
         else:
             return NotImplemented  # Spares a frame each time that the pointer moves.
         return None
@@ -98,7 +101,7 @@ class FullScreen(Ui):
         elif key is Keys.ControlL:
             self._application.renderer.clear()
         elif key is Keys.BracketedPaste:
-            self.feed(lambda screen: screen.paste(event.data))
+            self.feed(lambda screen: screen.paste(whole_characters(event.data)))
         else:
             self.press(_ALIASES.get(key.value, key.value) if isinstance(key, Keys) else key)
 

@@ -3,11 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
+from unicodedata import normalize
 
 from president.client.terminal.kit.canvas import Area, Handler
-from president.client.terminal.kit.plain import say
-from president.client.terminal.kit.screen import Command, Screen, draw_header
-from president.client.terminal.kit.text import Text, unstyled, width, wrap, wrap_all
+from president.client.terminal.kit.plain import write_line
+from president.client.terminal.kit.screen import (
+    REACTION_SECONDS,
+    Command,
+    Screen,
+    draw_header,
+    typed_words,
+)
+from president.client.terminal.kit.text import Text, joined, unstyled, width, wrap, wrap_all
+from president.words import _
 
 T = TypeVar("T")
 
@@ -37,8 +45,8 @@ def heading(text: str) -> Item:
 
 
 def switch(label: str, on: bool, set_to: Callable[[bool], object], help: str = "") -> Item:
-    value = [("good", "on") if on else ("dim", "off")]
-    return Item(label, value=value, help=help, step=lambda _: set_to(not on))
+    value = [("good", _("switch|on")) if on else ("dim", _("switch|off"))]
+    return Item(label, value=value, help=help, step=lambda by: set_to(not on))
 
 
 def stepped(choices: Sequence[T], current: T, by: int) -> T:
@@ -57,6 +65,8 @@ class Menu(Screen[T]):
         self._at = 0
         self._label: Text | None = None
         self._top = 0
+        self._drawn: Text | None = None  # The label that the cursor was last seen on.
+        self._is_cut = False
         self.shows_aside = False
 
     def items(self) -> list[Item]:
@@ -83,14 +93,14 @@ class Menu(Screen[T]):
         moves = {"up": -1, "down": 1, "tab": 1, "s-tab": -1, "wheel-up": -1, "wheel-down": 1}
         moves |= {"pageup": -_PAGE, "pagedown": _PAGE, "home": -len(items), "end": len(items)}
         commands = [
-            Command(key, partial(self._move, by), "Move" if key == "down" else "")
+            Command(key, partial(self._move, by), _("cursor|Move") if key == "down" else "")
             for key, by in moves.items()
         ]
         if item.step:
             commands.append(Command("left", partial(item.step, -1)))
-            commands.append(Command("right", partial(item.step, 1), "Change"))
+            commands.append(Command("right", partial(item.step, 1), _("Change")))
         if item.handler:
-            commands += [Command("enter", item.handler, "Choose"), Command(" ", item.handler)]
+            commands += [Command("enter", item.handler, _("Choose")), Command(" ", item.handler)]
         commands += [Command(it.key, it.handler) for it in items if it.key and it.handler]
         return commands + self.own_commands()
 
@@ -106,7 +116,7 @@ class Menu(Screen[T]):
             self._point_at(usable[place], items[usable[place]])
 
     def _point_at(self, at: int, item: Item) -> None:
-        self._at, self._label = at, item.label
+        self._at, self._label, self._drawn = at, item.label, item.label
 
     def _click(self, at: int, item: Item, handler: Handler) -> object:
         self._point_at(at, item)
@@ -120,13 +130,17 @@ class Menu(Screen[T]):
     def draw_body(self, area: Area) -> None:
         items = self.items()
         self.shows_aside = bool(self.aside_share) and area.width >= _ROOM_FOR_ASIDE
+        foot = area.part(0, area.height)
         if area.height > 12:
             area, foot = area.part(0, 1).split_y(-2)
-            foot.inset(1).write(wrap(self.footnote(self.current(items)), foot.width - 2), "dim")
         if self.shows_aside:
             area, aside = area.split_x(-round(area.width * self.aside_share))
             self.draw_aside(aside.part(2, 0))
         self.draw_items(area, items)
+        item = self.current(items)
+        whole = joined([item.label, item.value], ": ") if self._is_cut else ""
+        note = joined([unstyled(whole), self.footnote(item)], " · ")
+        foot.inset(1).write(wrap(note, foot.width - 2), "dim")
 
     def draw_aside(self, area: Area) -> None:
         if lines := wrap_all(self.aside(), area.width - 4):
@@ -134,6 +148,9 @@ class Menu(Screen[T]):
 
     def draw_items(self, area: Area, items: list[Item]) -> None:
         current = self.current(items)
+        if self._drawn not in (None, current.label):
+            self.unready_until = area.canvas.now + REACTION_SECONDS
+        self._drawn = current.label
         margin = 1 if area.height > 4 else 0
         self._top = min(max(self._top, self._at + margin + 1 - area.height), self._at - margin)
         self._top = max(0, min(self._top, len(items) - area.height))
@@ -152,9 +169,14 @@ class Menu(Screen[T]):
         if item.handler:
             row.on_click(partial(self._click, at, item, item.handler))
         row.put(2, 0, item.key, "accent")
-        label, value = row.part(5 if keyed else 2, 0).split_x(-width(item.value) - 5)
-        (label if item.value else row.part(5 if keyed else 2, 0)).put(0, 0, item.label)
+        rest = row.part(5 if keyed else 2, 0)
+        least = min(width(item.label), rest.width // 2)
+        label, value = rest.split_x(max(least, rest.width - width(item.value) - 5))
+        label = label if item.value else rest
+        label.put(0, 0, item.label)
         end = value.put(2, 0, item.value)
+        if is_current:
+            self._is_cut = width(item.label) > label.width or width(item.value) > value.width - 2
         if is_current and item.step:
             value.button(0, 0, "◂ ", partial(item.step, -1), "accent")
             value.put(end + 1, 0, "▸", "accent")
@@ -167,15 +189,17 @@ class Menu(Screen[T]):
             number += bool(item.handler)
             if said:
                 lines.append(f"{number}. {said}" if item.handler else said)
-        words = ", ".join(it.word for it in self.own_commands() if it.word)
-        return [*lines, f"Type a number, ? and a number to have it explained, or {words}."]
+        words = typed_words(self.own_commands())
+        how = _("Type a number, or ? and a number to have it explained, or {words}.", words=words)
+        return [*lines, how]
 
     def answer(self, line: str) -> object:
         usable = [item for item in self.items() if item.handler]
+        line = normalize("NFKC", line)
         for number, item in enumerate(usable, start=1):
             if item.handler and line and line.lower() in (str(number), item.key):
                 return item.handler()
             if line.replace(" ", "") == f"?{number}":
-                say(item.help or item.label)
+                write_line(item.help or item.label)
                 return None
         return super().answer(line) if line else None

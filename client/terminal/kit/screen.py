@@ -2,16 +2,28 @@
 
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
+from unicodedata import normalize
 
 from president.client.terminal.kit.canvas import Area, Handler
 from president.client.terminal.kit.text import Line, Text, columns, width
 from president.engine.errors import Mistake, quoted
+from president.words import N_, _, listed
 
 T = TypeVar("T")
 
-_KEY_NAMES = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", " ": "Space"}
-_KEY_NAMES |= {"c-q": "Ctrl-Q", "c-u": "Ctrl-U"}
-_KEY_NAMES |= {"pageup": "PgUp", "pagedown": "PgDn", "s-tab": "Shift-Tab"}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_KEY_NAMES = {
+    "enter": N_("key|Enter"),
+    "escape": N_("key|Esc"),
+    " ": N_("key|Space"),
+    "tab": N_("key|Tab"),
+    "s-tab": N_("key|Shift-Tab"),
+    "home": N_("key|Home"),
+    "end": N_("key|End"),
+    "pageup": N_("key|PgUp"),
+    "pagedown": N_("key|PgDn"),
+}
+REACTION_SECONDS = 0.45  # A press this soon after a change was meant for what was there before.
 _PAIRS = {"right": "←→", "down": "↑↓"}  # The toolbar names an arrow with its opposite.
 
 
@@ -24,24 +36,33 @@ class Command(NamedTuple):
     help: str = ""
     word: str = ""
 
-    @property
-    def key_name(self) -> str:
-        return _KEY_NAMES.get(self.key, self.key.title() if self.key[1:] else self.key)
+
+def key_name(key: str) -> str:
+    if key.startswith("c-"):
+        return _("key|Ctrl-{letter}", letter=key[2:].upper())
+    return _(_KEY_NAMES[key]) if key in _KEY_NAMES else _ARROWS.get(key, key)
+
+
+def typed_words(commands: list[Command]) -> str:
+    return listed((it.word for it in commands if it.word), alternatives=True)
 
 
 class Screen(Generic[T]):
     """A screen is drawn and takes keys; in plain mode it is recited and takes lines."""
 
     overlay = False  # Whether the screen under it shows around it.
+    is_typed_in = False
+    is_secret = False
 
     def __init__(self) -> None:
         self.on_close: Callable[[T | None], None] = lambda result: None
+        self.unready_until = 0.0  # Enter has a new meaning, which nobody can have read yet.
 
     def close(self, result: T | None = None) -> None:
         self.on_close(result)
 
     def commands(self) -> list[Command]:
-        return [Command("escape", self.close, "Back", "Go back", "back")]
+        return [Command("escape", self.close, _("Back"), _("Go back"), "back")]
 
     def draw(self, area: Area) -> None:
         raise NotImplementedError
@@ -52,7 +73,8 @@ class Screen(Generic[T]):
         return command.run() if command else None
 
     def command_for(self, key: str) -> Command | None:
-        return next((it for it in self.commands() if it.key == key.lower()), None)
+        key = normalize("NFKC", key).lower()  # A Japanese keyboard types wide letters.
+        return next((it for it in self.commands() if it.key == key), None)
 
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys."""
@@ -68,11 +90,14 @@ class Screen(Generic[T]):
     def answer(self, line: str) -> object:
         if command := self.command_named(line):
             return command.run()
-        words = ", ".join(it.word for it in self.commands() if it.word)
-        raise Mistake(f"{quoted(line)} means nothing here; try {words}.")
+        words = typed_words(self.commands())
+        raise Mistake(
+            _("{typed} means nothing here; try {words}.", typed=quoted(line), words=words)
+        )
 
     def command_named(self, line: str) -> Command | None:
-        named = (it for it in self.commands() if it.word and line.lower() in (it.word, it.key))
+        typed = normalize("NFKC", line).lower()
+        named = (it for it in self.commands() if it.word and typed in (it.word, it.key))
         return next(named, None)
 
 
@@ -87,7 +112,7 @@ def draw_toolbar(area: Area, commands: list[Command]) -> None:
     """The last two, which are the help and the way out, stay when the others do not fit."""
     bar, x = area.filled("panel"), 1
     entries: list[tuple[Line, Handler]] = [
-        ([("accent", _PAIRS.get(it.key, it.key_name)), ("dim", f" {it.label}")], it.run)
+        ([("accent", _PAIRS.get(it.key, key_name(it.key))), ("dim", f" {it.label}")], it.run)
         for it in commands
         if it.label
     ]
@@ -101,7 +126,7 @@ def key_help(commands: list[Command], plain: bool) -> list[Line]:
     """Commands with the same help share a line."""
     names: dict[str, list[str]] = {}
     for command in commands:
-        name = command.word if plain else command.key_name
+        name = command.word if plain else key_name(command.key)
         if name and command.help:
             names.setdefault(command.help, []).append(name)
     return columns([[[("accent", " ".join(keys))], help] for help, keys in names.items()], left=2)

@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from wcwidth import wcwidth
 
+from president.engine.errors import Mistake
 from president.protocol.text import harmless
+from president.words import say
 
 Span = tuple[str, str]  # The names of a theme's inks, and the text to write in them.
 Line = list[Span]
@@ -14,8 +16,8 @@ Text = str | Line
 
 # One column for one column, so that a layout holds either way.
 TO_ASCII = str.maketrans(
-    "♣♦♥♠★♛♚♞▸◂▲▼←→↑↓·…×✓✗●○─│╭╮╰╯━█▀▄▮░▒▓◆◇✦›",
-    "cdhs*^$&><^v<>^v-~x+x*o-|++++=###|.:%#o+>",
+    "♣♦♥♠★♛♚♞▸◂▲▼←→↑↓·…×✓✗●○─│╭╮╰╯━█▀▄▮░▒▓◆◇✦›–—’“”«»",
+    'cdhs*^$&><^v<>^v-~x+x*o-|++++=###|.:%#o+>--\'""<>',
 )
 # Terminals disagree about the width of what these two join or restyle.
 _WITHOUT_JOINERS = {0x200D: None, 0xFE0F: None}
@@ -28,10 +30,24 @@ def safe(text: str) -> str:
     return text.translate(_WITHOUT_JOINERS)
 
 
+def whole_characters(text: str) -> str:
+    """Joins the halves of UTF-16, and replaces one that has no other."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def spans(text: Text, ink: str = "") -> Line:
     if isinstance(text, str):
         return [(ink, text)]
     return [(f"{ink} {own}", words) for own, words in text] if ink else text
+
+
+def styled(pieces: Iterable[Text], ink: str = "") -> Line:
+    """One line, of what `words.pieces` gives."""
+    return [span for piece in pieces for span in spans(piece, ink)]
+
+
+def explained(mistake: Mistake) -> str:
+    return say(mistake.phrase, str(mistake))
 
 
 def unstyled(text: Text) -> str:
@@ -54,6 +70,14 @@ def _fitting(text: str, room: int) -> int:
         if room < 0:
             return at
     return len(text)
+
+
+def shortened(name: str, room: int) -> str:
+    """Cut in the middle, since names that start alike, as "Guest 12" does, differ at the end."""
+    if _columns(name) <= room:
+        return name
+    end = name[len(name) - _fitting(name[::-1], (room - 1) // 2) :]
+    return name[: _fitting(name, room - 1 - _columns(end))] + "…" * (room > 0) + end
 
 
 def clip(text: Text, room: int) -> Line:

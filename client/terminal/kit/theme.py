@@ -69,6 +69,7 @@ class Theme:
     inks: Mapping[str, str]
     ascii: bool
     colourless: bool
+    encoding: str  # With `ascii`, letters are still shown if this has them.
 
     def style(self, names: str) -> str:
         return " ".join(self.inks[name] for name in names.split())
@@ -83,7 +84,9 @@ def theme_files() -> dict[str, Path]:
     }
 
 
-def load_theme(name: str, ascii: bool = False, colourless: bool = False) -> Theme:
+def load_theme(
+    name: str, ascii: bool = False, colourless: bool = False, encoding: str = "ascii"
+) -> Theme:
     """A colour that the file leaves out is the default theme's."""
     files = theme_files()
     if name not in files:
@@ -98,4 +101,4 @@ def load_theme(name: str, ascii: bool = False, colourless: bool = False) -> Them
                 raise Mistake(f'{key} cannot be {quoted(colour)}; write it like "#1a2b3c".')
             colours[key] = colour
     inks = {ink: style.format_map(colours) for ink, style in _INKS.items()}
-    return Theme(inks | (_WITHOUT_COLOUR if colourless else {}), ascii, colourless)
+    return Theme(inks | (_WITHOUT_COLOUR if colourless else {}), ascii, colourless, encoding)

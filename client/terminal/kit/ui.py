@@ -9,14 +9,17 @@ from typing import Any, NamedTuple, TypeVar
 
 from president.client.terminal.kit.canvas import Canvas, Handler
 from president.client.terminal.kit.screen import Screen, draw_toolbar
-from president.client.terminal.kit.text import Text, width, wrap
+from president.client.terminal.kit.text import Text, explained, whole_characters, width, wrap
 from president.client.terminal.kit.theme import Theme
 from president.engine.errors import Mistake
+from president.words import _
 
 T = TypeVar("T")
 
 _NOTICE_SECONDS = 6.0
 _UNNOTICED_WAIT = 0.25
+_DOUBLE_PRESS_SECONDS = 0.3
+_READ_IN_A_SECOND = 12  # Characters.
 
 
 class Note(NamedTuple):
@@ -39,6 +42,7 @@ class Ui:
 
     plain = False
     colourless = False
+    is_live = True  # Whether a person is typing, and not a pipe.
 
     def __init__(self, theme: Theme, clock: Callable[[], float] = time.monotonic) -> None:
         self.theme = theme
@@ -46,6 +50,8 @@ class Ui:
         self.screens: list[Screen[Any]] = []
         self.on_interrupt: Handler = self.quit
         self._notice: Note | None = None
+        self._last_press: tuple[object, float] = None, 0
+        self._half_typed = ""
         self._wait: tuple[Note, asyncio.Future[Any]] | None = None
         self._inputs: deque[_Input] = deque()
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -73,7 +79,7 @@ class Ui:
     async def run(self, flow: Coroutine[Any, Any, None]) -> None:
         """Until the flow ends or `quit` is called. Raises what the flow raises."""
         for task in (self._start(self.attend()), self._start(flow, holds_input=True)):
-            task.add_done_callback(lambda _: self.quit())
+            task.add_done_callback(lambda task: self.quit())
         try:
             await self._ended
         finally:
@@ -94,7 +100,7 @@ class Ui:
         try:
             outcome = handler()
         except Mistake as mistake:
-            self.notify(str(mistake), "alarm")
+            self.notify(explained(mistake), "alarm")
         except Exception as error:
             self.quit(error)
         else:
@@ -109,7 +115,7 @@ class Ui:
         try:
             await work
         except Mistake as mistake:
-            self.notify(str(mistake), "alarm")
+            self.notify(explained(mistake), "alarm")
 
     def _start(self, work: Coroutine[Any, Any, T], holds_input: bool = False) -> "asyncio.Task[T]":
         task = asyncio.create_task(work)
@@ -135,8 +141,8 @@ class Ui:
         closed: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
 
         def close(result: T | None) -> None:
-            if screen in self.screens:
-                while self.screens[-1] is not screen:
+            if any(it.on_close is close for it in self.screens):
+                while self.screens[-1].on_close is not close:
                     self.screens[-1].close()
                 self.screens.pop()
                 self._working.add(task)
@@ -152,6 +158,15 @@ class Ui:
         finally:
             close(None)
 
+    def replace(self, old: Screen[T], new: Screen[T]) -> None:
+        """Closes what is over the old screen, unless that is a line being typed."""
+        at = self.screens.index(old)
+        above = self.screens[at + 1 : at + 2]
+        if above and not above[0].is_typed_in:
+            above[0].close()
+        new.on_close, self.screens[at] = old.on_close, new
+        self.changed()
+
     async def waiting(self, text: str, work: Awaitable[T]) -> T:
         """Says what is taking time, if it does. Escape gives up, with a `Mistake`."""
         future = asyncio.ensure_future(work)
@@ -163,7 +178,7 @@ class Ui:
             self._wait = None
             future.cancel()
         if future.cancelled():
-            raise Mistake("Cancelled.")
+            raise Mistake(_("Cancelled."))
         return future.result()
 
     def notify(self, text: str, ink: str = "button-quiet") -> None:
@@ -190,11 +205,40 @@ class Ui:
         self._give_input()
 
     def press(self, key: str) -> None:
+        if "\ud800" <= key <= "\udbff":  # Windows gives an emoji as two halves.
+            self._half_typed = key
+            return
+        half, self._half_typed = self._half_typed, ""
+        if "\udc00" <= key <= "\udfff":
+            key = whole_characters(half + key)
+        if self._is_doubled(key) and key == "enter":
+            return
         if key == "escape" and self._wait and self.clock() > self._wait[0].since + _UNNOTICED_WAIT:
             self._inputs.clear()
             self._wait[1].cancel()
+        elif key == "c-q":
+            self.feed(self._leave)
         else:
-            self.feed(lambda screen: screen.press(key))
+            self.feed(lambda screen: None if self._is_early(key, screen) else screen.press(key))
+
+    def _leave(self, top: Screen[Any]) -> object:
+        """Ctrl-Q works through whatever is open, and quits where there is nothing to leave."""
+        commands = (screen.command_for("c-q") for screen in reversed(self.screens))
+        return next((it.run for it in commands if it), self.on_interrupt)()
+
+    def click(self, at: tuple[int, int], give: Callable[[Screen[Any]], object]) -> None:
+        if not self._is_doubled(at):
+            self.feed(give)
+
+    def _is_doubled(self, press: object) -> bool:
+        (last, since), now = self._last_press, self.clock()
+        if press == last and now < since + _DOUBLE_PRESS_SECONDS:
+            return True
+        self._last_press = press, now
+        return False
+
+    def _is_early(self, key: str, screen: Screen[Any]) -> bool:
+        return key == "enter" and self.clock() < screen.unready_until
 
     def _give_input(self) -> None:
         while self._inputs and self.is_settled and self._inputs[0].is_wanted(self.screens[-1]):
@@ -215,7 +259,8 @@ class Ui:
         if self._wait:
             _draw_note(canvas, self._wait[0], _UNNOTICED_WAIT, float("inf"))
         elif self._notice:
-            _draw_note(canvas, self._notice, 0, _NOTICE_SECONDS)
+            seconds = max(_NOTICE_SECONDS, len(self._notice.text) / _READ_IN_A_SECOND)
+            _draw_note(canvas, self._notice, 0, seconds)
         return canvas
 
 
