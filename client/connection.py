@@ -160,7 +160,8 @@ class Connection:
         try:
             while data := await _read(reader, self.status):
                 for body in frames.feed(data):
-                    self._receive(read_reply(body))
+                    if reply := read_reply(body):
+                        self._receive(reply)
         except Malformed:
             raise Mistake(f"{address} is not a President server of this version.") from None
         finally:

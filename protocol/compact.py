@@ -7,7 +7,7 @@ bytes, and since moves and their events recur, each is shortened only once.
 from functools import lru_cache
 
 import msgspec
-from msgspec import Raw, Struct, structs
+from msgspec import Struct, structs
 
 from president.engine.actions import Decision
 from president.engine.events import Event
@@ -32,13 +32,13 @@ def _shortened(value: object) -> object:
 
 
 @lru_cache(maxsize=8192)
-def _short_move(move: Move) -> Raw:
-    return Raw(msgspec.msgpack.encode(_shortened(move)))
+def _short_move(move: Move) -> object:
+    return msgspec.to_builtins(_shortened(move))
 
 
 @lru_cache(maxsize=8192)
 def _recurring_update(turn: int | None, *events: Event) -> bytes:
-    return frame_fields(_shortened(Update(turn, list(events))))
+    return frame_fields(msgspec.to_builtins(_shortened(Update(turn, list(events)))))
 
 
 def frame_update(turn: int | None, events: list[Event]) -> bytes:

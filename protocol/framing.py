@@ -1,22 +1,37 @@
 """Messages as bytes: a four-byte big-endian length, then that much msgpack."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
+import threading
+from collections.abc import Iterator
 from struct import Struct as Layout
-from typing import Any
+from typing import Any, NoReturn
 
+import msgpack
 import msgspec
 
+from president.protocol import VERSION
 from president.protocol.replies import Reply
-from president.protocol.requests import Request
+from president.protocol.requests import Hello, Request
 from president.protocol.text import harmless
+from president.protocol.tolerance import known_part
 
 LARGEST_REQUEST = 8 * 1024
 LARGEST_REPLY = 16 * 1024 * 1024
 
 HEADER = Layout("!I")
 _pack_length, _unpack_length = HEADER.pack, HEADER.unpack_from
-_encode = msgspec.msgpack.Encoder().encode
+# msgpack makes room for an array on its header's word alone.
+_LONGEST_REQUEST_ARRAY = 256
+_LONGEST_REPLY_ARRAY = 256 * 1024
+
+
+class _ThisThread(threading.local):
+    """`packb` would allocate a packer's large buffer for each message."""
+
+    def __init__(self) -> None:
+        self.pack = msgpack.Packer().pack
+
+
+_this_thread = _ThisThread()
 
 
 class Malformed(ValueError):
@@ -28,11 +43,13 @@ class Malformed(ValueError):
 
 
 def frame_fields(fields: object) -> bytes:
-    body = _encode(fields)
+    """`fields` is made of plain values alone."""
+    body: bytes = _this_thread.pack(fields)
     return _pack_length(len(body)) + body
 
 
-frame: Callable[[Request | Reply], bytes] = frame_fields
+def frame(message: Request | Reply) -> bytes:
+    return frame_fields(msgspec.to_builtins(message))
 
 
 def tag_of(message: Request | Reply) -> str:
@@ -69,51 +86,67 @@ class FrameReader:
         self._rest = data[start:]
 
 
-_decode_request = msgspec.msgpack.Decoder(Request).decode
+# msgspec prepares a struct's types once, but a bare union's at every call.
+class _OneRequest(msgspec.Struct, array_like=True, gc=False):
+    message: Request
 
 
-@cache
-def _reply_decoder() -> Callable[[bytes], Any]:
-    return msgspec.msgpack.Decoder(Reply).decode
-
-
-@cache
-def _json_request_decoder() -> Callable[[str], Any]:
-    return msgspec.json.Decoder(Request).decode
+class _OneReply(msgspec.Struct, array_like=True, gc=False):
+    message: Reply
 
 
 def _malformed(error: Exception) -> Malformed:
     # The library's message can quote the sender's own text.
-    return Malformed("bad-message", f"That is not a message: {harmless(str(error))[:200]}.")
+    why = harmless(str(error).replace("`$[0]", "`$"))[:200] or type(error).__name__
+    return Malformed("bad-message", f"That is not a message: {why}.")
 
 
-_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+def _no_extensions(code: int, data: bytes) -> NoReturn:
+    raise ValueError("it holds an extension type")
+
+
+def _unpacked(body: bytes, longest_array: int) -> Any:
+    try:
+        return msgpack.unpackb(body, max_array_len=longest_array, ext_hook=_no_extensions)
+    except (ValueError, msgpack.UnpackException) as error:
+        raise _malformed(error) from None
+
+
+def _request(fields: Any) -> Request:
+    try:
+        return msgspec.convert((fields,), _OneRequest).message
+    except msgspec.ValidationError as error:
+        match fields:
+            case ["hello", int(version), *_] if version != VERSION:
+                return Hello(version, "")  # Only its version can be understood, and refused.
+        raise _malformed(error) from None
 
 
 def read_request(body: bytes) -> Request:
-    try:
-        request: Request = _decode_request(body)
-    except _UNREADABLE as error:
-        raise _malformed(error) from None
-    return request
+    return _request(_unpacked(body, _LONGEST_REQUEST_ARRAY))
 
 
 def read_json_request(text: str) -> Request:
     try:
-        request: Request = _json_request_decoder()(text)
-    except _UNREADABLE as error:
+        fields = msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise _malformed(error) from None
-    return request
+    return _request(fields)
 
 
-def read_reply(body: bytes) -> Reply:
+def read_reply(body: bytes) -> Reply | None:
+    """Leaves out whatever only a newer version knows. None if that is the whole message."""
+    fields = _unpacked(body, _LONGEST_REPLY_ARRAY)
     try:
-        reply: Reply = _reply_decoder()(body)
-    except _UNREADABLE as error:
+        try:
+            return msgspec.convert((fields,), _OneReply).message
+        except msgspec.ValidationError:
+            known = known_part([fields], list[Reply])
+            return msgspec.convert(known, _OneReply).message if known else None
+    except (msgspec.ValidationError, RecursionError) as error:
         raise _malformed(error) from None
-    return reply
 
 
 def frame_as_json(framed: bytes) -> str:
     """The same message for a WebSocket."""
-    return msgspec.json.encode(msgspec.msgpack.decode(framed[HEADER.size :])).decode()
+    return msgspec.json.encode(msgpack.unpackb(framed[HEADER.size :])).decode()

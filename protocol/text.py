@@ -1,6 +1,8 @@
 """Users' text, made safe to show in a terminal, a page or a log."""
 
+import re
 import unicodedata
+from functools import lru_cache
 
 from president.engine.errors import Mistake
 
@@ -13,20 +15,47 @@ CODE_LENGTH = 4
 
 REACTIONS = ("Well played!", "Ouch!", "Ha!", "Long live the President!", "Oops.", "Good game.")
 
-# Controls, format characters such as right-to-left overrides, and lone surrogates.
-_UNSAFE = {"Cc", "Cf", "Cs"}
-_JOINER = "\u200d"  # Holds emoji together, and spells words in some scripts.
+# Controls, lone surrogates, and what reorders or hides its neighbours. Other format characters
+# spell words in many scripts, and tag characters spell flags such as Scotland's.
+_UNSAFE = re.compile(
+    r"(?P<flag>\U0001f3f4[\U000e0030-\U000e007a]{2,7}\U000e007f)"
+    r"|[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u206f\ufff9-\ufffb"
+    r"\U000e0000-\U000e007f]"
+)
+# Blanks that Unicode files as letters, symbols or marks: fillers and variation selectors.
+_BLANK = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U000e0100-\U000e01ef]"
+)
 
 
 def harmless(text: str) -> str:
     """One line of plain text."""
-    line = " ".join(text.split())
-    if line.isprintable():
-        return line
-    return "".join(
-        "\ufffd" if unicodedata.category(char) in _UNSAFE and char != _JOINER else char
-        for char in line
-    )
+    return _UNSAFE.sub(lambda found: found["flag"] or "\ufffd", " ".join(text.split()))
+
+
+def _inked(text: str) -> str:
+    """Without the characters that draw nothing."""
+    shown = (char for char in _BLANK.sub("", text) if unicodedata.category(char) != "Cf")
+    return " ".join("".join(shown).split())
+
+
+@lru_cache(maxsize=4096)
+def _prototype(char: str) -> str:
+    """The same one of each family that Unicode lists as confusable."""
+    from confusable_homoglyphs.confusables import confusables_data  # Slow to load.
+
+    def alike(text: str) -> list[str]:
+        return [it["c"] for it in confusables_data.get(text, ())]
+
+    family = {char, *alike(char), *(far for near in alike(char) for far in alike(near))}
+    return min(it for it in family if len(it) == 1)
+
+
+def skeleton(name: str) -> str:
+    """A key, equal for names that differ only in case, in blanks, or in lookalike letters."""
+    capitals = unicodedata.normalize("NFKD", _inked(name)).upper()
+    return "".join(map(_prototype, capitals.replace("L", "I")))  # A small L looks like an I.
 
 
 class BadName(Mistake):
@@ -35,6 +64,7 @@ class BadName(Mistake):
 
 def checked_name(typed: str) -> str:
     name = harmless(typed)
-    if len(name) > LONGEST_NAME or not name.strip(_JOINER):
+    visible = any(unicodedata.category(char)[0] in "LNPS" for char in _inked(name))
+    if len(name) > LONGEST_NAME or not visible:
         raise BadName(f"A name has 1 to {LONGEST_NAME} characters.")
     return name

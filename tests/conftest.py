@@ -16,6 +16,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(folder / name.split("_")[1].lower()))
     for name in ("WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"):
         monkeypatch.setenv(name, str(folder))
+    monkeypatch.setenv("PRESIDENT_LANG", "en")
     return folder
 
 
@@ -28,3 +29,6 @@ def server(tmp_path):
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=8, help="times to kill the server under load")
     parser.addoption("--soak", type=int, default=200, help="matches in the soak test")
+    parser.addoption(
+        "--other-browsers", action="store_true", help="play a round in Firefox and WebKit"
+    )

@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from president.protocol import schema
+from president.words.page import language_files
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
     ".svg": "image/svg+xml",
 }
 
@@ -29,11 +31,15 @@ class File(NamedTuple):
 def _sources() -> dict[str, Callable[[], bytes]]:
     """A request's path is only ever a key here, so it cannot lead out of the folder."""
     root = Path(str(files("president.client.web")))
-    return {"/protocol/shapes.js": schema.script} | {
-        f"/{path.relative_to(root).as_posix()}": path.read_bytes
-        for path in root.rglob("*")
-        if path.suffix in _TYPES
-    }
+    return (
+        {"/protocol/shapes.js": schema.script}
+        | language_files()
+        | {
+            f"/{path.relative_to(root).as_posix()}": path.read_bytes
+            for path in root.rglob("*")
+            if path.suffix in _TYPES
+        }
+    )
 
 
 @cache
