@@ -10,6 +10,8 @@ const LARGEST_SPELLED = 8;
 
 /** @param {number} rank */
 const keyOf = (rank) => RANK_KEYS[RANKS.indexOf(rank)];
+/** @param {number} count */
+const spelled = (count) => (count <= LARGEST_SPELLED ? phrase(`number.${count}`) : count);
 
 /** Such as "7" or "queen". @param {number} rank */
 export const rankName = (rank) => phrase(`rank.${keyOf(rank)}`);
@@ -30,9 +32,19 @@ export const cardNames = (cards) => cards.map(cardName);
 export const cardCount = (count) => phrase("card-count", { count });
 
 /** Such as "a queen" or "two 7s". @param {number} rank @param {number} count */
-export function setName(rank, count) {
-  const number = count <= LARGEST_SPELLED ? phrase(`number.${count}`) : count;
-  return phrase(`set.${keyOf(rank)}`, { count, number });
+export const setName = (rank, count) =>
+  phrase(`set.${keyOf(rank)}`, { count, number: spelled(count) });
+
+/** A set of any rank, such as "a pair". @param {number} count */
+export const shapeName = (count) =>
+  count <= 2 ? phrase(`shape.${count}`) : phrase("shape.set", { number: spelled(count) });
+
+/** What would follow a pile, such as "a pair above 3".
+ * @param {number} count @param {boolean} run @param {string} side @param {number} rank */
+export function needName(count, run, side, rank) {
+  if (run) return phrase(`need.run.${side}`, { length: count, rank: rankName(rank) });
+  if (side === "at") return setName(rank, count);
+  return phrase(`need.${side}`, { shape: shapeName(count), rank: rankName(rank) });
 }
 
 /** Such as "two 7s", or "a run from 5 to 7", which also tells what any joker stands for.
@@ -50,3 +62,9 @@ export const titleName = (title) => phrase(`title.${TITLE_KEYS[title]}`);
 /** A place at a table, where 0 is "1st". @param {number} place */
 export const ordinal = (place) =>
   place < 3 ? phrase(`place.${place + 1}`) : phrase("place.later", { number: place + 1 });
+
+/** A bot's level. The server that names it also served its words. @param {string} level */
+export const levelName = (level) => phrase(`level.${level}`);
+
+/** What a person wrote, where a phrase could stand. @param {string} text */
+export const verbatim = (text) => phrase("verbatim", { text });

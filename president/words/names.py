@@ -5,10 +5,12 @@ after a colon, or as a verb's plain object. Ranks, suits, cards and titles are t
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
 from president.words.phrase import Arg, Phrase, phrase
-from president.words.sentences.names import NUMBERS, RANKS, SUITS, TITLES
+from president.words.sentences.names import NUMBERS, RANKS, SENTENCES, SUITS, TITLES
+
+Side = Literal["above", "below", "at-or-above", "at-or-below", "at"]
 
 _LOWEST_RANK, _JOKER = 3, 16
 
@@ -55,8 +57,21 @@ def card_count(count: int) -> Phrase:
 
 def set_name(rank: int, count: int) -> Phrase:
     """Such as "a queen" or "two 7s"."""
-    number = phrase(f"number.{count}") if count <= len(NUMBERS) else count
-    return phrase(f"set.{RANKS[rank - _LOWEST_RANK]}", count=count, number=number)
+    return phrase(f"set.{RANKS[rank - _LOWEST_RANK]}", count=count, number=_spelled(count))
+
+
+def shape_name(count: int) -> Phrase:
+    """A set of any rank, such as "a pair"."""
+    return phrase(f"shape.{count}") if count <= 2 else phrase("shape.set", number=_spelled(count))
+
+
+def need_name(count: int, run: bool, side: Side, rank: int) -> Phrase:
+    """What would follow a pile, such as "a pair above 3"."""
+    if run:
+        return phrase(f"need.run.{side}", length=count, rank=rank_name(rank))
+    if side == "at":
+        return set_name(rank, count)
+    return phrase(f"need.{side}", shape=shape_name(count), rank=rank_name(rank))
 
 
 def move_name(move: _Move) -> Phrase:
@@ -76,3 +91,18 @@ def title_name(title: int) -> Phrase:
 def ordinal(place: int) -> Phrase:
     """A place at a table, where 0 is "1st"."""
     return phrase(f"place.{place + 1}") if place < 3 else phrase("place.later", number=place + 1)
+
+
+def level_name(level: str) -> Phrase:
+    """A bot's level. One that only a newer server has goes by its code."""
+    key = f"level.{level}"
+    return phrase(key) if key in SENTENCES else verbatim(level)
+
+
+def verbatim(text: str) -> Phrase:
+    """What a person wrote, where a phrase could stand."""
+    return phrase("verbatim", text=text)
+
+
+def _spelled(count: int) -> Arg:
+    return phrase(f"number.{count}") if count <= len(NUMBERS) else count
