@@ -1,17 +1,23 @@
 """What the player is about to do: the cards picked or typed, and what the engine makes of them."""
 
 from typing import NamedTuple
+from unicodedata import normalize
 
-from president.client.terminal.kit.text import Line, Text
-from president.client.terminal.table.faces import rank_sign, written, written_move
+from president.client.picking import Picker
+from president.client.questions import advice, warning
+from president.client.terminal.faces import rank_sign, written
+from president.client.terminal.kit.text import Line, Text, joined, spans
+from president.client.terminal.narration import styled
 from president.engine import events as ev
 from president.engine.actions import Action, AskFor, Decision, Discard, Give, Sit
-from president.engine.cards import JOKER, Card, Cards, Rank
+from president.engine.cards import Card, Cards, Rank
 from president.engine.errors import Mistake
-from president.engine.moves import PASS, Move, as_set, every_run
+from president.engine.moves import PASS, Move, as_set
 from president.engine.round import RESTING, check_count
 from president.engine.typed import typed_cards, typed_move, typed_rank
 from president.engine.view import View
+from president.words import _, phrase, pieces, say
+from president.words.names import ranks_name
 
 Slot = tuple[Card, int]  # A card and which copy it is, since two decks repeat cards.
 
@@ -25,10 +31,15 @@ class Intent(NamedTuple):
     cards: Cards = ()
     problem: str = ""
     is_early: bool = False  # It is being got ready for a turn that has not come.
+    warning: str = ""  # It is legal, but should be asked about first.
 
     @property
     def is_legal(self) -> bool:
         return bool(self.actions) and not self.problem
+
+
+def _said(mistake: Mistake | None) -> str:
+    return say(mistake.phrase, mistake.message) if mistake else ""
 
 
 def slots_of(cards: Cards) -> list[Slot]:
@@ -42,16 +53,7 @@ def option_name(view: View, decision: Decision, option: int) -> str:
 
 
 def described(action: Action, view: View) -> Line:
-    match action:
-        case Move(cards) if cards:
-            return [("", "Play "), *written_move(action)]
-        case Give(cards) | Discard(cards):
-            return [("", f"{type(action).__name__} "), *written(cards)]
-        case AskFor(rank):
-            return [("", f"Ask for the rank {rank_sign(rank)}")]
-        case Sit(before):
-            return [("", f"Sit just before {view.players[before]}")]
-    return [("", "Pass")]
+    return styled(advice(action, view))
 
 
 def received(view: View) -> list[Slot]:
@@ -67,7 +69,7 @@ def received(view: View) -> list[Slot]:
 
 class Chooser:
     def __init__(self, view: View) -> None:
-        self.view = view
+        self.view, self._picker = view, Picker(view)
         self.typed = ""
         self.picked: list[Slot] = []
         self.cursor: int | None = None  # In `slots`.
@@ -78,7 +80,7 @@ class Chooser:
         if view.round != self.view.round or not (view.hand or view.decision):
             self.clear()
             self.cursor = None
-        self.view = view
+        self.view, self._picker = view, Picker(view)
         self.picked = [slot for slot in self.picked if slot in self.slots]
         if self.cursor is not None:
             self.cursor = min(self.cursor, max(0, len(self.slots) - 1))
@@ -104,16 +106,10 @@ class Chooser:
     @property
     def owed(self) -> int:
         """How many cards are to be given or discarded."""
-        return self.view.decision.count if self.view.decision and not self.options else 0
+        return self._picker.owed
 
     def is_playable(self, card: Card) -> bool:
-        """With no move to make, the whole hand is."""
-        view = self.view
-        if not view.legal:
-            return True
-        if view.rules.suits_matter:
-            return any(card in move.cards for move in view.legal)
-        return any(it.rank is card.rank for move in view.legal for it in move.cards)
+        return self._picker.is_bright(card)
 
     @property
     def raised(self) -> list[Slot]:
@@ -132,7 +128,7 @@ class Chooser:
         if self.options:
             self.typed, self._option_at = "", self._option_at + by
         elif self.cursor is None:
-            playable = [at for at, (card, _) in enumerate(self.slots) if self.is_playable(card)]
+            playable = [at for at, (card, _copy) in enumerate(self.slots) if self.is_playable(card)]
             self.cursor = (playable or [0])[0 if by >= 0 else -1]
         elif self.slots:
             self.cursor = (self.cursor + by) % len(self.slots)
@@ -148,36 +144,13 @@ class Chooser:
             return
         picked, self.typed = self.raised, ""
         self.cursor = self.slots.index(slot)
-        card = slot[0]
-        ranks = {it.rank for it, _ in [*picked, slot] if it is not JOKER}
+        before = tuple(card for card, _copy in picked)
         if slot in picked:
-            self.picked = [it for it in picked if it != slot]
-            if self.view.rules.lead_whole_rank and not self.view.pile and card is not JOKER:
-                self.picked = self.picked if self.intent().is_legal or self.owed else []
-        elif self.owed:
-            self.picked = [*picked, slot][-self.owed :]
-        elif picked and (len(ranks) == 1 or self.view.rules.runs) and not self._is_full(picked):
-            self.picked = [*picked, slot]
+            others = [it for it in picked if it != slot]
+            self.picked = _copies_of(self._picker.removing(before, slot[0]), others)
         else:
-            self.picked = self._least_play_with(slot)
-
-    def _is_full(self, picked: list[Slot]) -> bool:
-        sizes = [len(move.cards) for move in self.view.legal if move.cards]
-        return bool(sizes) and len(picked) >= max(sizes) and self.view.rules.misplay == "refuse"
-
-    def _least_play_with(self, slot: Slot) -> list[Slot]:
-        card = slot[0]
-        plays = (
-            move.cards if card in move.cards else _swapping_in(card, move.cards)
-            for move in self.view.legal
-            if any(it.rank is card.rank for it in move.cards)
-        )
-        legal = [cards for cards in plays if self._readings(cards)]
-        if card is JOKER:
-            legal = [cards for cards in legal if set(cards) == {JOKER}]
-        least = min(legal, key=lambda cards: (JOKER in cards, len(cards)), default=(card,))
-        slots = slots_of(least)
-        return slots if slot in slots else [slot, *(it for it in slots if it != (card, 0))]
+            after = self._picker.adding(before, slot[0])
+            self.picked = _copies_of(after, [slot, *picked[::-1], *self.slots])
 
     def cycle(self, by: int) -> None:
         """Picks the next legal play."""
@@ -185,7 +158,7 @@ class Chooser:
         if not plays:
             self.move_cursor(by)
             return
-        now = tuple(sorted(card for card, _ in self.raised))
+        now = tuple(sorted(card for card, _copy in self.raised))
         at = plays.index(now) + by if now in plays else min(by, 0)
         self.adopt(Move(plays[at % len(plays)]))
 
@@ -210,7 +183,7 @@ class Chooser:
                 return self._parting(decision)
             return self._playing()
         except Mistake as mistake:
-            return Intent(problem=str(mistake))
+            return Intent(problem=_said(mistake))
 
     def _option(self, decision: Decision) -> int:
         if not self.typed:
@@ -218,19 +191,20 @@ class Chooser:
         if decision.kind == "ask":
             rank = typed_rank(self.typed)
             if rank not in decision.options:
-                raise Mistake(f"There is no {rank.spoken} to be had; name another rank.")
+                raise Mistake(phrase("typed.not-askable", ranks=ranks_name(rank)))
             return rank
         numbers = {str(at): it for at, it in enumerate(decision.options, start=1)}
-        if self.typed.strip() not in numbers:
-            raise Mistake(f"Type a number from 1 to {len(numbers)}.")
-        return numbers[self.typed.strip()]
+        number = normalize("NFKC", self.typed).strip()
+        if number not in numbers:
+            raise Mistake(phrase("typed.no-number", highest=len(numbers)))
+        return numbers[number]
 
     def _parting(self, decision: Decision) -> Intent:
         cards = typed_cards(self.typed, self.view.hand) if self.typed else self._picked_cards
         try:
             check_count(cards, decision.count)
         except Mistake as mistake:
-            return Intent((), cards, str(mistake) if cards else "")
+            return Intent((), cards, _said(mistake) if cards else "")
         return Intent((decision.with_cards(cards),), cards)
 
     def _playing(self) -> Intent:
@@ -238,45 +212,47 @@ class Chooser:
         if self.typed:
             move, fault = view.judge(typed_move(self.typed, view))
             if not fault or (move == PASS and PASS in view.legal):
-                return Intent((move,), move.cards)
+                return self._legal((move,), move.cards)
         elif self.picked:
             move = as_set(self._picked_cards)
         else:
             # Enter alone does the one thing that there is to do.
             obvious = view.legal == (PASS,) or (view.decision and view.decision.kind == "jump-in")
-            return Intent(view.legal[:1] if obvious else ())
+            return self._legal(view.legal[:1] if obvious else (), ())
         move, fault = view.judge(move)
         unsettled = not self.typed or (fault and fault.code == "which-run")
-        if unsettled and (readings := self._readings(move.cards)):
-            return Intent(readings, move.cards)
+        if unsettled and (readings := self._picker.readings(move.cards)):
+            return self._legal(readings, move.cards)
         if view.is_misplay(move):
-            return Intent((move,), move.cards, str(fault))
-        return Intent((), move.cards, str(fault), is_early=view.decision is None)
+            return Intent((move,), move.cards, _said(fault))
+        return Intent((), move.cards, _said(fault), is_early=view.decision is None)
+
+    def _legal(self, moves: tuple[Move, ...], cards: Cards) -> Intent:
+        return Intent(moves, cards, warning=say(warning(self.view, moves[0])) if moves else "")
 
     @property
     def _picked_cards(self) -> Cards:
-        return tuple(sorted(card for card, _ in self.picked))
-
-    def _readings(self, cards: Cards) -> tuple[Move, ...]:
-        """Each legal move that the cards could be."""
-        runs = every_run(cards, len(cards)) if self.view.rules.runs else ()
-        whole_runs = [run for run in runs if len(run.cards) == len(cards)]
-        judged = map(self.view.judge, [*whole_runs, as_set(cards)])
-        return tuple(dict.fromkeys(move for move, fault in judged if not fault))
+        return tuple(sorted(card for card, _copy in self.picked))
 
     def preview(self) -> Text:
         intent = self.intent()
         if intent.is_early:
-            return [*(written(intent.cards) or [("", "Pass")]), ("dim", f"  {intent.problem}")]
+            early = written(intent.cards) or described(PASS, self.view)
+            return [*early, ("dim", f"  {intent.problem}")]
         if intent.problem:
-            price = " Playing it costs a pass." if intent.actions else ""
-            return [("bad", f"✗ {intent.problem}{price}")]
+            price = intent.actions and _("Playing it costs a pass.")
+            return spans(joined(["✗", intent.problem, price or ""]), "bad")
+        if intent.warning:
+            return [("bad", f"! {intent.warning}")]
         if len(intent.actions) > 1:
-            return [("good", "✓ "), ("", "Play "), *written(intent.cards), ("", ", as…")]
+            doubt = pieces("Play {cards}, as…", cards=written(intent.cards))
+            return [("good", "✓ "), *joined(doubt, [])]
         return [("good", "✓ "), *described(intent.actions[0], self.view)] if intent.actions else ""
 
 
-def _swapping_in(card: Card, cards: Cards) -> Cards:
-    """The same ranks, with this card for the last of its rank."""
-    at = max(at for at, it in enumerate(cards) if it.rank is card.rank)
-    return (*cards[:at], card, *cards[at + 1 :])
+def _copies_of(cards: Cards, likeliest_first: list[Slot]) -> list[Slot]:
+    """Which copy each card of a choice is, so that the one tapped is the one that moves."""
+    slots: list[Slot] = []
+    for card in reversed(cards):
+        slots.insert(0, next(it for it in likeliest_first if it[0] is card and it not in slots))
+    return slots

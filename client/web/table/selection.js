@@ -1,6 +1,7 @@
 // Which cards a tap chooses. It knows no rules: it only compares cards with the legal moves.
+// client/picking.py is its twin. A choice lists its cards oldest first.
 
-import { JOKER, rankOf, suitOf, without } from "../cards.js";
+import { JOKER, rankOf, sorted, suitOf, without } from "../cards.js";
 
 export class Chooser {
   /** @param {Wire.View} view @param {boolean} suitsMatter */
@@ -27,7 +28,7 @@ export class Chooser {
    * @param {number[]} cards */
   readings(cards) {
     const exact = this.#holding(cards).filter((move) => move.cards.length === cards.length);
-    return exact.map((move) => (this.suitsMatter ? move : { ...move, cards }));
+    return exact.map((move) => (this.suitsMatter ? move : { ...move, cards: sorted(cards) }));
   }
 
   /** @param {number} card */
@@ -35,44 +36,50 @@ export class Chooser {
     return !this.view.decision?.legal.length || this.#holding([card]).length > 0;
   }
 
-  /** Adds what the smallest legal play needs, if there is just one: a pair, or a whole rank.
+  /** What the smallest set needs. A run is left to the player, who will tap each card.
    * @param {number[]} cards */
-  #completed(cards) {
+  #missingFrom(cards) {
     const plays = this.#holding(cards);
     const fewest = Math.min(...plays.map((move) => move.cards.length));
-    const jokers = (/** @type {Wire.Move} */ move) =>
-      move.cards.filter((it) => rankOf(it) === JOKER).length;
+    const standIns = (/** @type {Wire.Move} */ move) =>
+      move.cards.filter((it) => rankOf(it) !== move.rank).length;
     const smallest = plays
       .filter((move) => move.cards.length === fewest)
-      .sort((a, b) => jokers(a) - jokers(b));
+      .sort((a, b) => standIns(a) - standIns(b));
     const [best] = smallest;
-    if (!best || smallest.some((it) => it.rank !== best.rank || it.run !== best.run)) return cards;
+    if (smallest.some((move) => move.run || move.rank !== best.rank)) return [];
     const spare = without(this.view.hand, cards);
-    const missing = without(best.cards.map(this.#kind), cards.map(this.#kind));
+    const lacking = without(best.cards.map(this.#kind), cards.map(this.#kind));
     const take = (/** @type {number} */ kind) =>
       spare.splice(spare.map(this.#kind).indexOf(kind), 1);
-    return [...cards, ...missing.flatMap(take)];
+    return sorted(lacking.flatMap(take));
   }
 
-  /** Whether the card can join the others without starting afresh.
-   * @param {number[]} chosen @param {number} card */
-  goesWith(chosen, card) {
-    if (this.owed) return chosen.length < this.owed;
-    if (this.#holding(chosen).length && this.#holding([card]).length) {
-      return this.#holding([...chosen, card]).length > 0;
-    }
-    // Ahead of one's turn, or on the way to a misplay, there is no legal move to go by.
-    const naturals = [...chosen, card].filter((it) => rankOf(it) !== JOKER);
+  /** @param {number[]} cards */
+  #lookAlike(cards) {
+    const { rules, decision, pile } = this.view;
+    const naturals = cards.filter((it) => rankOf(it) !== JOKER);
     const allShare = (/** @type {typeof rankOf} */ trait) => new Set(naturals.map(trait)).size <= 1;
-    return allShare(rankOf) || (this.view.rules.runs && !this.view.decision && allShare(suitOf));
+    return allShare(rankOf) || (rules.runs && (!decision || !!pile?.run) && allShare(suitOf));
   }
 
-  /** The choice after a tap on a card outside it, oldest first.
+  /** Whether the card can join the others without any of them being put back.
+   * @param {number[]} chosen @param {number} card */
+  goesWith = (chosen, card) => !without([...chosen, card], this.adding(chosen, card)).length;
+
+  /** The choice after a tap on a card outside it, with the newest that can go with it.
    * @param {number[]} chosen @param {number} card */
   adding(chosen, card) {
-    if (this.goesWith(chosen, card)) return this.#completed([...chosen, card]);
-    const swapped = [...chosen.slice(1), card];
-    return this.owed || this.readings(swapped).length ? swapped : this.#completed([card]);
+    if (this.owed) return [...chosen, card].slice(-this.owed);
+    if (!this.#holding([card]).length) {
+      // Ahead of one's turn, or on the way to a misplay, there is no legal move to go by.
+      return this.#lookAlike([...chosen, card]) ? [...chosen, card] : [card];
+    }
+    const kept = [card];
+    for (const other of [...chosen].reverse()) {
+      if (this.#holding([other, ...kept]).length) kept.unshift(other);
+    }
+    return [...this.#missingFrom(kept), ...kept];
   }
 
   /** The choice after a tap on a card in it. What was chosen together is let go together.

@@ -1,0 +1,241 @@
+"""Each event as whole sentences, with its cause. web/narration.js is its twin."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from president.client.labels import effect_ranks, name_of, points_name, title_of, verdict
+from president.engine import events as ev
+from president.engine.cards import JOKER, Cards, Rank
+from president.engine.moves import PASS, Move
+from president.engine.view import View
+from president.words import Arg, Phrase, phrase
+from president.words.names import (
+    card_count,
+    card_names,
+    move_name,
+    ordinal,
+    ranks_name,
+    set_name,
+    suit_name,
+)
+
+Tone = Literal["", "quiet", "good", "bad", "grand"]
+
+
+class Told(NamedTuple):
+    """A line of the log. A screen may draw its `cards`, or its `move`, in place of `{cards}`."""
+
+    phrase: Phrase
+    tone: Tone = ""
+    cards: Cards = ()
+    move: Move | None = None
+
+
+def story(view: View) -> list[Told]:
+    """The round so far."""
+    return narrate([*view.history, *view.exchange], view)
+
+
+def narrate(events: Sequence[ev.Event], view: View) -> list[Told]:
+    """The latest events in the view. Each secret is told in the place of what it explains."""
+    public = [event for event in events if isinstance(event, ev.Public)]
+    secrets = [event for event in events if isinstance(event, ev.Handed | ev.Missed)]
+    top = _last_play(view.history[: max(0, len(view.history) - len(public))])
+    lines: list[Told] = []
+    for event in public:
+        top = event.move if isinstance(event, ev.Played) else top
+        told = _take_secrets(event, secrets) if isinstance(event, ev.Gave) else []
+        lines += (line for it in told or [event] for line in _lines(it, view, top))
+    return lines + [line for secret in secrets for line in _lines(secret, view, top)]
+
+
+def headline(event: ev.Event, view: View) -> Phrase | None:
+    """A few words for a banner, if the event deserves one. A clearing is the view's latest."""
+    match event:
+        case ev.Played(jumped_in=True):
+            return phrase("banner.jump-in")
+        case ev.Misplayed():
+            return phrase("banner.misplay")
+        case ev.Cleared(cause):
+            ends = [at for at, it in enumerate(view.history) if isinstance(it, ev.Cleared)]
+            kind, ranks = _clearing(cause, view, _last_play(view.history[: max(ends, default=0)]))
+            return phrase(f"banner.{'rank' if kind == 'reversed' else kind}", ranks=ranks)
+        case ev.Changed(conditions, "revolution"):
+            return phrase(f"banner.{'' if conditions.revolution else 'counter-'}revolution")
+        case ev.Finished(cause="foul_finish"):
+            return phrase("banner.foul")
+        case ev.Finished(cause="downfall"):
+            return phrase("banner.downfall")
+        case ev.Finished(player, 0):
+            return _about("banner.title", view, player, title=title_of(view, ev.Title.PRESIDENT))
+        case ev.RoundEnded(finish):
+            return _about("banner.title", view, finish[-1], title=title_of(view, ev.Title.SCUM))
+        case ev.LastRoundCalled():
+            return phrase("banner.last-round")
+        case ev.MatchEnded():
+            return verdict(view, event)
+    return None
+
+
+def causes_of_end(view: View, ending: ev.MatchEnded) -> list[Phrase]:
+    """What was out of the ordinary in how the match ended, and in who won it."""
+    rules, causes = view.rules, []
+    if ending.cause == "host":
+        causes.append(phrase("ended.host"))
+    if ending.cause == "target_points":
+        causes.append(phrase("ended.target", points=points_name(view, rules.target_points)))
+    if ending.cause == "winning_streak":
+        title = title_of(view, ev.Title.PRESIDENT)
+        causes.append(phrase("ended.winning-streak", title=title, count=rules.winning_streak))
+    if (scum := ending.perpetual_scum) is not None:
+        title, count = title_of(view, ev.Title.SCUM), rules.losing_streak
+        causes.append(_about("ended.losing-streak", view, scum, title=title, count=count))
+    if ending.tied:
+        level = (*ending.winners, *ending.tied)
+        causes.append(phrase("ended.tie", names=[view.players[it] for it in level]))
+    return causes
+
+
+def _last_play(events: Sequence[ev.Event]) -> Move:
+    return next((it.move for it in reversed(events) if isinstance(it, ev.Played)), PASS)
+
+
+def _take_secrets(gave: ev.Gave, secrets: list[ev.Handed | ev.Missed]) -> list[ev.Event]:
+    """The cards that were handed over, after any ranks that were asked for in vain."""
+    taken: list[ev.Event] = []
+    for secret in [it for it in secrets if set(it.audience) == {gave.giver, gave.taker}]:
+        secrets.remove(secret)
+        taken.append(secret)
+        if isinstance(secret, ev.Handed):
+            break
+    return taken
+
+
+def _about(key: str, view: View, player: int, to: int | None = None, /, **args: Arg) -> Phrase:
+    """The sentence in the form that fits its reader."""
+    if to is not None:
+        args["other"] = view.players[to]
+    form = ".you" if player == view.me else ".to-you" if to is not None and to == view.me else ""
+    return phrase(key + form, name=view.players[player], **args)
+
+
+def _lines(event: ev.Event, view: View, top: Move) -> Iterator[Told]:
+    """`top` is the last play that was made."""
+    match event:
+        case ev.Dealt():
+            yield from _dealt(event, view)
+        case ev.Began(leader):
+            yield Told(_about("began", view, leader), "quiet")
+        case ev.Played(player, move, jumped_in):
+            key = "jumped-in" if jumped_in else "played"
+            yield Told(_about(key, view, player, cards=move_name(move)), "", move.cards, move)
+        case ev.Passed(player):
+            yield Told(_about("passed", view, player), "quiet")
+        case ev.Misplayed(player):
+            yield Told(_about("misplayed", view, player), "bad")
+        case ev.Skipped(player) if view.rules.five_skips and Rank.FIVE in top.ranks:
+            yield Told(_about("skipped.rank", view, player, ranks=effect_ranks(view, "five_skips")))
+        case ev.Skipped(player):
+            yield Told(_about("skipped.matched", view, player))
+        case ev.Cleared(cause):
+            kind, ranks = _clearing(cause, view, top)
+            tone: Tone = "quiet" if kind == "unanswered" else "good"
+            yield Told(phrase(f"cleared.{kind}", ranks=ranks), tone)
+        case ev.Changed(conditions, "first_lead") if opening := conditions.opening:
+            yield Told(phrase("changed.opening", cards=card_names([opening])), "quiet", (opening,))
+        case ev.Changed() if change := _change(event, view, top):
+            yield Told(change, "bad")
+        case ev.Finished():
+            yield _finished(event, view, top)
+        case ev.Owes(player, "ask", count, payer):
+            yield Told(_about("asking", view, player, payer, cards=card_count(count)))
+        case ev.Owes(player, "sit"):
+            yield Told(_about("picking-seat", view, player))
+        case ev.Owes(kind="hand-on" | "discard" as kind):
+            ranks = effect_ranks(view, "ten_discards" if kind == "discard" else "seven_gives")
+            yield Told(phrase(f"owes.{kind}", ranks=ranks))
+        case ev.Gave() | ev.Handed():
+            yield _transfer(event, view)
+        case ev.Missed(asker, payer, rank):
+            yield Told(_about("missed", view, asker, payer, ranks=ranks_name(rank)))
+        case ev.Discarded(player, cards):
+            yield Told(_about("discarded", view, player, cards=card_names(cards)), "", cards)
+        case ev.RoundEnded():
+            yield from _round_ended(event, view)
+        case ev.Seated(seating):
+            yield Told(phrase("seated", names=[view.players[it] for it in seating]), "quiet")
+        case ev.LastRoundCalled(by_host=True):
+            yield Told(phrase("last-round.host"), "grand")
+        case ev.LastRoundCalled(player, round):
+            yield Told(_about("last-round", view, player, round=round), "grand")
+        case ev.MatchEnded():
+            yield from map(Told, causes_of_end(view, event))
+            yield Told(verdict(view, event), "grand")
+
+
+def _dealt(event: ev.Dealt, view: View) -> Iterator[Told]:
+    is_absent = view.me is not None and view.me not in event.seating
+    yield Told(phrase("dealt.without-you" if is_absent else "dealt", round=event.round), "grand")
+
+
+def _transfer(event: ev.Gave | ev.Handed, view: View) -> Told:
+    seen = event.cards if isinstance(event, ev.Handed) else ()
+    args = {"cards": card_count(event.count) if isinstance(event, ev.Gave) else card_names(seen)}
+    if event.reason == "tax":
+        args["place"] = ordinal(view.results[view.round - 2].finish.index(event.giver))
+    return Told(_about(event.reason, view, event.giver, event.taker, **args), "", seen)
+
+
+def _clearing(cause: str, view: View, top: Move) -> tuple[str, Phrase]:
+    """What really cleared the pile, and the rank that did it."""
+    if cause == "eight_cuts":
+        return "rank", effect_ranks(view, cause)
+    kinds = {
+        "two_clears": "reversed" if top.rank is Rank.THREE else "rank",
+        "quad_clears": "four",
+        "completion_clears": "completed",
+        "jump_in": "completed",
+        "spade_three": "spade-three",
+    }
+    return kinds.get(cause, "unanswered"), ranks_name(top.rank or Rank.JOKER)
+
+
+def _change(event: ev.Changed, view: View, top: Move) -> Phrase | None:
+    now, cause = event.conditions, event.cause
+    winners = "low" if now.reversed else "high"
+    match cause:
+        case "revolution":
+            return phrase(f"changed.revolution.{winners}", move=move_name(top))
+        case "jack_back":
+            return phrase(f"changed.order.{winners}", ranks=effect_ranks(view, cause))
+        case "nine_reverses":
+            direction = "backwards" if now.backwards else "forwards"
+            return phrase(f"changed.{direction}", ranks=effect_ranks(view, cause))
+        case "suit_lock":
+            return phrase("changed.lock", suits=[suit_name(it) for it in dict.fromkeys(now.lock)])
+        case "match_or_pass":
+            return phrase("changed.match")
+    return None
+
+
+def _finished(event: ev.Finished, view: View, top: Move) -> Told:
+    player, place = event.player, ordinal(event.place)
+    if event.cause == "foul_finish":
+        move = set_name(Rank.JOKER, 1) if JOKER in top.cards else move_name(top)
+        return Told(_about("fouled", view, player, place=place, move=move), "bad")
+    if event.cause == "downfall":
+        title = title_of(view, ev.Title.PRESIDENT)
+        return Told(_about("fell", view, player, place=place, title=title), "bad")
+    return Told(_about("finished", view, player, place=place), "good")
+
+
+def _round_ended(event: ev.RoundEnded, view: View) -> Iterator[Told]:
+    def standing(player: int) -> Phrase:
+        title, total = title_of(view, event.titles[player]), points_name(view, event.totals[player])
+        return phrase("standing", name=name_of(view, player), title=title, points=total)
+
+    first, bonus = event.finish[0], view.rules.streak_bonus
+    if bonus and event.streaks[first] > 1:
+        title, points = title_of(view, ev.Title.PRESIDENT), points_name(view, bonus)
+        yield Told(_about("streak", view, first, title=title, points=points), "good")
+    yield Told(phrase("round-over", standings=[*map(standing, event.finish)]), "grand")

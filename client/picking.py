@@ -1,0 +1,85 @@
+"""Which cards a tap chooses. It knows no rules: it only compares cards with the legal moves.
+
+web/table/selection.js is its twin. A choice lists its cards oldest first.
+"""
+
+from collections import Counter
+
+from msgspec import structs
+
+from president.engine.cards import JOKER, Card, Cards, without
+from president.engine.moves import Move
+from president.engine.view import View
+
+
+class Picker:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._plays = [(move, self._kinds(move.cards)) for move in view.legal if move.cards]
+        decision = view.decision
+        self.owed = decision.count if decision and not decision.options else 0
+
+    def is_bright(self, card: Card) -> bool:
+        """With no move to make, the whole hand is."""
+        return not self._view.legal or bool(self._holding((card,)))
+
+    def readings(self, cards: Cards) -> tuple[Move, ...]:
+        """The legal plays of just these cards. A joker in a run can make several."""
+        exact = [move for move in self._holding(cards) if len(move.cards) == len(cards)]
+        if self._view.rules.suits_matter:
+            return tuple(exact)
+        return tuple(structs.replace(move, cards=tuple(sorted(cards))) for move in exact)
+
+    def adding(self, chosen: Cards, card: Card) -> Cards:
+        """The choice after a tap on a card outside it, with the newest that can go with it."""
+        if self.owed:
+            return (*chosen, card)[-self.owed :]
+        if not self._holding((card,)):
+            # Ahead of one's turn, or on the way to a misplay, there is no legal move to go by.
+            return (*chosen, card) if self._look_alike((*chosen, card)) else (card,)
+        kept: Cards = (card,)
+        for other in reversed(chosen):
+            if self._holding((other, *kept)):
+                kept = (other, *kept)
+        return self._missing_from(kept) + kept
+
+    def removing(self, chosen: Cards, card: Card) -> Cards:
+        """The choice after a tap on a card in it. What was chosen together is let go together."""
+        rest = without(chosen, [card])
+        was_needed = self.readings(chosen) and not self.readings(rest)
+        return () if was_needed and not self._view.rules.suits_matter else rest
+
+    def _kind(self, card: Card) -> int:
+        """Unless suits matter, any card of a rank will do for another, but for the opening card."""
+        view = self._view
+        return card if view.rules.suits_matter or card is view.conditions.opening else -card.rank
+
+    def _kinds(self, cards: Cards) -> Counter[int]:
+        return Counter(map(self._kind, cards))
+
+    def _holding(self, cards: Cards) -> list[Move]:
+        wanted = self._kinds(cards)
+        return [move for move, kinds in self._plays if wanted <= kinds]
+
+    def _missing_from(self, cards: Cards) -> Cards:
+        """What the smallest set needs. A run is left to the player, who will tap each card."""
+        plays = self._holding(cards)
+        fewest = min(len(move.cards) for move in plays)
+        smallest = [move for move in plays if len(move.cards) == fewest]
+        best = min(smallest, key=lambda move: sum(it.rank is not move.rank for it in move.cards))
+        if any(move.run or move.rank is not best.rank for move in smallest):
+            return ()
+        lacking, missing = self._kinds(best.cards) - self._kinds(cards), []
+        for card in without(self._view.hand, cards):
+            if lacking[self._kind(card)] > 0:
+                lacking[self._kind(card)] -= 1
+                missing.append(card)
+        return tuple(missing)
+
+    def _look_alike(self, cards: Cards) -> bool:
+        view = self._view
+        naturals = [card for card in cards if card is not JOKER]
+        may_run = view.rules.runs and (not view.decision or bool(view.pile and view.pile.run))
+        return len({it.rank for it in naturals}) <= 1 or (
+            may_run and len({it.suit for it in naturals}) == 1
+        )

@@ -1,0 +1,109 @@
+// What a player is asked, and why an answer will not do. See client/questions.py.
+
+import { JOKER, rankOf } from "./cards.js";
+import { isReversed } from "./labels.js";
+import { cardNames, moveName, needName, ordinal, ranksName } from "./names.js";
+import { told } from "./narration.js";
+import { ofType } from "./protocol/view.js";
+import { phrase } from "./speech.js";
+
+/** @param {Wire.View} view @param {Wire.Decision} decision */
+export function question(view, { kind, count, legal }) {
+  const duty = ofType(view.history, "Owes").findLast((it) => it.player === view.me);
+  const name = view.players[duty?.other ?? 0];
+  switch (kind) {
+    case "play":
+      return view.pile ? follow(view, legal, view.pile) : lead(view);
+    case "jump-in":
+      return told(
+        phrase("ask.jump-in", { cards: moveName(legal[0]) }),
+        "",
+        legal[0].cards,
+        legal[0],
+      );
+    case "give":
+    case "hand-on":
+      return told(phrase("ask.give", { count, name }));
+    case "discard":
+      return told(phrase("ask.discard", { count }));
+    case "ask":
+      return told(phrase("ask.rank", { count, name }));
+    case "sit":
+      return told(phrase("ask.sit"));
+  }
+}
+
+/** For the button that answers it. @param {Wire.Decision | null} decision */
+export function verb(decision) {
+  const kind = decision?.kind ?? "play";
+  return phrase(`verb.${kind === "hand-on" ? "give" : kind}`);
+}
+
+/** An action as an order, such as "Play two 7s".
+ * @param {Wire.Move | Wire.Choose["choice"]} action @param {Wire.View} view */
+export function advice(action, view) {
+  if (!("type" in action)) {
+    if (!action.cards.length) return told(phrase("do.pass"));
+    return told(phrase("do.play", { cards: moveName(action) }), "", action.cards, action);
+  }
+  if (action.type === "AskFor") return told(phrase("do.ask", { ranks: ranksName(action.rank) }));
+  if (action.type === "Sit") return told(phrase("do.sit", { name: view.players[action.before] }));
+  const cards = "cards" in action ? action.cards : [];
+  const key = action.type === "Give" ? "do.give" : "do.discard";
+  return told(phrase(key, { cards: cardNames(cards) }), "", cards);
+}
+
+/** What a player should know before making a legal play.
+ * @param {Wire.View} view @param {Wire.Move} move */
+export function warning(view, move) {
+  const { rules, conditions, hand, history, seating } = view;
+  const power = isReversed(conditions) ? 3 : 15;
+  const cuts = rules.eight_cuts && move.rank === 8 && !move.run;
+  const fouls = cuts || move.cards.some((it) => [JOKER, power].includes(rankOf(it)));
+  if (!(rules.foul_finish && fouls && move.cards.length === hand.length)) return null;
+  const taken = ofType(history, "Finished").map((it) => it.place);
+  const lowestFree = seating.findLastIndex((_player, place) => !taken.includes(place));
+  return phrase("warning.foul", { place: ordinal(lowestFree) });
+}
+
+/** What the button that plays, gives or discards the chosen cards still needs, if anything.
+ * @param {import("./table/selection.js").Chooser} chooser @param {number[]} chosen */
+export function cannotCommit(chooser, chosen) {
+  const { view, plays, owed } = chooser;
+  if (!view.decision) return phrase("grey.not-your-turn");
+  if (chooser.readings(chosen).length || (owed && owed === chosen.length)) return null;
+  if (!chosen.length && plays.length) return phrase("grey.nothing-chosen");
+  return question(view, view.decision).phrase;
+}
+
+/** @param {Wire.View} view */
+export function cannotPass(view) {
+  const { decision } = view;
+  if (!decision) return phrase("grey.not-your-turn");
+  if (decision.legal.some((move) => !move.cards.length)) return null;
+  return decision.legal.length ? phrase("grey.must-lead") : question(view, decision).phrase;
+}
+
+/** @param {Wire.View} view */
+function lead({ conditions: { opening }, rules }) {
+  if (opening) {
+    return told(phrase("ask.lead.opening", { cards: cardNames([opening]) }), "", [opening]);
+  }
+  return told(
+    phrase(`ask.lead${rules.lead_whole_rank ? ".whole" : ""}${rules.runs ? ".runs" : ""}`),
+  );
+}
+
+/** @param {Wire.View} view @param {Wire.Move[]} legal @param {Wire.Move} pile */
+function follow({ conditions, rules }, legal, pile) {
+  if (legal.length === 1) return told(phrase("ask.follow.cannot", { move: moveName(pile) }));
+  if (pile.rank === JOKER || pile.rank === null) return told(phrase("ask.follow.other"));
+  const beyond = `${rules.beat === "equal" ? "at-or-" : ""}${isReversed(conditions) ? "below" : "above"}`;
+  const needed = needName(
+    pile.cards.length,
+    pile.run,
+    conditions.match_only ? "at" : beyond,
+    pile.rank,
+  );
+  return told(phrase("ask.follow", { needed }));
+}
