@@ -1,4 +1,4 @@
-"""Moves as people type them: `77`, `7 7`, `10`, `t`, `7h 7s`, `567h`, `p`."""
+"""Moves as people type them: `77`, `7 7`, `10`, `t`, `7h 7s`, `567h`, `queen`, `two 7s`, `p`."""
 
 import re
 from collections import Counter
@@ -8,10 +8,13 @@ from president.engine.cards import RANK_LETTERS, SUIT_LETTERS, Card, Cards, Rank
 from president.engine.errors import Illegal, Mistake, quoted
 from president.engine.moves import PASS, Move, as_set, every_run
 from president.engine.view import View
+from president.engine.vocabulary import folded, from_english, from_own_language
+from president.words import phrase, say
+from president.words.names import card_name, rank_name
 
-_SPELLINGS = {"JOKER": "*", "10": "T", "♣": "C", "♦": "D", "♥": "H", "♠": "S"}
+_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤★☆", "CDHSCDHS**")
 _CARD = re.compile(f"([{RANK_LETTERS}])([{SUIT_LETTERS}]?)")
-_SEPARATORS = re.compile(r"[\s,+\-\ufeff\ufe0f]")
+_SEPARATORS = re.compile(r"[\s,、+\-\ufeff\ufe0f]")
 
 _Wanted = list[tuple[Rank, Suit | None]]
 
@@ -21,10 +24,10 @@ def typed_move(text: str, view: View) -> Move:
 
     Suits that were left out are filled in so as to make a legal move, if any does.
     """
-    if text.strip().lower() in ("p", "pass"):
+    if folded(text) in ("p", "pass", folded(say(phrase("do.pass")))):
         return PASS
     wanted = _wanted(text)
-    as_run = "-" in text
+    as_run = "-" in folded(text)
     runs = every_run(view.hand, len(wanted)) if view.rules.runs else ()
     fitting = (move for move in chain(view.legal, runs) if _fits(move.cards, wanted))
     best = min(fitting, key=lambda it: (it not in view.legal, it.run != as_run), default=None)
@@ -41,21 +44,26 @@ def typed_cards(text: str, hand: Cards) -> Cards:
 def typed_rank(text: str) -> Rank:
     wanted = _wanted(text)
     if len(wanted) > 1:
-        raise Mistake("Name one rank, such as 2, A or 10.")
+        raise Mistake(phrase("typed.one-rank"))
     return wanted[0][0]
 
 
 def _wanted(text: str) -> _Wanted:
-    letters = text.upper()
-    for spelling, letter in _SPELLINGS.items():
-        letters = letters.replace(spelling, letter)
-    letters = _SEPARATORS.sub("", letters)
-    if not letters or _CARD.sub("", letters):
-        raise Mistake(f"{quoted(text)} is not a move; type cards like 77, 10 or 7h 7s, or p.")
+    # The French for ace is "as", but in capitals that is the ace of spades, as moves are listed.
+    own = from_own_language(folded(text))
+    letters = (text.isupper() and _letters(text)) or _letters(own) or _letters(from_english(own))
+    if not letters:
+        raise Mistake(phrase("typed.no-move", text=quoted(text)))
     return [
         (Rank(RANK_LETTERS.index(rank) + 3), Suit(SUIT_LETTERS.index(suit)) if suit else None)
         for rank, suit in _CARD.findall(letters)
     ]
+
+
+def _letters(text: str) -> str:
+    """Empty unless the whole text is cards."""
+    letters = _SEPARATORS.sub("", text.upper().replace("10", "T").translate(_SIGNS))
+    return "" if _CARD.sub("", letters) else letters
 
 
 def _fits(cards: Cards, wanted: _Wanted) -> bool:
@@ -71,11 +79,10 @@ def _pick(wanted: _Wanted, hand: Cards) -> Cards:
     for at, (rank, suit) in sorted(enumerate(wanted), key=lambda item: item[1][1] is None):
         card = next((it for it in left if it.rank is rank and suit in (None, it.suit)), None)
         if card is None:
-            name = rank.spoken + ("" if suit is None else f" of {suit.name.lower()}")
-            other = (
-                "other " if any(it.rank is rank and suit in (None, it.suit) for it in hand) else ""
-            )
-            raise Illegal("not-in-hand", f"You hold no {other}{name}.")
+            name = rank_name(rank) if suit is None else card_name(4 * rank + suit)
+            is_spent = any(it.rank is rank and suit in (None, it.suit) for it in hand)
+            key = "typed.no-other" if is_spent else "typed.not-held"
+            raise Illegal("not-in-hand", phrase(key, card=name))
         left.remove(card)
         picked[at] = card
     return tuple(picked[at] for at in range(len(wanted)))

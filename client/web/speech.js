@@ -6,7 +6,7 @@ import { LANGUAGES } from "./languages.js";
 /** @typedef {number | string | Phrase | Array<number | string | Phrase>} Arg */
 
 const PLACEHOLDER = /\{(\w+)(?::(or|capital))?\}/;
-const CONTEXT = /^[\w .-]+\|(?=\S)/;
+const CONTEXT = /^[\w ,.-]+\|(?=\S)/;
 
 let catalogue = {
   code: "en",

@@ -17,7 +17,7 @@ FOLDER = Path(__file__).parent / "languages"
 ENGLISH, PSEUDO = "en", "pseudo"
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(or|capital))?\}")
 
-_CONTEXT = re.compile(r"([\w .-]+)\|(?=\S)")
+_CONTEXT = re.compile(r"([\w ,.-]+)\|(?=\S)")
 _WIDE = {letter: letter + 0xFEE0 for letter in b"aeiouAEIOU"}
 _ODD = str.maketrans(
     "bcdfghjklmnpqrstvwxyzBCDFGHJKLMNPQRSTVWXYZ", "ƀçðƒĝĥĵķļɱñƥɋŕšţṽŵẋýžƁÇÐƑĜĤĴĶĻṀÑƤɊŔŠŢṼŴẊÝŽ"

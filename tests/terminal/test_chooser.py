@@ -12,6 +12,8 @@ from president.engine.moves import PASS
 from president.engine.rules import PRESETS
 from tests.terminal.positions import NAMES, position
 
+RUNS = {"runs": True, "decks": 2, "lead_whole_rank": True}
+
 
 def choosing(match, player, cards=""):
     chooser = Chooser(match.view(player))
@@ -39,6 +41,27 @@ def test_another_rank_takes_the_place_of_what_was_picked():
     match = position("7C 7H 9C", "4C", "5C")
     assert preview(choosing(match, 0, "7C 7H")) == "✓ Play 7♣ 7♥"
     assert preview(choosing(match, 0, "7C 7H 9C")) == "✓ Play 9♣"
+
+
+@pytest.mark.parametrize("moves", ["", "3h4h5h"])
+@pytest.mark.parametrize("taps", ["5S 6S 7S", "7S 5S 6S"])
+def test_a_tap_on_each_card_of_a_run_picks_the_run(moves, taps):
+    hands = ["5H 5S 6S 7S KC", "4C", "3H 4H 5H AC"]
+    match = position(*(hands[::-1] if moves else hands), moves=moves and f"{moves},p", **RUNS)
+    assert preview(choosing(match, match.round.turn, taps)) == "✓ Play 5♠ 6♠ 7♠"
+
+
+def test_the_joker_that_is_tapped_is_the_one_that_moves():
+    chooser = choosing(position("9C AC", "7C * *", "5C", moves="9", jokers=2), 1)
+    for copy in (1, 0, 1):
+        chooser.toggle((Card.JOKER, copy))
+        assert chooser.picked == [(Card.JOKER, copy)]
+
+
+def test_a_foul_finish_is_warned_of():
+    match = position("9C AC", "2C", "5C", moves="9", foul_finish=True)
+    assert "a foul: you would finish 3rd" in preview(choosing(match, 1, "2C"))
+    assert choosing(match, 1, "2C").intent().is_legal
 
 
 def test_an_illegal_choice_says_what_is_needed():
@@ -96,6 +119,7 @@ def test_tab_reaches_every_legal_play_and_a_bright_card_starts_one(preset):
         for slot in chooser.slots:
             chooser.clear()
             chooser.toggle(slot)
-            if slot[0] is not Card.JOKER and not view.conditions.opening:
+            is_run = view.pile and view.pile.run
+            if slot[0] is not Card.JOKER and not view.conditions.opening and not is_run:
                 assert chooser.intent().is_legal == chooser.is_playable(slot[0])
         match.apply(view.me, RandomBot(random).decide(view))

@@ -33,18 +33,36 @@ def view(moves="", **options):
         ("7 7c", "7C 7H"),
         ("k*", "KC *"),
         ("joker", "*"),
+        ("k★", "KC *"),
+        ("７７", "7C 7H"),
+        ("７ｈ、７ｓ", "7H 7S"),
+        ("１０", "TD"),
+        ("King", "KC"),
+        ("a king", "KC"),
+        ("king of diamonds", "KD"),
+        ("seven of hearts", "7H"),
+        ("king and joker", "KC *"),
+        ("ten", "TD"),
+        ("7s", "7S"),
+        ("two 7s", "7C 7H"),
+        ("Three sevens", "7C 7H 7S"),
+        ("two 7's", "7C 7H"),
+        ("a pair of kings", "KC KD"),
+        ("2 kings", "KC KD"),
     ],
 )
 def test_a_move_is_read_as_people_type_it(text, cards):
     assert spell(typed_move(text, view()).cards) == cards
 
 
-@pytest.mark.parametrize("text", ["p", "P", "pass", " PASS "])
+@pytest.mark.parametrize("text", ["p", "P", "pass", " PASS ", "ｐ"])
 def test_a_pass(text):
     assert typed_move(text, view()) == PASS
 
 
-@pytest.mark.parametrize("text", ["", " ", "x", "1", "7x", "h7", "passs", "\x1b[2J"])
+@pytest.mark.parametrize(
+    "text", ["", " ", "x", "1", "7x", "h7", "passs", "two 1s", "kings", "of", "\x1b[2J"]
+)
 def test_what_is_no_move_is_a_mistake_that_shows_how(text):
     with pytest.raises(Mistake, match="is not a move; type cards like") as raised:
         typed_move(text, view())
@@ -103,6 +121,8 @@ def test_every_legal_move_reads_back_from_its_spelling(preset):
 
 def test_cards_to_give_and_ranks_to_ask_for():
     assert spell(typed_cards("5 7s", parse_cards(HAND))) == "5C 7S"
+    assert spell(typed_cards("a 7", parse_cards("7C AC"))) == "AC 7C"
+    assert typed_rank("queen") is Rank.QUEEN
     assert typed_rank("10") is Rank.TEN
     with pytest.raises(Mistake, match="one rank"):
         typed_rank("22")

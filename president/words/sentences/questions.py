@@ -33,6 +33,10 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "grey.nothing-chosen": "Choose the cards to play first.",
     "grey.must-lead": "You lead, so you cannot pass.",
     "warning.foul": "Going out on that is a foul: you would finish {place}.",
+    "typed.no-move": "{text} is not a move; type cards like 77, 10 or 7h 7s, or p.",
+    "typed.one-rank": "Name one rank, such as 2, A or 10.",
+    "typed.not-held": "You hold no {card}.",
+    "typed.no-other": "You hold no other {card}.",
     "typed.not-askable": "There are no {ranks} to be had; name another rank.",
     "typed.no-number": "Type a number from 1 to {highest}.",
 }
