@@ -1,54 +1,36 @@
 """A connection to a server that mends itself, and keeps a mirror of what it is told."""
 
 import asyncio
-import hashlib
 import socket
-import ssl
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
 from msgspec import structs
 
-from president.client.address import Address
+from president.client import trust
+from president.client.address import Address, Unreachable
+from president.client.channel import CONNECT_SECONDS, Channel, ServerError, dial
 from president.client.identity import Identity
 from president.client.mirror import Mirror
 from president.engine.actions import Action
 from president.engine.errors import Mistake
 from president.engine.moves import Move
 from president.protocol import VERSION, replies, requests
-from president.protocol.framing import (
-    LARGEST_REPLY,
-    LARGEST_REQUEST,
-    FrameReader,
-    Malformed,
-    frame,
-    read_reply,
-    tag_of,
-)
-from president.protocol.text import harmless
+from president.protocol.framing import LARGEST_REQUEST, Malformed, frame, tag_of
+from president.protocol.text import BadName, checked_name
+from president.words import _
+
+__all__ = ["Connection", "ServerError", "Unreachable"]
 
 R = TypeVar("R", bound=replies.Reply)
 
 # A server pings a quiet client every five seconds, so this much silence means that it is gone.
 SILENCE_SECONDS = 15.0
-_CONNECT_SECONDS = 5.0
 _RETRY_SECONDS = (0.05, 0.2, 0.5, 1.0, 2.0)
-_READ_SIZE = 256 * 1024
 
 Status = Literal["connecting", "online", "reconnecting", "closed"]
-
-
-class Unreachable(Mistake):
-    code = "unreachable"
-
-
-class ServerError(Mistake):
-    """The server's refusal of a request."""
-
-    def __init__(self, error: replies.Error) -> None:
-        super().__init__(harmless(error.message))
-        self.code = error.code
 
 
 class Connection:
@@ -57,9 +39,18 @@ class Connection:
     """
 
     def __init__(
-        self, locate: Callable[[], Address], identity: Identity, password: str = ""
+        self,
+        locate: Callable[[], Address],
+        identity: Identity,
+        password: str = "",
+        searches: bool = False,
+        pins: bool = True,
     ) -> None:
-        """`locate` is asked before each attempt, since a local server may have moved."""
+        """`locate` is asked before each attempt, since a local server may have moved.
+
+        If it `searches`, a lost server is also looked for on the LAN. One that only looks in
+        on a server, and has no secret or password to lose, neither `pins` its key nor doubts it.
+        """
         self.identity = identity
         self.mirror = Mirror()
         self.status: Status = "connecting"
@@ -67,16 +58,21 @@ class Connection:
         self.listeners: list[Callable[[replies.Reply | None], None]] = []
         self._locate = locate
         self._password = password
-        self._server_id = ""
+        self._searches = searches
+        self._pins = pins
+        self._key = ""  # Of the server that it first reached, and no other will do after that.
+        self._fingerprint = ""
+        self._moved_to: Address | None = None
         self._writer: asyncio.StreamWriter | None = None
         self._task: asyncio.Task[None] | None = None
         self._waiting: list[tuple[str, type, asyncio.Future[Any]]] = []
         # What to say again after reconnecting.
         self._joined_with = requests.Join()
+        self._unasked_join: requests.Join | None = None  # With the password that was held back.
         self._automation: requests.Automate | None = None
 
     async def open(self) -> None:
-        """Returns once welcomed. Raises `Mistake` if this first attempt fails."""
+        """Returns once welcomed. Raises `Mistake`, perhaps a `Doubt`, if this first try fails."""
         welcomed = self._expect("hello", replies.Welcome)
         self._task = asyncio.create_task(self._stay_connected())
         await welcomed
@@ -91,9 +87,10 @@ class Connection:
         """What is sent while offline is dropped, since the state that it answered may be gone."""
         framed = frame(request)
         if len(framed) > LARGEST_REQUEST:
-            raise Mistake("That is too long to send.")
+            raise Mistake(_("That is too long to send."))
         if isinstance(request, requests.Join):
             self._joined_with = request
+            framed = self._join_frame(request.code)
         elif isinstance(request, requests.Automate):
             self._automation = request
         elif isinstance(request, requests.WantSeat):
@@ -105,9 +102,17 @@ class Connection:
         if self._writer and not self._writer.is_closing():
             self._writer.write(framed)
 
+    def _join_frame(self, code: str) -> bytes:
+        """Without the table's password, until that is asked for."""
+        join = structs.replace(self._joined_with, code=code)
+        self._unasked_join = join if join.password else None
+        return frame(structs.replace(join, password=""))
+
     def go_by(self, name: str) -> None:
-        """Adopts the name that the server now has for this profile."""
-        self.identity.rename(name, self._server_id)
+        """Adopts the name that the server has for this profile."""
+        if name != self.identity.name:
+            with suppress(BadName):
+                self.identity.rename(checked_name(name), self._key)
 
     def act(self, action: Action, seq: int | None = None) -> None:
         seq = self.mirror.answering_seq if seq is None else seq
@@ -119,7 +124,7 @@ class Connection:
     async def request(self, request: requests.Request, answer: type[R]) -> R:
         """Raises `ServerError` if it is refused, and `Unreachable` if the connection drops."""
         if self.status != "online":
-            raise self.failure or Unreachable("The server cannot be reached just now.")
+            raise self.failure or Unreachable(_("The server cannot be reached just now."))
         self.send(request)
         return await self._expect(tag_of(request), answer)
 
@@ -148,41 +153,80 @@ class Connection:
         except Exception as error:  # A listener's: whoever waits on this connection must hear.
             self.failure = error
         finally:
-            self._fail_waiting(self.failure or Unreachable("The connection is closed."))
+            self._fail_waiting(self.failure or Unreachable(_("The connection is closed.")))
             self.identity.release()
             self._set_status("closed")
 
     async def _converse(self) -> None:
         """One connection, from dialling to the `Mistake` that says how it ended."""
-        address = self._locate()
-        reader, self._writer = await _dial(address)
-        frames = FrameReader(LARGEST_REPLY)
+        address, channel = await (self._reach_again() if self._key else self._reach_first())
+        self._writer = channel.writer
         try:
-            while data := await _read(reader, self.status):
-                for body in frames.feed(data):
-                    if reply := read_reply(body):
-                        self._receive(reply)
+            self._say_hello(address, channel.greeting)
+            self._receive(channel.greeting)
+            async for reply in channel.listen(self._patience):
+                self._receive(reply)
         except Malformed:
-            raise Mistake(f"{address} is not a President server of this version.") from None
+            raise Mistake(
+                _("{address} is not a President server of this version.", address=str(address))
+            ) from None
         finally:
-            self._writer.close()
+            channel.close()
             self._writer = None
-        hint = "" if address.tls or self._server_id else "; check the port, or add --tls"
-        raise Unreachable(f"{address} does not answer as a President server{hint}.")
+        raise Unreachable(_("The server cannot be reached just now."))
+
+    def _patience(self) -> float:
+        return SILENCE_SECONDS if self.status == "online" else CONNECT_SECONDS
+
+    async def _reach_first(self) -> tuple[Address, Channel]:
+        address = trust.as_last_reached(self._locate())
+        channel = await dial(address)
+        try:
+            if self._pins:
+                trust.recognise(address, channel, self.identity)
+        except BaseException:
+            channel.close()
+            raise
+        self._key, self._fingerprint = trust.key_of(address, channel), channel.fingerprint
+        return address, channel
+
+    async def _reach_again(self) -> tuple[Address, Channel]:
+        """Nothing that another server at the address says or does can end the search."""
+        address = self._moved_to or trust.as_last_reached(self._locate())
+        with suppress(Mistake):
+            channel = await dial(address)
+            if trust.key_of(address, channel) == self._key:
+                return address, channel
+            channel.close()
+        self._moved_to = None
+        if self._searches and not address.is_on_this_machine:
+            from president.client.discovery import search_for
+
+            self._moved_to = await search_for(self._fingerprint)
+        raise Unreachable(_("The server cannot be reached just now."))
+
+    def _say_hello(self, address: Address, greeting: replies.Greeting) -> None:
+        me, password = self.identity, ""
+        if greeting.needs_password:
+            password = (address.own and address.own.owners_pass) or self._password
+        secret, device = me.secret_for(self._key), socket.gethostname()
+        self._write(frame(requests.Hello(VERSION, me.name, me.bot, secret, password, device)))
 
     def _receive(self, reply: replies.Reply) -> None:
+        if isinstance(reply, replies.Error) and reply.code == "needs-password":
+            join, self._unasked_join = self._unasked_join, None
+            if join and reply.about == tag_of(join):
+                self._write(frame(join))
+                return
         code = self.mirror.code
         self.mirror.apply(reply, time.monotonic())
         match reply:
             case replies.Ping():
                 self._write(frame(requests.Pong()))
-            case replies.Greeting():
-                self._server_id, me = reply.server_id, self.identity
-                secret, device = me.secret_for(reply.server_id), socket.gethostname()
-                hello = requests.Hello(VERSION, me.name, me.bot, secret, self._password, device)
-                self._write(frame(hello))
             case replies.Welcome():
                 self._welcomed(reply, code)
+            case replies.Profile(info):
+                self.go_by(info.name)
             case replies.Error(fatal=True):
                 raise ServerError(reply)
         if self._waiting:
@@ -192,11 +236,12 @@ class Connection:
 
     def _welcomed(self, welcome: replies.Welcome, code: str) -> None:
         if welcome.secret:
-            self.identity.keep(self._server_id, welcome.secret)
+            self.identity.keep(self._key, welcome.secret)
+        self.go_by(welcome.name)
         if self._automation:
             self._write(frame(self._automation))
         if code:
-            self._write(frame(structs.replace(self._joined_with, code=code)))
+            self._write(self._join_frame(code))
         self._set_status("online")
 
     def _answer_waiting(self, reply: replies.Reply) -> None:
@@ -211,7 +256,7 @@ class Connection:
 
     def _fail_waiting(self, mistake: Exception) -> None:
         waiting, self._waiting = self._waiting, []
-        for _, _, future in waiting:
+        for _tag, _answer, future in waiting:
             if not future.done():
                 future.set_exception(mistake)
 
@@ -220,56 +265,3 @@ class Connection:
             self.status = status
             for listener in self.listeners:
                 listener(None)
-
-
-async def greeting_of(address: Address) -> replies.Greeting:
-    """Checks that a server answers, without saying hello."""
-    reader, writer = await _dial(address)
-    try:
-        for body in FrameReader(LARGEST_REPLY).feed(await _read(reader, "connecting")):
-            if isinstance(reply := read_reply(body), replies.Greeting):
-                return reply
-    except Malformed:
-        pass
-    finally:
-        writer.close()
-    raise Unreachable(f"{address} does not greet as a President server.")
-
-
-async def _read(reader: asyncio.StreamReader, status: Status) -> bytes:
-    """Empty when the server is gone, whether or not it said so."""
-    try:
-        async with asyncio.timeout(SILENCE_SECONDS if status == "online" else _CONNECT_SECONDS):
-            return await reader.read(_READ_SIZE)
-    except OSError:
-        return b""
-
-
-async def _dial(address: Address) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-    context = ssl.create_default_context() if address.tls else None
-    if context and address.fingerprint:
-        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE  # The pin decides.
-    try:
-        async with asyncio.timeout(_CONNECT_SECONDS):
-            reader, writer = await asyncio.open_connection(address.host, address.port, ssl=context)
-    except ssl.SSLCertVerificationError as error:
-        raise Mistake(
-            f"The certificate of {address} is not trusted ({error.verify_message}); if it is "
-            "self-signed, add --fingerprint with the one that its server prints."
-        ) from None
-    except ssl.SSLError:
-        raise Unreachable(f"{address} does not speak TLS; try --no-tls.") from None
-    except OSError:
-        raise Unreachable(
-            f"Cannot reach {address}; check the address, that the server is running, and that "
-            "its firewall lets the port through."
-        ) from None
-    if address.fingerprint:
-        certificate = writer.get_extra_info("ssl_object").getpeercert(binary_form=True)
-        if hashlib.sha256(certificate).hexdigest() != address.fingerprint:
-            writer.close()
-            raise Mistake(
-                f"The certificate of {address} is not the pinned one; if its owner changed it, "
-                "give the new --fingerprint."
-            )
-    return reader, writer

@@ -61,9 +61,24 @@ class Discovery:
             said = {
                 key: (it or b"").decode(errors="replace") for key, it in info.properties.items()
             }
-            address = Address(host, info.port, tls=said.get(b"tls") == "1")
+            address = Address(
+                host, info.port, said.get(b"tls") == "1", said.get(b"fingerprint", "")
+            )
             self.servers[name] = Found(harmless(said.get(b"name") or host), address)
             self._on_change()
+
+
+async def search_for(fingerprint: str) -> Address | None:
+    """Where the server with this certificate says that it is now."""
+    changed = asyncio.Event()
+    with suppress(OSError):
+        async with Discovery(changed.set) as discovery, asyncio.timeout(_PROBE_SECONDS + 1):
+            while await changed.wait():
+                changed.clear()
+                for found in discovery.servers.values():
+                    if found.address.fingerprint == fingerprint:
+                        return found.address
+    return None
 
 
 async def _reachable(hosts: list[str], port: int) -> str | None:

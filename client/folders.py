@@ -1,5 +1,6 @@
 """Where a user's files live."""
 
+import hashlib
 import os
 import tempfile
 from collections.abc import Iterator
@@ -19,6 +20,15 @@ def config_folder() -> Path:
 
 def data_folder() -> Path:
     return platformdirs.user_data_path("president", appauthor=False)
+
+
+def own_server_folder() -> Path:
+    return data_folder() / "server"
+
+
+def file_name(text: str) -> str:
+    """For text that a user or a server chose."""
+    return hashlib.sha256(text.casefold().encode()).hexdigest()[:20]
 
 
 def read_at_most(path: Path, limit: int) -> bytes:
@@ -58,6 +68,8 @@ def write_privately(path: Path, text: str) -> None:
         handle, draft = tempfile.mkstemp(dir=path.parent)
         with os.fdopen(handle, "w", encoding="utf-8") as file:
             file.write(text)
+            file.flush()
+            os.fsync(handle)  # Or a power cut could leave an empty file where a secret was.
         Path(draft).replace(path)
     except OSError as error:
         raise Mistake(f"Cannot write {path}: {error.strerror}.") from None

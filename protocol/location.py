@@ -11,12 +11,22 @@ def with_port(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-class ServerLocation(Struct, frozen=True):
+def short_fingerprint(fingerprint: str) -> str:
+    """As much as people will compare by eye."""
+    return " ".join(fingerprint[at : at + 4] for at in range(0, 20, 4))
+
+
+class ServerLocation(Struct):
     listen: str
     port: int
     web_port: int | None
     lan: list[str]  # Its addresses for other machines, the likeliest first.
-    fingerprint: str = ""  # Of its certificate, if it uses TLS.
+    fingerprint: str = ""  # Of the certificate that it shows.
+    tls: bool = False  # Whether TLS comes before the greeting, and the page is on HTTPS.
+    local_name: str = ""  # The name that it announces by mDNS, if it does.
+    folder_key: str = ""  # The fingerprint of its folder's key, whichever it shows.
+    owners_pass: str = ""  # Stands for its password, for those who can read its folder.
+    makes_way: bool = False  # Whether it gives up its folder to a server that others can reach.
 
     @property
     def local_host(self) -> str:
@@ -28,9 +38,9 @@ class ServerLocation(Struct, frozen=True):
     def best_host(self) -> str:
         return self.lan[0] if self.lan else self.local_host
 
-    def page(self, table: str = "") -> str:
+    def page(self, table: str = "", host: str = "") -> str:
         """The web page's URL, leading straight to a table if one is given. Empty with no page."""
         if self.web_port is None:
             return ""
-        scheme = "https" if self.fingerprint else "http"
-        return f"{scheme}://{with_port(self.best_host, self.web_port)}/" + (table and f"#{table}")
+        scheme, place = "https" if self.tls else "http", host or self.best_host
+        return f"{scheme}://{with_port(place, self.web_port)}/" + (table and f"#{table}")

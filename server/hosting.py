@@ -1,136 +1,119 @@
-"""Runs a server: takes its folder, opens its ports, and stops it cleanly."""
+"""A server at work: it takes its folder, opens its ports, and gives both up cleanly."""
 
 import errno
-import gc
 import logging
 import socket
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 import msgspec
-from filelock import FileLock, Timeout
-from twisted.internet import reactor as default_reactor
+from msgspec import structs
+from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.internet.error import CannotListenError
-from twisted.internet.interfaces import IProtocolFactory
-from twisted.internet.threads import blockingCallFromThread, deferToThread
-from twisted.logger import STDLibLogObserver, globalLogBeginner
+from twisted.internet.protocol import Factory
+from twisted.internet.threads import deferToThread
 
 from president.engine.errors import Mistake
 from president.protocol.location import ADDRESS_FILE, ServerLocation
 from president.server.config import Config
 from president.server.database import explaining
-from president.server.net.announce import Announcer, lan_addresses
+from president.server.folder import holding
+from president.server.net.announce import Announcer
+from president.server.net.lan import lan_addresses
+from president.server.net.loop import most_connections, reactor
 from president.server.net.tcp import TcpFactory
+from president.server.net.tls import Key, folder_key
+from president.server.net.web.listener import WebFactory
+from president.server.net.wire import Wires
 from president.server.server import Server
 
 log = logging.getLogger(__name__)
-reactor: Any = default_reactor
 
 _ACCEPT_BACKLOG = 1024
 
 
-class FolderInUse(Mistake):
-    pass
-
-
 class Hosting:
-    """A server whose ports are open. It serves once `run` or `run_in_thread` is called."""
+    """A server whose ports are open. It is made and used on the reactor's thread."""
 
-    def __init__(self, config: Config, folder: Path) -> None:
+    def __init__(
+        self,
+        config: Config,
+        folder: Path,
+        on_failure: Callable[[], object] = lambda: None,
+        makes_way: bool = False,
+    ) -> None:
+        """If storage fails, it closes and then calls `on_failure`."""
         self._folder = folder
-        self._fingerprint = ""
-        self._thread: Thread | None = None
-        self._tls: Any = None
-        with ExitStack() as undo:
-            _take_folder(folder, undo)
-            if config.uses_tls:
-                from president.server.net.tls import tls_options
+        self._on_failure = on_failure
+        self._ports: list[Any] = []
+        config = _within_reach(config)
+        with ExitStack() as self._undo:
+            self._undo.enter_context(holding(folder))
+            with explaining(folder):
+                self._folder_key = self._key = folder_key(folder)
+            if config.certificate:
+                self._key = Key(Path(config.certificate), Path(config.key or config.certificate))
+            self.server = Server(config, folder, reactor, deferToThread, self._fail)
+            self._undo.callback(self.server.stop)
+            self.server.fingerprint = self._key.fingerprint
+            self.listen(config, makes_way)
+            self._undo = self._undo.pop_all()
 
-                self._tls, self._fingerprint = tls_options(config, folder)
-            self.server = Server(config, folder, reactor, deferToThread, self._stop_soon)
-            undo.callback(self.server.stop)
-            self._open_ports(config, undo)
-            self._undo = undo.pop_all()
+    def listen(self, config: Config, makes_way: bool = False) -> None:
+        """Opens all of this config's ports or none, and says that the server is there now."""
+        game = TcpFactory(self.server, self._key, config.uses_tls)
+        with ExitStack() as opened:
+            port = self._open_port(config.listen, config.port, game, "--port")
+            opened.callback(port.stopListening)
+            web_port = self.open_page(config) if config.web else None
+            opened.pop_all()
+        bound = port.getHost()
+        here = ServerLocation(
+            bound.host,
+            bound.port,
+            web_port,
+            lan_addresses(bound.host),
+            fingerprint=self._key.fingerprint,
+            tls=config.uses_tls,
+            local_name=f"president-{self.server.id}.local" if config.announce else "",
+            folder_key=self._folder_key.fingerprint,
+            makes_way=makes_way,
+        )
+        with explaining(self._folder / ADDRESS_FILE):
+            self._publish(here)
+        self._undo.callback((self._folder / ADDRESS_FILE).unlink, missing_ok=True)
+        if not makes_way:
+            announcer = Announcer(self.server.id, self.server.name, here, self._publish)
+            self._undo.callback(announcer.stop)
 
-    def run(self, on_ready: Callable[[], None] | None = None) -> None:
-        """Serves until SIGTERM, Ctrl-C or `stop`. Raises `Mistake` if storage failed."""
-        logging.getLogger("twisted").setLevel(logging.ERROR)
-        globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)
-        reactor.suggestThreadPoolSize(2)
-        reactor.addSystemEventTrigger("before", "shutdown", self.server.stop)
-        # What exists by now lasts, so the collector need not keep walking it.
-        gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
-        # A worker thread that is thinking gives way to the tables within this time.
-        sys.setswitchinterval(0.001)
-        if on_ready:
-            reactor.callWhenRunning(on_ready)  # By then a signal stops it cleanly.
-        with self._undo:
-            reactor.run(installSignalHandlers=self._thread is None)
-        if self.server.failure and self._thread is None:
-            raise Mistake(self.server.failure)
-
-    def run_in_thread(self) -> None:
-        self._thread = Thread(target=self.run, name="server", daemon=True)
-        self._thread.start()
-
-    def widen(self, config: Config) -> None:
-        """From another thread: opens this config's ports too, since a reactor cannot restart."""
-        blockingCallFromThread(reactor, self._open_ports, config, self._undo)
+    def open_page(self, config: Config) -> int:
+        page = WebFactory(self.server, self._key, config, lambda: self.location)
+        port = self._open_port(config.listen, config.chosen_web_port, page, "--web-port")
+        return int(port.getHost().port)
 
     def guests(self, own_profile: int) -> int:
-        """From another thread: how many others are at a table."""
+        """How many others are at a table."""
+        return sum(1 for it in self.server.sessions if it.table and it.profile != own_profile)
 
-        def count() -> int:
-            return sum(1 for it in self.server.sessions if it.table and it.profile != own_profile)
+    def close(self) -> Deferred[None]:
+        """The folder is freed last, so that whoever takes it finds the ports free too."""
+        self.server.stop()
+        ports, self._ports = self._ports, []
+        for port in ports:
+            port.factory.close_all()
+        closing = gatherResults([maybeDeferred(port.stopListening) for port in ports])
+        return closing.addCallback(lambda _: self._undo.close())
 
-        return int(blockingCallFromThread(reactor, count)) if self.is_running else 0
-
-    @property
-    def is_running(self) -> bool:
-        return bool(self._thread and self._thread.is_alive() and not self.server.failure)
-
-    def stop(self) -> None:
-        """From another thread."""
-        if self._thread:
-            if self.is_running:
-                reactor.callFromThread(reactor.stop)
-            self._thread.join()
-
-    def _stop_soon(self) -> None:
+    def _fail(self) -> None:
         log.error("%s", self.server.failure)
-        reactor.callLater(0, reactor.stop)
+        reactor.callLater(0, lambda: self.close().addCallback(lambda _: self._on_failure()))
 
-    def _open_ports(self, config: Config, undo: ExitStack) -> None:
-        """All of them, or none."""
-        with ExitStack() as opened:
-
-            def listen(port: int, factory: IProtocolFactory, flag: str) -> Any:
-                listener = self._listen(config.listen, port, factory, flag)
-                opened.callback(listener.stopListening)
-                return listener.getHost()
-
-            bound = listen(config.port, TcpFactory(self.server, config.uses_tls), "--port")
-            web_port = None
-            if config.web:
-                from president.server.net.web.connection import WebFactory
-
-                site = WebFactory(self.server, config)
-                web_port = listen(config.chosen_web_port, site, "--web-port").port
-            opened.pop_all()
-        lan = lan_addresses(bound.host)
-        self.location = ServerLocation(bound.host, bound.port, web_port, lan, self._fingerprint)
-        self._publish(config, undo)
-
-    def _listen(self, where: str, port: int, factory: IProtocolFactory, flag: str) -> Any:
+    def _open_port(self, where: str, port: int, factory: Factory, flag: str) -> Any:
+        wires = Wires(factory)  # type: ignore[no-untyped-call]
         try:
-            if self._tls:
-                return reactor.listenSSL(port, factory, self._tls, _ACCEPT_BACKLOG, where)
-            return reactor.listenTCP(port, factory, _ACCEPT_BACKLOG, where)
+            self._ports.append(reactor.listenTCP(port, wires, _ACCEPT_BACKLOG, where))
         except CannotListenError as failure:
             error = failure.socketError
             wrong_address = isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL
@@ -138,44 +121,18 @@ class Hosting:
             raise Mistake(
                 f"Cannot listen on {where}:{port} ({error.strerror}); choose another with {fix}."
             ) from None
+        return self._ports[-1]
 
-    def _publish(self, config: Config, undo: ExitStack) -> None:
-        """Tells this machine's clients, and the LAN, where to find the server."""
-        here, path = self.location, self._folder / ADDRESS_FILE
-        with explaining(path):
-            path.write_bytes(msgspec.json.encode(here))
-        undo.callback(path.unlink, missing_ok=True)
-        if config.announce and here.lan:
-            try:
-                announcer = Announcer(
-                    self.server.id, self.server.name, here.lan, here.port, config.uses_tls
-                )
-            except OSError as error:
-                log.warning("cannot announce on the LAN (%s); guests need the address", error)
-            else:
-                undo.callback(announcer.stop)
+    def _publish(self, here: ServerLocation) -> None:
+        """For this machine's clients."""
+        self.location = here
+        draft = (self._folder / ADDRESS_FILE).with_suffix(".new")
+        draft.touch(mode=0o600)
+        draft.write_bytes(msgspec.json.encode(here))
+        draft.replace(self._folder / ADDRESS_FILE)
 
 
-def _take_folder(folder: Path, undo: ExitStack) -> None:
-    lock = FileLock(folder / "server.lock", timeout=0, thread_local=False)
-    with explaining(folder):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            lock.acquire()
-        except Timeout:
-            raise FolderInUse(
-                f"Another server is using {folder}, perhaps inside an open game or home screen; "
-                "quit that, or choose another folder with --data."
-            ) from None
-    undo.callback(lock.release)
-
-
-def allow_many_connections() -> None:
-    """Many systems start a process with room for only 256 or 1,024."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        most = 10_240 if sys.platform == "darwin" else 65_536
-        wanted = most if hard == resource.RLIM_INFINITY else min(hard, most)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+def _within_reach(config: Config) -> Config:
+    """One who is refused hears why, which one who is lost to the system's limit does not."""
+    most = min(config.limits.connections, most_connections())
+    return structs.replace(config, limits=structs.replace(config.limits, connections=most))

@@ -53,15 +53,16 @@ def host(
     **options: Any,
 ) -> None:
     """Start a server on the LAN, open a table, and sit down at it."""
-    from president.cli.local import LocalServer
+    from president.cli.local import LocalServer, private_config
     from president.client.terminal.app import App
     from president.client.terminal.pages.hosting import host
     from president.client.terminal.pages.seat import table_settings
 
     chosen = chosen_rules(rules, rounds, players)
     preferences = preferences_for(name)
-    server = LocalServer(server_config(**options))
-    server.start()
+    config = server_config(**options)
+    server = LocalServer(private_config(config), shared=config)
+    server.open_to_others()
 
     async def flow(app: App) -> None:
         await host(app, table_settings(preferences, chosen, players), is_last_screen=True)

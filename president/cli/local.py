@@ -1,33 +1,37 @@
 """This machine's own server, for the commands that need one."""
 
 import logging
+import time
+from contextlib import suppress
 from pathlib import Path
-from threading import Lock
+from threading import RLock, Thread
 from typing import TYPE_CHECKING, TypeVar
 
-import msgspec
 from msgspec import structs
 
-from president.client.address import Address, local_address
-from president.client.folders import data_folder
+from president.client.address import Address, local_address, published
+from president.client.folders import own_server_folder
 from president.engine.errors import Mistake
-from president.protocol.location import ADDRESS_FILE, ServerLocation
+from president.protocol.location import ServerLocation
 from president.server.config import Config
+from president.server.folder import FolderInUse
 
 if TYPE_CHECKING:
     from president.client.preferences import Preferences
     from president.protocol.replies import Reply
     from president.protocol.requests import Request
     from president.server.hosting import Hosting
+    from president.server.net.loop import Background
 
 R = TypeVar("R", bound="Reply")
 
 LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 _LARGEST_LOG = 1024 * 1024
+_LOOK_SECONDS = 0.2
 
 
 def server_folder(config: Config) -> Path:
-    return Path(config.data).expanduser() if config.data else data_folder() / "server"
+    return Path(config.data).expanduser() if config.data else own_server_folder()
 
 
 def private_config(config: Config, web_port: int | None = None) -> Config:
@@ -38,67 +42,83 @@ def private_config(config: Config, web_port: int | None = None) -> Config:
     )
 
 
-def published(folder: Path) -> ServerLocation:
-    """Where the folder's server said that it is."""
-    from president.client.connection import Unreachable
-
-    try:
-        return msgspec.json.decode((folder / ADDRESS_FILE).read_bytes(), type=ServerLocation)
-    except (OSError, msgspec.DecodeError):
-        raise Unreachable(f"No server is ready on {folder}; start one, or try again.") from None
-
-
 class LocalServer:
     """The server that is running on a folder, or else one on a thread of this process."""
 
     def __init__(self, config: Config, shared: Config | None = None) -> None:
-        """It starts as `config`. `shared` is how it opens to others, if it is asked to."""
-        self.config = config
+        """It starts as `config`, for this machine alone. `shared` is how it opens to others."""
         self.password = config.password
-        self.hosting: Hosting | None = None  # Set if the server is this process's own.
+        self.hosting: Hosting | None = None  # Set while the server is this process's own.
+        self._config = config
         self._shared = shared or config
-        self._starting = Lock()
+        self._folder = server_folder(config)
+        self._changing = RLock()
+        self._background: Background | None = None
 
-    def start(self) -> ServerLocation:
-        """Raises `FolderInUse` if another process has the folder."""
-        from president.server.hosting import Hosting, allow_many_connections
+    @property
+    def _reactor(self) -> "Background":
+        from president.server.net.loop import Background
 
-        folder = server_folder(self.config)
-        self.hosting = Hosting(self.config, folder)
-        allow_many_connections()
-        _log_to(folder / "server.log")
-        self.hosting.run_in_thread()
-        return self.hosting.location
+        self._background = self._background or Background()
+        return self._background
 
     def find(self) -> ServerLocation:
         """Takes over if the other process has gone, with every table as it was."""
-        with self._starting:
-            from president.server.hosting import FolderInUse
+        with self._changing:
+            from president.cli.handover import is_wanted
+            from president.server.hosting import Hosting
 
-            if self.hosting:
-                if self.hosting.server.failure:
-                    raise Mistake(self.hosting.server.failure)
-                return self.hosting.location
-            try:
-                return self.start()
-            except FolderInUse:
-                return published(server_folder(self.config))
+            if not self.hosting and not is_wanted(self._folder):
+                with suppress(FolderInUse):
+                    self._own(
+                        self._reactor.call(Hosting, self._config, self._folder, makes_way=True)
+                    )
+                    Thread(target=self._make_way_when_asked, daemon=True).start()
+            if not self.hosting:
+                return published(self._folder)
+            if self.hosting.server.failure:
+                raise Mistake(self.hosting.server.failure)
+            return self.hosting.location
 
     def locate(self) -> Address:
         return local_address(self.find())
 
+    def open_to_others(self) -> None:
+        """Raises `FolderInUse` if another process has done so."""
+        with self._changing:
+            from president.cli.handover import take_over
+
+            if not self.hosting:
+                self._own(self._reactor.call(take_over, self._shared, self._folder))
+            elif self.hosting.location.makes_way:
+                self._reactor.call(self.hosting.listen, self._shared)
+
     def share(self) -> ServerLocation:
         """Opens the server to others, unless it is open already."""
-        here = self.find()
-        if self.hosting and self.config != self._shared:
-            self.hosting.widen(self._shared)
-            self.config = self._shared
-        elif not (self.hosting or here.lan):
-            raise Mistake(
-                "Another president on this machine has the server to itself; host from that "
-                "one, or quit it."
-            )
+        with suppress(FolderInUse):
+            self.open_to_others()
         return self.find()
+
+    def _own(self, hosting: "Hosting") -> None:
+        self.hosting = hosting
+        _log_to(self._folder / "server.log")
+
+    def _make_way_when_asked(self) -> None:
+        from president.cli.handover import is_wanted
+
+        while True:
+            time.sleep(_LOOK_SECONDS)
+            with self._changing:
+                if not (self.hosting and self.hosting.location.makes_way):
+                    return
+                if is_wanted(self._folder):
+                    self._close()
+                    return
+
+    def _close(self) -> None:
+        if self.hosting:
+            self._reactor.call(self.hosting.close)
+            self.hosting = None
 
     def ask(self, preferences: "Preferences", request: "Request", answer: type[R]) -> R:
         """One request, made as this machine's user."""
@@ -120,14 +140,17 @@ class LocalServer:
 
     def guests(self, own_profile: int) -> int:
         """How many others would lose their game if this process ended."""
-        return self.hosting.guests(own_profile) if self.hosting else 0
+        hosting = self.hosting
+        return int(self._reactor.call(hosting.guests, own_profile)) if hosting else 0
 
     def __enter__(self) -> "LocalServer":
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self.hosting:
-            self.hosting.stop()
+        with self._changing:
+            self._close()
+            if self._background:
+                self._background.stop()
 
 
 def _log_to(path: Path) -> None:

@@ -24,7 +24,7 @@ server_options = together(
     click.option("--web/--no-web", default=None, help="Serve the page for browsers."),
     click.option("--announce/--no-announce", default=None, help="Tell the LAN, by mDNS."),
     click.option("--public", is_flag=True, default=None, help="Admit the whole internet."),
-    click.option("--tls", is_flag=True, default=None, help="Encrypt every connection."),
+    click.option("--tls", is_flag=True, default=None, help="Use HTTPS, and refuse plain clients."),
     password_option(help="A password for the server."),
     _folder_options,
 )
@@ -48,19 +48,23 @@ def serve(**options: Any) -> None:
     """Run a server with no screen."""
     import logging
 
+    from president.cli.handover import take_over
     from president.cli.local import LOG_FORMAT, server_folder
     from president.protocol.location import with_port
-    from president.server.hosting import Hosting, allow_many_connections
+    from president.server.net import loop
 
     config = server_config(**options)
     logging.basicConfig(level=logging.INFO, format=LOG_FORMAT)
-    allow_many_connections()
-    hosting = Hosting(config, server_folder(config))
+    hosting = take_over(config, server_folder(config), on_failure=loop.reactor.stop)
     here = hosting.location
     lines = [f"listening on {with_port(here.listen, here.port)}"]
     lines += [f"web page at {here.page()}"] if here.page() else []
-    lines += [f"certificate fingerprint {here.fingerprint}"] if here.fingerprint else []
-    hosting.run(on_ready=lambda: click.echo("\n".join(lines)))
+    lines += [f"certificate fingerprint {here.fingerprint}"]
+    loop.reactor.callWhenRunning(click.echo, "\n".join(lines))  # By then a signal stops it cleanly.
+    loop.reactor.addSystemEventTrigger("before", "shutdown", hosting.close)
+    loop.run()
+    if hosting.server.failure:
+        raise Mistake(hosting.server.failure)
 
 
 @click.command()
@@ -111,9 +115,9 @@ def health(**options: Any) -> int:
     """Exit with 0 if this machine's server answers, and with 1 if not."""
     import asyncio
 
-    from president.cli.local import published, server_folder
-    from president.client.address import local_address
-    from president.client.connection import greeting_of
+    from president.cli.local import server_folder
+    from president.client.address import local_address, published
+    from president.client.channel import greeting_of
 
     folder = server_folder(server_config(**options))
     try:

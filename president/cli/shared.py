@@ -65,26 +65,19 @@ connection_options = together(
         metavar="TEXT",
         help="The table's, if the server has another.",
     ),
-    click.option("--tls/--no-tls", default=None, help="Encrypt, and check the certificate."),
+    click.option("--tls/--no-tls", default=None, help="Require a publicly trusted certificate."),
     click.option("--fingerprint", metavar="SHA256", help="Trust only this certificate."),
 )
 
 
 def chosen_address(server: str, tls: bool | None, fingerprint: str | None) -> "Address":
-    """The server that `connection_options` ask for. How to secure it is remembered."""
-    from president.client.address import parse_address, secured
-    from president.client.preferences import Preferences
+    """The server that `connection_options` ask for."""
+    from president.client.address import parse_address
 
-    address, preferences = parse_address(server), Preferences.load()
-    if fingerprint is not None:
-        digits = fingerprint.strip().lower().replace(":", "")
-        if not re.fullmatch("[0-9a-f]{64}", digits):
-            raise Mistake("A fingerprint is 64 hexadecimal digits; copy the one the server prints.")
-        preferences.tls_servers[str(address)] = digits
-    elif tls:
-        preferences.tls_servers.setdefault(str(address), "")
-    elif tls is False:
-        preferences.tls_servers.pop(str(address), None)
-    if fingerprint is not None or tls is not None:
-        preferences.save()
-    return secured(address, preferences)
+    digits = re.sub(r"[\s:]", "", fingerprint or "").lower()
+    if fingerprint is not None and not re.fullmatch("[0-9a-f]{64}", digits):
+        raise Mistake("A fingerprint is 64 hexadecimal digits; copy the one the server prints.")
+    address = parse_address(server)
+    if digits:
+        return address._replace(tls=tls is not False, fingerprint=digits, voucher="user")
+    return address._replace(tls=tls, voucher="authority" if tls else "nobody")

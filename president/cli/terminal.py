@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -25,8 +26,10 @@ discovery_option = click.option(
 def preferences_for(name: str | None = None) -> "Preferences":
     from president.client.identity import play_as
     from president.client.preferences import Preferences
+    from president.words import preferred_language, speak
 
     preferences = Preferences.load()
+    speak(preferred_language(preferences.language))
     if name is not None:
         play_as(preferences, name)
     return preferences
@@ -50,10 +53,11 @@ def open_terminal(
 
 
 def serve_until_interrupted(server: "LocalServer", news: str) -> None:
+    from president.client.address import Unreachable
+
     click.echo(f"{news}; Ctrl-C stops it.")
-    try:
-        while server.hosting and server.hosting.is_running:
+    with suppress(KeyboardInterrupt):
+        while True:
+            with suppress(Unreachable):  # It is changing hands.
+                server.find()  # Takes it back if its new holder has gone, or says why it stopped.
             time.sleep(1)
-    except KeyboardInterrupt:
-        return
-    server.find()  # Says why it stopped.

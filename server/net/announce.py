@@ -1,46 +1,70 @@
-"""Telling the LAN where the server is."""
+"""Telling the LAN where the server is, as the machine moves from one network to another."""
 
-from ipaddress import ip_address
-from threading import Thread
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from threading import Event, Thread
+
+from msgspec import structs
 
 from president.protocol import SERVICE, VERSION
+from president.protocol.location import ServerLocation
+from president.server.net.lan import lan_addresses
 
+log = logging.getLogger(__name__)
 
-def lan_addresses(listen: str) -> list[str]:
-    """Where others can reach a server that listens here, the likeliest first."""
-    import ifaddr
-
-    if not ip_address(listen).is_unspecified:
-        return [] if ip_address(listen).is_loopback else [listen]
-    found = [it.ip for adapter in ifaddr.get_adapters() for it in adapter.ips]
-    usable = [it for it in found if isinstance(it, str) and not ip_address(it).is_loopback]
-    # Home routers give out 192.168; containers and VPNs tend to take the other ranges.
-    return sorted(usable, key=lambda it: (ip_address(it).is_link_local, it[:8] != "192.168."))
+_LOOK_SECONDS = 2
 
 
 class Announcer:
-    """Registers by mDNS on a thread, since that takes over a second."""
+    """Works on a thread, since registering by mDNS takes over a second.
 
-    def __init__(self, id: str, name: str, addresses: list[str], port: int, tls: bool) -> None:
-        from zeroconf import ServiceInfo, Zeroconf
+    Without a `local_name`, it only follows the addresses.
+    """
 
-        properties = {"id": id, "name": name, "version": str(VERSION), "tls": str(int(tls))}
-        info = ServiceInfo(
-            SERVICE,
-            f"{id}.{SERVICE}",
-            port=port,
-            properties=properties,
-            server=f"president-{id}.local.",
-            parsed_addresses=addresses,
-        )
-        self._zeroconf = Zeroconf(interfaces=addresses)
-        # The name is this server's own id, so there is no rival to probe for.
-        self._thread = Thread(
-            target=lambda: self._zeroconf.register_service(info, cooperating_responders=True),
-            daemon=True,
-        )
+    def __init__(
+        self, id: str, name: str, here: ServerLocation, on_move: Callable[[ServerLocation], None]
+    ) -> None:
+        self._id = id
+        self._name = name
+        self._on_move = on_move
+        self._stopping = Event()
+        self._thread = Thread(target=self._follow, args=(here,), name="announcer", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
+        self._stopping.set()
         self._thread.join()
-        self._zeroconf.close()
+
+    def _follow(self, here: ServerLocation) -> None:
+        while True:
+            with ExitStack() as stack:
+                try:
+                    if here.local_name and here.lan:
+                        stack.enter_context(self._registered(here))
+                except OSError as error:
+                    log.warning("cannot announce on the LAN (%s); guests need the address", error)
+                while (lan := lan_addresses(here.listen)) == here.lan:
+                    if self._stopping.wait(_LOOK_SECONDS):
+                        return
+                here = structs.replace(here, lan=lan)
+                self._on_move(here)
+
+    @contextmanager
+    def _registered(self, here: ServerLocation) -> Iterator[None]:
+        from zeroconf import ServiceInfo, Zeroconf
+
+        properties = {"id": self._id, "name": self._name, "version": str(VERSION)}
+        properties |= {"tls": str(int(here.tls)), "fingerprint": here.fingerprint}
+        info = ServiceInfo(
+            SERVICE,
+            f"{self._id}.{SERVICE}",
+            port=here.port,
+            properties=properties,
+            server=f"{here.local_name}.",
+            parsed_addresses=here.lan,
+        )
+        with Zeroconf(interfaces=here.lan) as zeroconf:
+            # The name is this server's own id, so there is no rival to probe for.
+            zeroconf.register_service(info, cooperating_responders=True)
+            yield

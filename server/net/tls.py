@@ -1,5 +1,6 @@
-"""TLS for a server that is reached from beyond its LAN."""
+"""The key by which a server is known, and TLS with it."""
 
+import os
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -8,37 +9,55 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from OpenSSL import SSL, crypto
+from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.ssl import CertificateOptions
+from twisted.protocols.tls import TLSMemoryBIOFactory, TLSMemoryBIOProtocol
 
 from president.engine.errors import Mistake
-from president.server.config import Config
+from president.server.folder import KEY_FILE
 
-_OWN_FILE = "self-signed.pem"
 _OWN_LIFE = timedelta(days=3650)
 
 
-def tls_options(config: Config, folder: Path) -> tuple[CertificateOptions, str]:
-    """The context for the configured or a self-signed certificate, and its fingerprint."""
-    certificate = Path(config.certificate) if config.certificate else folder / _OWN_FILE
-    key_file = Path(config.key) if config.key else certificate
-    try:
-        if not config.certificate and not certificate.exists():
-            certificate.touch(mode=0o600)
-            certificate.write_bytes(_self_signed())
-        first, *chain = x509.load_pem_x509_certificates(certificate.read_bytes())
-        options = CertificateOptions(
-            privateKey=crypto.load_privatekey(crypto.FILETYPE_PEM, key_file.read_bytes(), b""),
-            certificate=crypto.X509.from_cryptography(first),
-            extraCertChain=[crypto.X509.from_cryptography(it) for it in chain],
-        )
-        options.getContext()  # Finds now, and not at the first connection, a key that does not fit.
-    except OSError as error:
-        raise Mistake(f"Cannot read {error.filename}: {error.strerror}.") from None
-    except (ValueError, UnsupportedAlgorithm, crypto.Error, SSL.Error):
-        raise Mistake(
-            f"{certificate} and {key_file} must be a certificate and its key, as unencrypted PEM."
-        ) from None
-    return options, first.fingerprint(hashes.SHA256()).hex()
+class Key:
+    """A certificate and its private key, from PEM files."""
+
+    def __init__(self, certificate: Path, private: Path) -> None:
+        try:
+            first, *chain = x509.load_pem_x509_certificates(certificate.read_bytes())
+            options = CertificateOptions(
+                privateKey=crypto.load_privatekey(crypto.FILETYPE_PEM, private.read_bytes(), b""),
+                certificate=crypto.X509.from_cryptography(first),
+                extraCertChain=[crypto.X509.from_cryptography(it) for it in chain],
+            )
+            options.getContext()  # Finds now, and not at the first connection, a misfit.
+        except OSError as error:
+            raise Mistake(f"Cannot read {error.filename}: {error.strerror}.") from None
+        except (ValueError, UnsupportedAlgorithm, crypto.Error, SSL.Error):
+            files = certificate if certificate == private else f"{certificate} and {private}"
+            raise Mistake(
+                f"{files} must hold a certificate and its key, as unencrypted PEM."
+            ) from None
+        self.fingerprint = first.fingerprint(hashes.SHA256()).hex()
+        self._factory = TLSMemoryBIOFactory(options, False, Factory())
+
+    def around(self, protocol: Protocol) -> TLSMemoryBIOProtocol:
+        """Without the factory's own buffering, since the outbox has gathered the writes."""
+        return TLSMemoryBIOProtocol(self._factory, protocol)
+
+
+def folder_key(folder: Path) -> Key:
+    """Made at the first start, and on the disk before any client can pin it."""
+    path = folder / KEY_FILE
+    if not path.exists():
+        draft = path.with_suffix(".new")
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            file.write(_self_signed())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    return Key(path, path)
 
 
 def _self_signed() -> bytes:

@@ -1,40 +1,52 @@
-"""A transport set up for many small messages, none of which may wait."""
+"""The lowest layer of each connection, set up for many small messages, none of which may wait."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-# Each read allocates this much. Most requests are tiny, and the default is 64 KB.
-_READ_SIZE = 448
+from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
+
 _MOST_DISCARDED = 256 * 1024
 
 
-class Wire:
-    """Everything written to the transport must go through here, or it could be overtaken."""
+class Wire(ProtocolWrapper):
+    """Stands between the socket's transport and all else, TLS included."""
 
-    __slots__ = ("_socket", "_transport")
+    transport: Any
 
-    def __init__(self, transport: Any, encrypted: bool) -> None:
-        transport.setTcpNoDelay(True)
-        if not encrypted:
-            transport.bufferSize = _READ_SIZE
-        self._transport = transport
-        # The transport's `write` waits for the next poll, which doubles the cost of a move. The
-        # socket does not, but it would bypass TLS, and overtake whatever `write` has queued.
-        self._socket = None if encrypted else transport.getHandle()
+    def connectionMade(self) -> None:
+        self.transport.setTcpNoDelay(True)
+        self._socket = self.transport.getHandle()
+        self._is_behind = False
 
     def write(self, data: bytes) -> None:
-        if self._socket:
+        """Twisted's `write` waits for the next poll; `docs/speed.md` has what that costs."""
+        if not self._is_behind:
             try:
                 sent = self._socket.send(data)
             except OSError:  # Full or broken: the transport deals with both.
                 sent = 0
             if sent == len(data):
                 return
-            self._socket, data = None, data[sent:]
-        self._transport.write(data)
+            # From now on a send could overtake what the transport has queued.
+            self._is_behind, data = True, data[sent:]
+        self.transport.write(data)
 
-    def discard_input(self) -> None:
+    def writeSequence(self, data: Iterable[bytes]) -> None:
+        self.write(b"".join(data))
+
+    def loseConnection(self) -> None:
         """To close on unread input resets the connection, and the peer may never learn why."""
         with suppress(OSError):
-            if self._socket:
-                self._socket.recv(_MOST_DISCARDED)
+            self._socket.recv(_MOST_DISCARDED)
+        self.disconnecting = True
+        self.transport.loseConnection()
+
+
+class Wires(WrappingFactory):
+    noisy = False
+    protocol = Wire
+
+    def close_all(self) -> None:
+        for wire in list(self.protocols):
+            wire.loseConnection()

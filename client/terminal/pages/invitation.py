@@ -1,9 +1,13 @@
 """How others get to a table."""
 
+from functools import lru_cache
+
 from president.client.terminal.kit.canvas import Area
+from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text, wrap_all
 from president.protocol import DEFAULT_PORT
-from president.protocol.location import ServerLocation, with_port
+from president.protocol.location import ServerLocation, short_fingerprint, with_port
+from president.words import _, listed
 
 _QUIET_ZONES = (4, 3, 2, 1)  # The standard asks for four modules; phones manage with one.
 
@@ -13,9 +17,9 @@ def _address(where: ServerLocation | str) -> str:
     return full.removesuffix(f":{DEFAULT_PORT}")
 
 
-def invitation(where: ServerLocation | str, code: str) -> list[Text]:
+def _ways_in(where: ServerLocation | str, code: str) -> list[Text]:
     lines: list[Text] = [
-        [("dim", "Table code "), ("accent", code)],
+        [("dim", _("Table code")), ("accent", f" {code}")],
         [("dim", "president join "), ("strong", _address(where))],
     ]
     if isinstance(where, ServerLocation) and where.page():
@@ -23,35 +27,59 @@ def invitation(where: ServerLocation | str, code: str) -> list[Text]:
     return lines
 
 
+def _key(where: ServerLocation) -> str:
+    return _("Key {key}", key=short_fingerprint(where.fingerprint))
+
+
+def invitation(where: ServerLocation | str, code: str) -> list[Text]:
+    return _ways_in(where, code) + ([_key(where)] if isinstance(where, ServerLocation) else [])
+
+
 def _firewall(where: ServerLocation | str) -> str:
-    ports = "the server's TCP port"
-    if isinstance(where, ServerLocation):
-        ports = "TCP " + " and ".join(str(it) for it in (where.port, where.web_port) if it)
-    return f"The host's firewall must let in {ports}, and UDP 5353 for discovery."
+    if isinstance(where, str):
+        return _(
+            "The host's firewall must let in the server's TCP port, and UDP 5353 for discovery."
+        )
+    ports = listed([str(it) for it in (where.port, where.web_port) if it])
+    return _(
+        "The host's firewall must let in TCP {ports}, and UDP 5353 for discovery.", ports=ports
+    )
 
 
 def troubleshooting(where: ServerLocation | str, code: str) -> list[Text]:
     pin, others = "", []
+    causes = [
+        _firewall(where),
+        _(
+            "On Windows, mark the network Private and allow Python; on macOS, allow incoming "
+            "connections for Python; on Linux, see ufw or firewall-cmd."
+        ),
+        _(
+            "On a Mac, the terminal and the browser need Local Network, under Privacy & Security "
+            "in System Settings."
+        ),
+        _("Guest, hotel and campus Wi-Fi often keep devices apart; a phone's hotspot does not."),
+        _("A VPN on either machine can hide the LAN."),
+    ]
     if isinstance(where, ServerLocation):
-        pin = where.fingerprint and f" --fingerprint {where.fingerprint}"
-        others = [f"This machine also has the address {it}." for it in where.lan[1:]]
+        pin = f" --fingerprint {where.fingerprint}"
+        others = [
+            _("This machine also has the address {address}.", address=it) for it in where.lan[1:]
+        ]
         if not where.lan:
-            others = ["Only this machine can reach the server: it listens on no LAN address."]
+            others = [_("Only this machine can reach the server: it listens on no LAN address.")]
     return [
-        "On the same network, `president join` finds this table by itself.",
-        "Where the network blocks that, guests type:",
+        _("On the same network, `president join` finds this table by itself."),
+        _("Where the network blocks that, guests type:"),
         [("accent", f"  president join {_address(where)} --table {code}{pin}")],
         *others,
         "",
-        [("accent", "If they cannot connect")],
-        f"· {_firewall(where)}",
-        "· On Windows, mark the network Private and allow Python; on macOS, allow incoming "
-        "connections for Python; on Linux, see ufw or firewall-cmd.",
-        "· Guest, hotel and campus Wi-Fi often keep devices apart; a phone's hotspot does not.",
-        "· A VPN on either machine can hide the LAN.",
+        [("accent", _("If they cannot connect"))],
+        *(f"· {it}" for it in causes),
     ]
 
 
+@lru_cache(maxsize=16)
 def qr_rows(url: str, border: int) -> list[str]:
     """Two modules to a character, with the light ones inked."""
     import segno
@@ -66,23 +94,37 @@ def qr_rows(url: str, border: int) -> list[str]:
 
 
 class InvitationPanel:
+    """Follows `where`, whose addresses change with the host's network."""
+
     def __init__(self, where: ServerLocation | str, code: str) -> None:
-        self._lines = invitation(where, code)
-        self._advice = [f"{_firewall(where)} Press ? for more."] * isinstance(where, ServerLocation)
-        url = where.page(code) if isinstance(where, ServerLocation) else ""
-        self._codes = [qr_rows(url, border) for border in _QUIET_ZONES if url]
+        self._where = where
+        self._code = code
+
+    def commands(self) -> list[Command]:
+        lan = self._where.lan if isinstance(self._where, ServerLocation) else []
+
+        def step() -> None:
+            lan.append(lan.pop(0))
+
+        help = _("Invite by this machine's next address")
+        return [Command("n", step, _("Next address"), help, "address")] * (len(lan) > 1)
 
     def draw(self, area: Area) -> None:
-        """With the QR code, and then the advice about firewalls, if they fit."""
-        lines = wrap_all(self._lines, area.width)
+        """With the QR code, the key, and the advice about firewalls, as far as they fit."""
+        where = self._where
+        lines = wrap_all(_ways_in(where, self._code), area.width)
         area.write(lines)
-        rest = area.part(0, len(lines))
-        for rows in () if area.canvas.theme.ascii else self._codes:
+        if isinstance(where, str):
+            return
+        rest, url = area.part(0, len(lines)), where.page(self._code)
+        for border in _QUIET_ZONES if url and not area.canvas.theme.ascii else ():
+            rows = qr_rows(url, border)
             if len(rows) <= rest.height and len(rows[0]) <= rest.width:
-                rest = rest.part(0, int(len(rows) < rest.height))
+                rest = rest.part(0, int(len(rows) + 1 < rest.height))
                 rest.write(rows, "qr")
                 rest = rest.part(0, len(rows))
                 break
-        advice = wrap_all(self._advice, rest.width)
-        if len(advice) < rest.height:
-            rest.part(0, 1).write(advice, "dim")
+        rest.write([_key(where)], "dim")
+        advice = wrap_all([_firewall(where), _("Press ? for more.")], rest.width)
+        if len(advice) + 1 < rest.height:
+            rest.part(0, 2).write(advice, "dim")

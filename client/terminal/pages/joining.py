@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from president.client.address import Address, parse_address, secured
+from president.client.address import Address, parse_address
 from president.client.connection import Connection
 from president.client.identity import Identity
 from president.client.terminal.app import App
@@ -15,9 +15,11 @@ from president.client.terminal.kit.menu import Item, Menu, heading
 from president.client.terminal.kit.text import Text
 from president.client.terminal.pages.lobby import Lobby, keep_listing, table_item
 from president.client.terminal.pages.settings import remember
+from president.client.trust import pin_at
 from president.engine.errors import Mistake
 from president.protocol import replies
 from president.protocol.models import TableSummary
+from president.words import _
 
 if TYPE_CHECKING:
     from president.client.discovery import Found
@@ -56,16 +58,16 @@ async def visit(app: App, address: Address, wish: Wish) -> None:
 
 
 class Finder(Menu[None]):
-    title = "Join a game"
     aside_share = 0
 
     def __init__(self, app: App, wish: Wish) -> None:
         super().__init__()
+        self.title = _("Join a game")
         self._app = app
         self._wish = wish
         self._servers: list[Found] = []
         self._tables: dict[Address, tuple[TableSummary, ...] | str] = {}  # Or why they are unknown.
-        self._trouble = "" if app.discovers else "Looking on the LAN is turned off."
+        self._trouble = "" if app.discovers else _("Looking on the LAN is turned off.")
 
     async def show(self) -> None:
         searches = [self._app.ui.in_background(self._search())] if self._app.discovers else []
@@ -92,7 +94,9 @@ class Finder(Menu[None]):
                         watches[new] = self._app.ui.in_background(self._watch(new))
                     self._app.ui.present()
         except OSError as error:
-            self._trouble = f"This machine cannot search the LAN ({error.strerror})."
+            self._trouble = _(
+                "This machine cannot search the LAN ({reason}).", reason=str(error.strerror)
+            )
         finally:
             for watch in watches.values():
                 watch.cancel()
@@ -107,7 +111,7 @@ class Finder(Menu[None]):
                 asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._join_if_obvious)
 
         while True:
-            connection = Connection(partial(self._secured, address), Identity("Guest", bot=True))
+            connection = Connection(lambda: address, Identity("Guest", bot=True), pins=False)
             try:
                 with suppress(Mistake):
                     await connection.open()
@@ -117,9 +121,6 @@ class Finder(Menu[None]):
             self._tables[address] = str(connection.failure or "")
             self._app.ui.present()
             await asyncio.sleep(_RETRY_SECONDS)
-
-    def _secured(self, address: Address) -> Address:
-        return secured(address, self._app.preferences)
 
     def _found_tables(self) -> Iterator[tuple[Address, TableSummary]]:
         for server in self._servers:
@@ -134,33 +135,37 @@ class Finder(Menu[None]):
             ui.do(partial(self._visit, places[table], table.code))
 
     def items(self) -> list[Item]:
-        items = [heading("On this network")]
+        items = [heading(_("On this network"))]
         for name, address in self._servers:
             known = self._tables.get(address, "")
-            help = known if isinstance(known, str) else "Its lobby, where you can open a table."
+            help = known if isinstance(known, str) else _("Its lobby, where you can open a table.")
             opening = partial(self._visit, address, self._wish.table)
             items.append(Item([("strong", name)], opening, [("dim", str(address))], help))
             tables = (table for at, table in self._found_tables() if at == address)
             items += [table_item(it, partial(self._visit, address, it.code)) for it in tables]
         if not self._servers:
-            items.append(Item([("dim", self._trouble or "Looking… Games appear as they open.")]))
-        items += [Item(""), Item("Type an address…", self._type_address, key="a")]
+            items.append(Item([("dim", self._trouble or _("Looking… Games appear as they open."))]))
+        items += [Item(""), Item(_("Type an address…"), self._type_address, key="a")]
         if last := self._app.preferences.last_server:
-            again = partial(self._visit_typed, last)
-            items.append(Item("The last server", again, [("dim", last)], key="l"))
+            again = partial(self._visit_again, last)
+            items.append(Item(_("The last server"), again, [("dim", last)], key="l"))
         return items
 
     def footnote(self, item: Item) -> Text:
-        return item.help or "If the game is not listed, type the address on the host's screen."
+        return item.help or _("If the game is not listed, type the address on the host's screen.")
 
     async def _visit(self, address: Address, code: str) -> None:
         wish, self._wish = self._wish, self._wish._replace(eager=False, table="")
-        await visit(self._app, self._secured(address), wish._replace(table=code))
+        await visit(self._app, address, wish._replace(table=code))
 
-    async def _visit_typed(self, typed: str) -> None:
-        await self._visit(parse_address(typed), self._wish.table)
+    async def _visit_again(self, typed: str) -> None:
+        """If that server has moved, its key leads to it."""
+        address = parse_address(typed)
+        pin = pin_at(address)
+        found = (it for _name, it in self._servers if pin and it.fingerprint == pin.fingerprint)
+        await self._visit(next(found, address), self._wish.table)
 
     async def _type_address(self) -> None:
-        text = "As on the host's screen, such as 192.168.1.20."
-        if address := await self._app.ui.show(Prompt("Address", text, parse_address)):
+        text = _("As on the host's screen, such as 192.168.1.20.")
+        if address := await self._app.ui.show(Prompt(_("Address"), text, parse_address)):
             await self._visit(address, self._wish.table)

@@ -1,6 +1,8 @@
 // A connection to the server that mends itself, as `client/connection.py` does.
 
+import { _, say } from "../speech.js";
 import { decode, encode } from "./codec.js";
+import { knownLinks } from "./invitation.js";
 import { now, TableMirror } from "./mirror.js";
 import { LARGEST_REQUEST, PASSING_REFUSALS, RECORDS, VERSION } from "./shapes.js";
 
@@ -8,18 +10,35 @@ import { LARGEST_REQUEST, PASSING_REFUSALS, RECORDS, VERSION } from "./shapes.js
 const SILENCE_SECONDS = 12;
 const SUSPICIOUS_SECONDS = 7;
 const RETRY_SECONDS = [0.05, 0.2, 0.5, 1, 2];
+const FAILURES_BEFORE_ADVICE = 3;
 
 /** A request that was not carried out, with a sentence that says why. */
 export class Refusal extends Error {
-  /** @param {{ code: string, message: string }} why */
-  constructor({ code, message }) {
-    super(message);
+  /** @param {{ code: string, message: string, phrase?: Wire.Phrase | null, link?: string }} why */
+  constructor({ code, message, phrase = null, link = "" }) {
+    super(say(phrase, message));
     this.code = code;
+    /** Another way to this page, which may get round the trouble. */
+    this.link = link;
   }
 }
 
 const offline = () =>
-  new Refusal({ code: "offline", message: "The server cannot be reached just now." });
+  new Refusal({ code: "offline", message: _("The server cannot be reached just now.") });
+
+/** @param {string} named The page under a name, if it has one. */
+function socketBlocked(named) {
+  const isElsewhere = named && new URL(named).hostname !== location.hostname;
+  const message = isElsewhere
+    ? _(
+        "The server answers, but this browser blocks the game's connection, as Safari can at a numeric address. Use this link, or another browser.",
+      )
+    : _(
+        "The server answers, but the game's connection is blocked. Try another browser, or turn off any VPN or Private Relay.",
+      );
+  const link = isElsewhere ? named + location.hash : "";
+  return new Refusal({ code: "socket-blocked", message, link });
+}
 
 /**
  * @typedef {object} Identity
@@ -39,6 +58,8 @@ export class Connection {
   /** @type {Array<{ tag: unknown, answer: string, resolve: Function, reject: Function }>} */
   #waiting = [];
   /** @type {Wire.Join} */ #joinedWith = { type: "Join" };
+  /** With the password that was held back. @type {Wire.Join | null} */ #unaskedJoin = null;
+  /** @type {Refusal | null} */ #blocked = null;
   #attempts = 0;
   #heardAt = 0;
   #timer = 0;
@@ -66,9 +87,16 @@ export class Connection {
    * @param {Wire.Request} request */
   send(request) {
     if (this.status !== "online") throw offline();
-    if (request.type === "Join") this.#joinedWith = request;
     if (request.type === "WantSeat") this.#joinedWith.watch = !request.wanted;
-    this.#write(request);
+    if (request.type === "Join") this.#join(request);
+    else this.#write(request);
+  }
+
+  /** Without the table's password, until that is asked for. @param {Wire.Join} request */
+  #join(request) {
+    this.#joinedWith = request;
+    this.#unaskedJoin = request.password ? request : null;
+    this.#write({ ...request, password: "" });
   }
 
   /**
@@ -87,7 +115,7 @@ export class Connection {
   #write(request) {
     const text = encode(request);
     if (new Blob([text]).size > LARGEST_REQUEST) {
-      throw new Refusal({ code: "too-large", message: "That is too long to send." });
+      throw new Refusal({ code: "too-large", message: _("That is too long to send.") });
     }
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
   }
@@ -97,6 +125,14 @@ export class Connection {
     this.#socket.onmessage = ({ data }) => this.#receive(decode(data));
     this.#socket.onclose = () => this.#lost(offline());
     this.#heard();
+  }
+
+  /** A socket that never opens while plain requests work is no fault of the network's. */
+  async #diagnose() {
+    const links = await knownLinks();
+    if (!links || this.server || this.#attempts < FAILURES_BEFORE_ADVICE) return;
+    this.failure = this.#blocked = socketBlocked(links.named);
+    for (const listener of this.listeners) listener(null);
   }
 
   #heard() {
@@ -110,12 +146,13 @@ export class Connection {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
-    this.failure = why;
+    this.failure = this.#blocked ?? why;
     for (const { reject } of this.#waiting.splice(0)) reject(why);
     if (why.code === "offline" || PASSING_REFUSALS.includes(why.code)) {
       const wait = RETRY_SECONDS[Math.min(this.#attempts++, RETRY_SECONDS.length - 1)];
       this.#timer = setTimeout(() => this.#dial(), wait * 1000);
       this.#setStatus("reconnecting");
+      if (why.code === "offline" && !this.server) this.#diagnose();
     } else {
       this.#setStatus("closed");
     }
@@ -124,6 +161,12 @@ export class Connection {
   /** @param {Wire.Reply} reply */
   #receive(reply) {
     this.#heard();
+    this.#blocked = null;
+    if (reply.type === "Error" && reply.code === "needs-password" && reply.about === "join") {
+      const join = this.#unaskedJoin;
+      this.#unaskedJoin = null;
+      if (join) return this.#write(join);
+    }
     this.table?.apply(reply);
     if (reply.type === "Error" && reply.fatal) return this.#lost(new Refusal(reply));
     if (reply.type === "Ping") this.#write({ type: "Pong" });
@@ -141,11 +184,9 @@ export class Connection {
   /** @param {Wire.Greeting} greeting */
   #greeted(greeting) {
     this.server = greeting;
-    this.#write({
-      type: "Hello",
-      version: VERSION,
-      ...this.identity.introduce(greeting.server_id),
-    });
+    const me = this.identity.introduce(greeting.server_id);
+    const password = greeting.needs_password ? me.password : "";
+    this.#write({ type: "Hello", version: VERSION, ...me, password });
   }
 
   /** @param {Wire.Welcome} welcome */
@@ -153,7 +194,7 @@ export class Connection {
     this.identity.keep(this.server?.server_id ?? "", welcome);
     this.#attempts = 0;
     this.failure = null;
-    if (this.table) this.#write({ ...this.#joinedWith, code: this.table.code });
+    if (this.table) this.#join({ ...this.#joinedWith, code: this.table.code });
     this.#setStatus("online");
   }
 

@@ -1,19 +1,20 @@
-"""What the web listener answers: the page's files, `/health` and the WebSocket at `/ws`."""
+"""What the web listener answers: the page's files and extras, `/health`, and the WebSocket."""
 
 import re
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
-from twisted.web.http_headers import Headers
 from twisted.web.resource import Resource
-from twisted.web.server import Site
-from twisted.web.websocket import WebSocketResource
+from twisted.web.server import NOT_DONE_YET, Site
 
+from president.protocol.location import ServerLocation
 from president.server.config import Config
+from president.server.net.web import extras
 from president.server.net.web.connection import WebConnection
 from president.server.net.web.files import File, file_at
 from president.server.net.web.guard import is_own_host, is_own_origin
-from president.server.net.web.websocket import WebSessionFactory
+from president.server.net.web.websocket import WEBSOCKET_VERSION, WebSession, acceptance
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -27,23 +28,18 @@ _HEADERS = {
     "Cache-Control": "no-cache",
     "Server": "president",
 }
-_KEY = "Sec-WebSocket-Key"
-_BASE_64 = re.compile("[A-Za-z0-9+/=]+")
-_HANDSHAKE = {
-    "Host": ["president"],
-    "Connection": ["Upgrade"],
-    "Upgrade": ["websocket"],
-    "Sec-WebSocket-Version": ["13"],
-}
+_SIXTEEN_BYTES = re.compile("[A-Za-z0-9+/]{22}==")
+_KEEPSAKE = "/keepsake/mine"
+_METHODS = {"/ws": ["GET"], _KEEPSAKE: ["GET", "PUT"]}
 
 
 class _Root(Resource):
     isLeaf = True
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, locate: Callable[[], ServerLocation]) -> None:
         Resource.__init__(self)
         self._config = config
-        self._socket = WebSocketResource(WebSessionFactory())
+        self._locate = locate
 
     def render(self, request: Any) -> bytes | int:
         connection: WebConnection = request.transport
@@ -52,20 +48,28 @@ class _Root(Resource):
             request.setHeader(name, value)
         if not connection.allow_request():
             return _refuse(request, HTTPStatus.TOO_MANY_REQUESTS, "Too many requests; slow down.")
-        if request.method not in (b"GET", b"HEAD"):
-            request.setHeader("Allow", "GET, HEAD")
-            return _refuse(request, HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD work here.")
+        methods = _METHODS.get(path, ["GET", "HEAD"])
+        if request.method.decode("latin-1") not in methods:
+            request.setHeader("Allow", ", ".join(methods))
+            return _refuse(request, HTTPStatus.METHOD_NOT_ALLOWED, f"Use {' or '.join(methods)}.")
         if not is_own_host(host, self._config):
             advice = "use its address, or add the name to web_names in its settings"
             return _refuse(
                 request, HTTPStatus.FORBIDDEN, f"This server has another name; {advice}."
             )
         if path == "/ws":
-            return self._upgrade(request, host)  # The session tells of the door's refusal itself.
+            return self._upgrade(request, host)  # The session tells of a refusal itself.
         if connection.refusal:
             return _refuse(request, HTTPStatus.SERVICE_UNAVAILABLE, str(connection.refusal))
         if path == "/health":
             return _say(request, "ok")
+        if path == "/links":
+            request.setHeader("Content-Type", "application/json")
+            return extras.links(self._locate(), connection.address)
+        if path == "/qr.svg":
+            return _draw_qr_code(request)
+        if path == _KEEPSAKE:
+            return self._keep(request, connection.server.id)
         if file := file_at(path):
             return _send(request, file)
         request.setResponseCode(HTTPStatus.NOT_FOUND)
@@ -74,19 +78,58 @@ class _Root(Resource):
     def _upgrade(self, request: Any, host: str) -> bytes | int:
         if not is_own_origin(_header(request, "Origin"), host, self._config):
             return _refuse(request, HTTPStatus.FORBIDDEN, "Only this server's page may connect.")
-        upgrade, version, key = (
-            _header(request, it) or "" for it in ("Upgrade", "Sec-WebSocket-Version", _KEY)
-        )
-        if upgrade.lower() != "websocket" or version != "13" or not _BASE_64.fullmatch(key):
-            return _refuse(request, HTTPStatus.BAD_REQUEST, "This address is for a WebSocket.")
-        # Twisted logs a traceback for any odd header, so it is shown only what has been checked.
-        request.requestHeaders = Headers({**_HANDSHAKE, _KEY: [key]})
-        return self._socket.render_GET(request)
+        if _values(request, "Sec-WebSocket-Version") != [WEBSOCKET_VERSION]:
+            request.setHeader("Sec-WebSocket-Version", WEBSOCKET_VERSION)
+        elif host and (key := _handshake_key(request)):
+            connection: WebConnection = request.transport
+            connection.transport.write(acceptance(key))
+            connection.hand_over(WebSession(connection.server, connection.address))
+            return NOT_DONE_YET
+        return _refuse(request, HTTPStatus.BAD_REQUEST, "This address is for a WebSocket.")
+
+    def _keep(self, request: Any, server_id: str) -> bytes:
+        """Another site's page cannot PUT without a preflight, which is refused."""
+        name = f"president-{server_id}".encode()  # Cookies are shared by all a host's ports.
+        request.setHeader("Cache-Control", "no-store")
+        if request.method == b"GET":
+            request.setHeader("Content-Type", "text/plain")
+            return request.getCookie(name) or b""
+        if not extras.KEEPSAKE.fullmatch(keepsake := request.content.read()):
+            return _refuse(request, HTTPStatus.BAD_REQUEST, "That cannot be kept.")
+        cookie = extras.keepsake_cookie(name, keepsake, self._config.uses_tls)
+        request.setHeader("Set-Cookie", cookie)
+        return _say(request, "ok")
+
+
+def _handshake_key(request: Any) -> str:
+    """Empty unless the request is as RFC 6455, section 4.2.1, has it."""
+    key = ",".join(_values(request, "Sec-WebSocket-Key"))
+    is_sound = (
+        request.clientproto == b"HTTP/1.1"
+        and "websocket" in map(str.lower, _values(request, "Upgrade"))
+        and "upgrade" in map(str.lower, _values(request, "Connection"))
+        and _SIXTEEN_BYTES.fullmatch(key)
+    )
+    return key if is_sound else ""
+
+
+def _draw_qr_code(request: Any) -> bytes:
+    link, *_ = request.args.get(b"link", [b""])
+    if not 0 < len(link) <= extras.LONGEST_LINK:
+        return _refuse(request, HTTPStatus.BAD_REQUEST, "Give a short link to draw.")
+    request.setHeader("Content-Type", "image/svg+xml")
+    return extras.qr_code(link)
 
 
 def _header(request: Any, name: str) -> str | None:
     value: bytes | None = request.getHeader(name.encode())
     return None if value is None else value.decode("latin-1")
+
+
+def _values(request: Any, name: str) -> list[str]:
+    """Of a header that may be a list, or be repeated."""
+    lines: list[bytes] = request.requestHeaders.getRawHeaders(name.encode(), [])
+    return [it.strip() for it in b",".join(lines).decode("latin-1").split(",")]
 
 
 def _say(request: Any, sentence: str) -> bytes:
@@ -112,5 +155,5 @@ def _send(request: Any, file: File) -> bytes:
     return file.plain
 
 
-def page_site(config: Config) -> Site:
-    return Site(_Root(config), parsePOSTFormSubmission=False)
+def page_site(config: Config, locate: Callable[[], ServerLocation]) -> Site:
+    return Site(_Root(config, locate), parsePOSTFormSubmission=False)

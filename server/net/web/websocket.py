@@ -1,12 +1,13 @@
-"""Sessions over a WebSocket, as JSON."""
+"""Sessions over a WebSocket, as JSON. wsproto reads and writes every byte of it."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from twisted.web.websocket import WebSocketTransport
+from twisted.internet.protocol import Protocol
+from wsproto import WSConnection
 from wsproto.connection import SERVER, Connection
-from wsproto.events import TextMessage
+from wsproto.events import AcceptConnection, CloseConnection, Event, Message, Ping, TextMessage
+from wsproto.frame_protocol import CloseReason
 
 from president.protocol.framing import (
     LARGEST_REQUEST,
@@ -16,10 +17,9 @@ from president.protocol.framing import (
     read_json_request,
 )
 from president.server.net.session import Session
-from president.server.net.web.connection import WebConnection
+from president.server.server import Server
 
-# What may arrive besides a message's own bytes: its frames' headers, and pings.
-_FRAMING_BYTES = 1024
+WEBSOCKET_VERSION = "13"
 _LARGEST_SHARED_FRAME = 4096
 
 # With no extension agreed, a server's message is the same bytes on every connection.
@@ -34,66 +34,78 @@ def _message(frame: bytes) -> bytes:
 _shared_message = lru_cache(maxsize=2048)(_message)
 
 
-class WebSession(Session):
-    _socket: WebSocketTransport
+def acceptance(key: str) -> bytes:
+    """The answer to a handshake that has been checked. It agrees to no extension."""
+    headers = {"Host": "president", "Connection": "Upgrade", "Upgrade": "websocket"}
+    headers |= {"Sec-WebSocket-Version": WEBSOCKET_VERSION, "Sec-WebSocket-Key": key}
+    handshake = WSConnection(SERVER)
+    handshake.initiate_upgrade_connection(
+        [(name.encode(), value.encode()) for name, value in headers.items()], "/"
+    )
+    return handshake.send(AcceptConnection())
 
-    def __init__(self, connection: WebConnection) -> None:
-        super().__init__(connection.server, connection.address)
-        self._connection = connection
-        self._unfinished = 0  # Bytes received since the last whole message.
 
-    def negotiationStarted(self, transport: WebSocketTransport) -> None:
-        self._socket = transport
+class WebSession(Session, Protocol):
+    transport: Any
 
-    def negotiationFinished(self) -> None:
-        self._connection.hand_over(self)
-        self._socket.detachProducer()
-        self._socket.attachProducer(self)
+    def __init__(self, server: Server, address: str) -> None:
+        super().__init__(server, address)
+        self._socket = Connection(SERVER)
+        self._unfinished = ""
+        self._said_goodbye = False
+
+    def connectionMade(self) -> None:
+        self.transport.registerProducer(self, True)
         self.opened()
 
-    def connectionLost(self, reason: object) -> None:
+    def connectionLost(self, reason: object = None) -> None:
         self.closed()
 
-    def read(self, data: bytes, parse: Callable[[bytes], None]) -> None:
-        """Twisted gathers a message of any size, so the count is kept here as it arrives."""
-        if self.ending or self._connection.disconnecting:
+    def dataReceived(self, data: bytes) -> None:
+        if self.ending or self._said_goodbye:
             return
-        self._unfinished += len(data)
+        self._socket.receive_data(data)
         try:
-            parse(data)
-            check_size(self._unfinished - _FRAMING_BYTES, LARGEST_REQUEST)
+            for event in self._socket.events():
+                self._hear(event)
+                if self.ending or self._said_goodbye:
+                    return
         except Malformed as malformed:
             self.receive_malformed(malformed)
 
-    def textMessageReceived(self, message: str) -> None:
-        self._unfinished = 0
-        check_size(len(message.encode()), LARGEST_REQUEST)
-        self.receive(read_json_request(message))
-
-    def bytesMessageReceived(self, data: bytes | bytearray) -> None:
-        raise Malformed("bad-message", "Send each message as JSON text.")
-
-    def pongReceived(self, payload: bytes) -> None:
-        pass
+    def _hear(self, event: Event) -> None:
+        match event:
+            case TextMessage():
+                text = self._unfinished + event.data
+                check_size(len(text.encode()), LARGEST_REQUEST)
+                self._unfinished = "" if event.message_finished else text
+                if event.message_finished:
+                    self.receive(read_json_request(text))
+            case Message():
+                raise Malformed("bad-message", "Send each message as JSON text.")
+            case Ping():
+                self.charge()  # Or the answers could pile up.
+                self.transport.write(self._socket.send(event.response()))
+            case CloseConnection():  # The peer's, or wsproto's own for a broken frame.
+                self._say_goodbye(event.response())
 
     def write(self, frames: list[bytes]) -> None:
-        if not self._connection.disconnecting:  # Nothing may follow the answer to a goodbye.
+        if not self._said_goodbye:
             messages = [
                 _shared_message(frame) if len(frame) <= _LARGEST_SHARED_FRAME else _message(frame)
                 for frame in frames
             ]
-            self._connection.wire.write(b"".join(messages))
+            self.transport.write(b"".join(messages))
 
     def close(self) -> None:
-        self._connection.wire.discard_input()
-        self._socket.detachProducer()
-        if not self._connection.disconnecting:
-            self._socket.loseConnection()
+        self._say_goodbye(CloseConnection(CloseReason.NORMAL_CLOSURE))
+
+    def _say_goodbye(self, goodbye: CloseConnection) -> None:
+        if not self._said_goodbye:
+            self._said_goodbye = True
+            self.transport.write(self._socket.send(goodbye))
+            self.transport.unregisterProducer()
+            self.transport.loseConnection()
 
     def abort(self) -> None:
-        self._connection.transport.abortConnection()
-
-
-class WebSessionFactory:
-    def buildProtocol(self, request: Any) -> WebSession:
-        return WebSession(request.transport)
+        self.transport.abortConnection()
