@@ -5,7 +5,7 @@ from functools import partial
 
 import msgspec
 
-from president.words.catalogue import ENGLISH, PSEUDO, catalogue, codes, languages
+from president.words.catalogue import PSEUDO, catalogue, codes, languages
 from president.words.sentences import SENTENCES
 from president.words.speech import english_forms
 
@@ -23,11 +23,11 @@ def _list_of_languages() -> bytes:
 def _words(code: str) -> bytes:
     """Every phrase, and of the screens' own sentences only those of the page."""
     book = catalogue(code)
-    sentences = {}
-    if code != ENGLISH:
+    sentences = {message: book.forms(message) for message in book.on_page}
+    if code == PSEUDO:
         from president.words.extraction import page_messages
 
-        sentences = {one: book.forms(one, many) for one, many in page_messages()}
+        sentences = {it.one: book.forms(it.one, it.many) for it in page_messages()}
     return msgspec.json.encode(
         {
             "locale": book.locale.replace("_", "-"),
