@@ -104,13 +104,19 @@ def cases(random):
         yield case, answers(view, events, [choice for _, choice in tapped])
 
 
+@pytest.fixture(scope="module")
+def page(browser, parlor):
+    """Without the game, which would choose a language too."""
+    with browser.new_page() as page:
+        page.goto(urljoin(parlor.url, "health"))
+        yield page
+
+
 @pytest.mark.parametrize("code", [*codes(), PSEUDO])
-def test_both_clients_say_the_same_and_pick_the_same(guest, code):
-    ada = guest()
-    ada.page.goto(urljoin(ada.url, "health"))  # The game itself would choose a language too.
+def test_both_clients_say_the_same_and_pick_the_same(page, code):
     for seed in range(25 if code == "en" else 2):
         with speaking(code):
             asked, expected = zip(*cases(Random(f"{code} {seed}")), strict=True)
-        given = json.loads(ada.page.evaluate(ANSWERS, [code, json.dumps(asked)]))
+        given = json.loads(page.evaluate(ANSWERS, [code, json.dumps(asked)]))
         for ours, theirs in zip(json.loads(json.dumps(expected)), given, strict=True):
             assert ours == theirs, f"seed {seed}"
