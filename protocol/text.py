@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from president.engine.errors import Mistake
+from president.words import N_, _
 
 LONGEST_NAME = 20
 LONGEST_CHAT = 200
@@ -13,7 +14,14 @@ LONGEST_CHAT = 200
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 4
 
-REACTIONS = ("Well played!", "Ouch!", "Ha!", "Long live the President!", "Oops.", "Good game.")
+REACTIONS = (
+    N_("Well played!"),
+    N_("Ouch!"),
+    N_("Ha!"),
+    N_("Long live the President!"),
+    N_("Oops."),
+    N_("Good game."),
+)
 
 # Controls, lone surrogates, and what reorders or hides its neighbours. Other format characters
 # spell words in many scripts, and tag characters spell flags such as Scotland's.
@@ -66,5 +74,5 @@ def checked_name(typed: str) -> str:
     name = harmless(typed)
     visible = any(unicodedata.category(char)[0] in "LNPS" for char in _inked(name))
     if len(name) > LONGEST_NAME or not visible:
-        raise BadName(f"A name has 1 to {LONGEST_NAME} characters.")
+        raise BadName(_("A name has 1 to {most} characters.", most=LONGEST_NAME))
     return name

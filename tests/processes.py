@@ -14,8 +14,8 @@ def run(*arguments, **options):
 
 
 @contextmanager
-def running(*arguments, **options):
-    command = [*COMMAND, *map(str, arguments)]
+def running(*arguments, program=COMMAND, **options):
+    command = [*program, *map(str, arguments)]
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
     with subprocess.Popen(command, **options) as process:
         try:

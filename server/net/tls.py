@@ -3,15 +3,17 @@
 import os
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from OpenSSL import SSL, crypto
+from OpenSSL import SSL
+from twisted.internet.interfaces import IOpenSSLServerConnectionCreator
 from twisted.internet.protocol import Factory, Protocol
-from twisted.internet.ssl import CertificateOptions
 from twisted.protocols.tls import TLSMemoryBIOFactory, TLSMemoryBIOProtocol
+from zope.interface import implementer
 
 from president.engine.errors import Mistake
 from president.server.folder import KEY_FILE
@@ -19,27 +21,33 @@ from president.server.folder import KEY_FILE
 _OWN_LIFE = timedelta(days=3650)
 
 
+@implementer(IOpenSSLServerConnectionCreator)
 class Key:
     """A certificate and its private key, from PEM files."""
 
     def __init__(self, certificate: Path, private: Path) -> None:
         try:
             first, *chain = x509.load_pem_x509_certificates(certificate.read_bytes())
-            options = CertificateOptions(
-                privateKey=crypto.load_privatekey(crypto.FILETYPE_PEM, private.read_bytes(), b""),
-                certificate=crypto.X509.from_cryptography(first),
-                extraCertChain=[crypto.X509.from_cryptography(it) for it in chain],
-            )
-            options.getContext()  # Finds now, and not at the first connection, a misfit.
+            key: Any = serialization.load_pem_private_key(private.read_bytes(), None)
+            self._context = context = SSL.Context(SSL.TLS_SERVER_METHOD)
+            context.set_min_proto_version(SSL.TLS1_2_VERSION)
+            context.use_certificate(first)
+            for link in chain:
+                context.add_extra_chain_cert(link)
+            context.use_privatekey(key)
+            context.check_privatekey()
         except OSError as error:
             raise Mistake(f"Cannot read {error.filename}: {error.strerror}.") from None
-        except (ValueError, UnsupportedAlgorithm, crypto.Error, SSL.Error):
+        except (ValueError, TypeError, UnsupportedAlgorithm, SSL.Error):
             files = certificate if certificate == private else f"{certificate} and {private}"
             raise Mistake(
                 f"{files} must hold a certificate and its key, as unencrypted PEM."
             ) from None
         self.fingerprint = first.fingerprint(hashes.SHA256()).hex()
-        self._factory = TLSMemoryBIOFactory(options, False, Factory())
+        self._factory = TLSMemoryBIOFactory(self, False, Factory())
+
+    def serverConnectionForTLS(self, tlsProtocol: TLSMemoryBIOProtocol) -> SSL.Connection:
+        return SSL.Connection(self._context)
 
     def around(self, protocol: Protocol) -> TLSMemoryBIOProtocol:
         """Without the factory's own buffering, since the outbox has gathered the writes."""

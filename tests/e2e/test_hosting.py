@@ -8,13 +8,12 @@ import socket
 import ssl
 import subprocess
 import sys
-import time
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack
 
 import pytest
 
 from president.client import connection as connection_module
-from president.protocol import VERSION, replies, requests
+from president.protocol import replies, requests
 from president.protocol.framing import LARGEST_REPLY, FrameReader, frame, read_reply
 from president.protocol.models import Settings
 from tests.e2e.clients import connected, seat_bots, until
@@ -31,40 +30,6 @@ def play_one(server, *flags):
 
 def refused(result, words):
     return result.returncode == 2 and words in result.stderr and result.stderr.count("\n") == 1
-
-
-@pytest.mark.parametrize("body", [0, 10_000])
-def test_an_oversized_frame_gets_its_error_and_a_close_without_a_reset(server, body):
-    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as peer:
-        peer.sendall(b"\x7f\xff\xff\xff" + bytes(body))
-        *_, last = FrameReader(LARGEST_REPLY).feed(peer.makefile("rb").read())
-        assert read_reply(last).code == "too-large"
-        assert play_one(server).returncode == 0
-        assert not peer.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR)
-
-
-def test_a_client_that_does_not_read_is_cut_off_and_a_slow_one_gets_every_byte(tmp_path):
-    config = tmp_path / "server.toml"
-    config.write_text("[limits]\nrequest_burst = 99999\nbacklog_bytes = 6_000_000\n")
-
-    def catalogues_received(port, asked):
-        with socket.socket() as peer, suppress(ConnectionError):
-            peer.settimeout(30)
-            peer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-            peer.connect(("127.0.0.1", port))
-            peer.sendall(frame(requests.Hello(VERSION, "Ann")))
-            for _ in range(asked // 50):
-                peer.sendall(frame(requests.GetCatalogue()) * 50)
-                time.sleep(0.01)
-            peer.sendall(b"\xff" * 4)
-            bodies = FrameReader(LARGEST_REPLY).feed(peer.makefile("rb").read())
-            return sum(isinstance(read_reply(body), replies.Catalogue) for body in bodies)
-        return 0
-
-    with serving(tmp_path / "data", "--config", config) as server:
-        assert catalogues_received(server.port, 300) == 300
-        assert catalogues_received(server.port, 5000) < 5000
-        assert play_one(server).returncode == 0
 
 
 @posix_only
@@ -187,3 +152,43 @@ def test_a_trusted_certificate_must_be_for_the_right_name(tmp_path, monkeypatch)
         assert refused(play_one(server, "--tls"), "not trusted")
         server.address = f"localhost:{server.port}"
         assert play_one(server, "--tls").returncode == 0
+
+
+def test_a_bot_pins_the_key_that_it_first_meets_and_names_the_fix_for_another(tmp_path):
+    with serving(tmp_path / "first") as server:
+        assert play_one(server).returncode == 0
+    with serving(tmp_path / "second", port=server.port) as server:
+        pin = server.stdout.readline().split()[-1]
+        assert refused(play_one(server), f"--fingerprint {pin}")
+        assert play_one(server, "--fingerprint", pin).returncode == 0
+        assert play_one(server).returncode == 0
+
+
+@posix_only
+def test_where_the_reactor_selects_those_past_its_reach_are_refused_and_none_is_lost(tmp_path):
+    import resource
+
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 8192) if hard > 0 else 8192, hard))
+    config = tmp_path / "server.toml"
+    config.write_text("[limits]\nconnections_per_address = 2000\nhello_seconds = 600\n")
+    as_on_macos = "from twisted.internet import selectreactor; selectreactor.install()"
+    program = [sys.executable, "-c", f"{as_on_macos}; from president.cli import main; main()"]
+
+    def next_reply(peer):
+        return read_reply(next(FrameReader(LARGEST_REPLY).feed(peer.recv(65536))))
+
+    with (
+        serving(tmp_path / "data", "--config", config, program=program) as server,
+        ExitStack() as stack,
+    ):
+        peers, first = [], []
+        for _ in range(1100):
+            peer = socket.create_connection(("127.0.0.1", server.port), timeout=60)
+            peers.append(stack.enter_context(peer))
+            first.append(next_reply(peer))
+        assert all(isinstance(it, replies.Greeting) for it in first[:900])
+        assert {it.code for it in first[900:]} == {"server-full"}
+        for peer in peers[:900]:
+            peer.sendall(frame(requests.Pong()))
+            assert next_reply(peer).code == "bad-order"

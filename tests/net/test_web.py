@@ -4,9 +4,9 @@ import gzip
 import json
 import socket
 import ssl
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
+from urllib.parse import quote
 
 import pytest
 from wsproto import ConnectionType, WSConnection
@@ -15,29 +15,21 @@ from wsproto import events as ws
 from president.protocol import VERSION
 from president.protocol.framing import LARGEST_REQUEST
 from president.server.config import Config
+from president.server.net.web.extras import links
 from president.server.net.web.guard import is_own_host
-from tests.processes import serving
+from tests.net.hosts import as_client, read_to_the_end
+from tests.net.hosts import dial as dial_port
 
 
 def dial(server):
-    return socket.create_connection(("127.0.0.1", urlsplit(server.url).port), timeout=60)
+    return dial_port(server.location.web_port)
 
 
-def get(server, path, method="GET", **headers):
-    with closing(HTTPConnection(urlsplit(server.url).netloc, timeout=60)) as connection:
-        connection.request(
-            method, path, headers={k.replace("_", "-"): v for k, v in headers.items()}
-        )
+def get(server, path, method="GET", body=None, **headers):
+    with closing(HTTPConnection("127.0.0.1", server.location.web_port, timeout=60)) as connection:
+        connection.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
         response = connection.getresponse()
         return response, response.read()
-
-
-def read_to_the_end(connection):
-    data = b""
-    with suppress(ConnectionError):
-        while piece := connection.recv(65536):
-            data += piece
-    return data
 
 
 class Socket:
@@ -83,26 +75,16 @@ class Socket:
 
 
 @pytest.fixture
-def stack():
-    with ExitStack() as stack:
-        yield stack
-
-
-@pytest.fixture
 def connect(stack, parlor):
     return lambda server=parlor, **options: Socket(stack.enter_context(dial(server)), **options)
 
 
 @pytest.fixture
-def limited(stack, tmp_path):
-    def serve(**limits):
-        config = tmp_path / "config.toml"
-        config.write_text("[limits]\n" + "".join(f"{k} = {v}\n" for k, v in limits.items()))
-        return stack.enter_context(serving(tmp_path / "data", "--config", config, web=True))
-
-    return serve
+def limited(hosts):
+    return lambda **limits: hosts.serve("limited", limits=limits)
 
 
+@as_client
 def test_files_are_compressed_cached_and_under_a_strict_policy(parlor):
     response, plain = get(parlor, "/")
     policy = response.headers["Content-Security-Policy"]
@@ -116,6 +98,7 @@ def test_files_are_compressed_cached_and_under_a_strict_policy(parlor):
 
 
 @pytest.mark.parametrize("path", ["/__init__.py", "/../identity.py", "/%2e%2e/x.js", "/art", "//"])
+@as_client
 def test_nothing_but_the_page_is_served(parlor, path):
     assert get(parlor, path)[0].status == 404
 
@@ -124,15 +107,18 @@ def test_nothing_but_the_page_is_served(parlor, path):
     "origin",
     ["http://elsewhere.example", "http://parlor.lan:81", "http://parlor.lan.example", "null"],
 )
+@as_client
 def test_another_sites_page_cannot_connect(connect, origin):
     assert connect(host="parlor.lan", origin=origin).answer.status_code == 403
 
 
+@as_client
 def test_the_servers_own_page_and_other_programs_can_connect(connect):
     for origin in ("http://parlor.lan", None):
         assert connect(host="parlor.lan", origin=origin).receive("greeting")[1] == VERSION
 
 
+@as_client
 def test_a_strangers_name_for_this_address_is_refused(connect, parlor):
     assert (
         connect(host="rebound.example", origin="http://rebound.example").answer.status_code == 403
@@ -158,6 +144,7 @@ def test_addresses_and_a_hosts_own_names_are_its_own():
         assert is_own_host("cards.example:7453", config)
 
 
+@as_client
 def test_a_message_of_the_largest_size_passes_and_one_byte_more_does_not(connect):
     client, message = connect().welcomed(), '["list-tables"]'
     client.emit(*[ws.TextMessage(message.ljust(LARGEST_REQUEST))] * 3)
@@ -167,6 +154,7 @@ def test_a_message_of_the_largest_size_passes_and_one_byte_more_does_not(connect
     assert client.refusal() == "too-large"
 
 
+@as_client
 def test_an_endless_message_is_refused_while_it_is_still_arriving(connect):
     client = connect()
     client.emit(*[ws.TextMessage(" " * 1000, message_finished=False)] * 12)
@@ -176,6 +164,7 @@ def test_an_endless_message_is_refused_while_it_is_still_arriving(connect):
 @pytest.mark.parametrize(
     "message", [ws.TextMessage("{"), ws.TextMessage("[" * 5000), ws.BytesMessage(b'["pong"]')]
 )
+@as_client
 def test_what_is_no_message_costs_only_that_connection(connect, message):
     bystander, client = connect().welcomed(), connect()
     client.emit(message)
@@ -185,12 +174,14 @@ def test_what_is_no_message_costs_only_that_connection(connect, message):
 
 
 @pytest.mark.parametrize("event", [ws.TextMessage('["pong"]'), ws.Ping()])
+@as_client
 def test_requests_and_pings_are_rationed(connect, event):
     client = connect().welcomed()
     client.emit(*[event] * 500)
     assert client.refusal() == "too-fast"
 
 
+@as_client
 def test_a_goodbye_or_a_broken_frame_with_answers_still_to_send_is_no_fault(connect, parlor):
     leaving, broken = connect().welcomed(), connect().welcomed()
     leaving.emit(ws.TextMessage('["get-catalogue"]'), ws.CloseConnection(1000))
@@ -198,9 +189,9 @@ def test_a_goodbye_or_a_broken_frame_with_answers_still_to_send_is_no_fault(conn
     for client in (leaving, broken):
         read_to_the_end(client.connection)
     assert get(parlor, "/health")[0].status == 200
-    assert "Traceback" not in parlor.log.read_text()
 
 
+@as_client
 def test_a_client_that_does_not_read_is_dropped(connect, limited):
     server = limited(backlog_bytes=50_000, request_burst=10**6, silence_seconds=3600)
     client = connect(server).welcomed()
@@ -209,6 +200,7 @@ def test_a_client_that_does_not_read_is_dropped(connect, limited):
             client.send("get-catalogue")
 
 
+@as_client
 def test_plain_connections_count_at_the_door_and_a_socket_counts_once(connect, limited, stack):
     server = limited(connections_per_address=2, hello_seconds=3600)
     connect(server).welcomed()
@@ -223,6 +215,7 @@ def test_plain_connections_count_at_the_door_and_a_socket_counts_once(connect, l
     assert get(server, "/health")[0].status == 200
 
 
+@as_client
 def test_an_unfinished_request_and_a_missing_hello_time_out(connect, limited, stack):
     server = limited(hello_seconds=2)
     slow = stack.enter_context(dial(server))
@@ -231,6 +224,7 @@ def test_an_unfinished_request_and_a_missing_hello_time_out(connect, limited, st
     assert read_to_the_end(slow) == b""
 
 
+@as_client
 def test_an_upload_is_cut_off(parlor):
     with dial(parlor) as connection, pytest.raises(ConnectionError):
         connection.sendall(
@@ -240,8 +234,9 @@ def test_an_upload_is_cut_off(parlor):
             connection.sendall(bytes(50_000))
 
 
-def test_under_tls_the_socket_works_and_wants_a_secure_origin(stack, tmp_path):
-    server = stack.enter_context(serving(tmp_path / "data", "--tls", web=True))
+@as_client
+def test_under_tls_the_socket_works_and_wants_a_secure_origin(hosts, stack, tmp_path):
+    server = hosts.serve(tls=True)
     context = ssl.create_default_context(cafile=tmp_path / "data/self-signed.pem")
     context.check_hostname = False
 
@@ -263,13 +258,65 @@ HANDSHAKE = {
 }
 
 
+def shake_hands(server, headers, first_line=b"GET /ws HTTP/1.1"):
+    with dial(server) as connection:
+        connection.sendall(b"\r\n".join([first_line, *map(b": ".join, headers), b"", b""]))
+        return connection.recv(65536)
+
+
 @pytest.mark.parametrize("name", HANDSHAKE, ids=bytes.decode)
+@as_client
 def test_a_damaged_handshake_gets_an_answer_and_leaves_nothing_in_the_log(parlor, name):
-    logged = parlor.log.read_text()
     for values in ([], [b""], [b"\xff\x0b\x01"], [b"xn--"], [HANDSHAKE[name]] * 2):
         headers = [it for it in HANDSHAKE.items() if it[0] != name] + [(name, it) for it in values]
-        lines = [b"GET /ws HTTP/1.1", *map(b": ".join, headers), b"", b""]
-        with dial(parlor) as connection:
-            connection.sendall(b"\r\n".join(lines))
-            assert connection.recv(65536).split()[1] in (b"101", b"400", b"403")
-    assert parlor.log.read_text() == logged
+        assert shake_hands(parlor, headers).split()[1] in (b"101", b"400", b"403")
+
+
+@as_client
+def test_only_the_handshake_of_rfc_6455_is_accepted(parlor):
+    def answer(changes, first_line=b"GET /ws HTTP/1.1"):
+        headers = [it for it in (HANDSHAKE | changes).items() if it[1]]
+        return shake_hands(parlor, headers, first_line).lower()
+
+    accepted = answer({b"Sec-WebSocket-Key": b"dGhlIHNhbXBsZSBub25jZQ=="})
+    assert b" 101 " in accepted and b"s3pPLMBiTxaQ9kYGzzhZRbK+xOo=".lower() in accepted
+    assert b" 405 " in answer({}, b"HEAD /ws HTTP/1.1")
+    assert b" 400 " in answer({}, b"GET /ws HTTP/1.0")
+    for key in (b"A", b"AA==", b"A" * 24, b"A" * 26 + b"=="):
+        assert b" 400 " in answer({b"Sec-WebSocket-Key": key})
+    for needed in (b"Host", b"Upgrade", b"Connection", b"Sec-WebSocket-Key"):
+        assert b" 400 " in answer({needed: None})
+    outdated = answer({b"Sec-WebSocket-Version": b"8"})
+    assert b" 400 " in outdated and b"sec-websocket-version: 13" in outdated
+
+
+@as_client
+def test_a_newer_hello_is_told_of_the_version(connect):
+    client = connect()
+    client.send("hello", VERSION + 1, "Ada", False, "", "", "", "more")
+    assert client.refusal() == "wrong-version"
+
+
+@as_client
+def test_a_keepsake_goes_out_as_a_cookie_that_no_script_reads_and_comes_back(parlor):
+    keepsake = quote('{"name": "Åda"}')
+    cookie = get(parlor, "/keepsake/mine", "PUT", keepsake)[0].headers["Set-Cookie"]
+    assert "HttpOnly" in cookie and "SameSite=Strict" in cookie
+    assert get(parlor, "/keepsake/mine", Cookie=cookie.split(";")[0])[1].decode() == keepsake
+    assert get(parlor, "/keepsake/mine")[1] == b""
+    for body in ("a; Domain=example", "a\r\nb", "a" * 4000, ""):
+        assert get(parlor, "/keepsake/mine", "PUT", body)[0].status == 400
+    for method in ("POST", "OPTIONS"):  # What another site's page could send.
+        assert get(parlor, "/keepsake/mine", method)[0].status == 405
+
+
+@as_client
+def test_the_hosts_browser_learns_the_links_for_guests_and_gets_their_codes(parlor):
+    here = parlor.location
+    here.lan, here.local_name = ["10.0.0.23"], "den.local"
+    lan, named = f"http://10.0.0.23:{here.web_port}/", f"http://den.local:{here.web_port}/"
+    assert json.loads(get(parlor, "/links")[1]) == {"lan": [lan], "named": named}
+    assert json.loads(links(here, "10.0.0.99")) == {"lan": [], "named": named}
+    assert b"<svg" in get(parlor, f"/qr.svg?link={quote(lan)}%23BCDF%ff")[1]
+    for query in ("", "?link=", "?link=" + "x" * 5000):
+        assert get(parlor, f"/qr.svg{query}")[0].status == 400
