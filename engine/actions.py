@@ -55,6 +55,7 @@ class Decision(Struct, frozen=True, array_like=True, gc=False):
 
     `play` and `jump-in` are answered with one of `legal`; `give`, `hand-on` and `discard` with
     any `count` cards of the hand; `ask` with a rank and `sit` with a player, from `options`.
+    `fouls` are those of `legal` that would be a foul finish.
     """
 
     player: int
@@ -62,6 +63,7 @@ class Decision(Struct, frozen=True, array_like=True, gc=False):
     kind: Kind = "play"
     count: int = 0
     options: tuple[int, ...] = ()
+    fouls: tuple[Move, ...] = ()
 
     def with_cards(self, cards: Cards) -> Give | Discard:
         return Discard(cards) if self.kind == "discard" else Give(cards)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from president.words import Phrase, english
+from president.words import Phrase, english, phrase
 
 
 class Mistake(ValueError):
@@ -14,7 +14,12 @@ class Mistake(ValueError):
     def __init__(self, why: str | Phrase) -> None:
         super().__init__(why)
         self.phrase = why if isinstance(why, Phrase) else None
-        self.message = english(why) if isinstance(why, Phrase) else why
+        self._why = why
+
+    @property
+    def message(self) -> str:
+        """In English. It is put into words only when wanted, as most objections never are."""
+        return english(self._why) if isinstance(self._why, Phrase) else self._why
 
     def __str__(self) -> str:
         return self.message
@@ -29,11 +34,18 @@ class Illegal(Mistake):
         self.code = code
 
 
-def suggest(word: object, known: Iterable[str]) -> str:
-    """The end of a sentence about a wrong `word`: the nearest right one, or all of them."""
+def suggestion(word: object, known: Iterable[str]) -> Phrase:
+    """The clause that ends a sentence about a wrong `word`: the nearest right one, or all."""
     choices = list(known)
     near = get_close_matches(str(word).lower()[:60], choices, n=1, cutoff=0.5)
-    return f"did you mean {near[0]}?" if near else f"choose from {', '.join(choices)}."
+    if near:
+        return phrase("did-you-mean", word=near[0])
+    return phrase("choose-from", words=", ".join(choices))
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """The same, for a message that stays in English."""
+    return english(suggestion(word, known))
 
 
 def quoted(value: object) -> str:

@@ -78,29 +78,36 @@ class Began(_Event, frozen=True, tag=1):
 
 
 class Played(_Event, frozen=True, tag=2):
-    """The cards leave the player's hand and top the pile."""
+    """The cards go from the hand to the pile. If `transparent`, the play to beat stays."""
 
     player: int
     move: Move
     jumped_in: bool = False
+    transparent: bool = False
 
 
 class Passed(_Event, frozen=True, tag=3):
-    """The player is off the line: until the next play, or with `pass_locks` the next trick."""
+    """The player is off the line: until the next play, or if `locked` the next trick.
+
+    `cause` is `misplay` for a pass that was not chosen.
+    """
 
     player: int
+    locked: bool = False
+    cause: str = ""
 
 
 class Cleared(_Event, frozen=True, tag=4):
-    """The pile is gone. `cause` is the option that cleared it, or empty if nobody could follow."""
+    """The pile is gone. `cause` is the option that cleared it, or empty if everyone passed."""
 
     cause: str = ""
 
 
 class Skipped(_Event, frozen=True, tag=5):
-    """The player loses this turn, but has not passed."""
+    """The player loses this turn, but has not passed. `cause` is the option that skips."""
 
     player: int
+    cause: str = ""
 
 
 class Misplayed(_Event, frozen=True, tag=6):
@@ -137,12 +144,13 @@ Reason = Literal["tax", "give", "hand-on"]
 
 
 class Gave(_Event, frozen=True, tag=10):
-    """Cards change hands, face down."""
+    """Cards change hands, face down. `cause` is the option that moves them."""
 
     giver: int
     taker: int
     count: int
     reason: Reason
+    cause: str = ""
 
 
 class Discarded(_Event, frozen=True, tag=11):

@@ -11,6 +11,8 @@ from president.engine.events import Missed, Owes, RoundEnded
 from president.engine.hand import cards_in, check_held
 from president.engine.options import Rules
 from president.engine.round import Round, check_count
+from president.words import phrase
+from president.words.names import ranks_name
 
 
 @dataclass
@@ -18,6 +20,7 @@ class Tax:
     payer: int
     receiver: int
     count: int
+    cause: str  # The option that sets the count.
     paid: int = 0
     missed: set[Rank] = field(default_factory=set)
 
@@ -32,20 +35,26 @@ def taxes(
     if not order:
         return []
     fell = len(results) > 1 and results[-2].finish[0] == results[-1].finish[-1] == order[-1]
-    due = [Tax(order[-1], order[0], rules.tax + (fell and rules.presidential_fall))]
+    if fell and rules.presidential_fall:
+        due = [Tax(order[-1], order[0], rules.tax + 1, "presidential_fall")]
+    else:
+        due = [Tax(order[-1], order[0], rules.tax, "tax")]
     if len(order) >= rules.vices_from:
-        due.append(Tax(order[-2], order[1], rules.vice_tax))
+        due.append(Tax(order[-2], order[1], rules.vice_tax, "vice_tax"))
     return [tax for tax in due if tax.count]
 
 
 class Exchange:
-    """Runs a round's taxes side by side, and starts play when the last is settled."""
+    """Runs a round's taxes side by side, and starts play when the last is settled.
 
-    def __init__(self, round: Round, due: list[Tax], leader: int) -> None:
+    If they are already `collected`, it goes on from where each `Tax` says.
+    """
+
+    def __init__(self, round: Round, due: list[Tax], leader: int, collected: bool = False) -> None:
         self._round = round
         self._leader = leader
         self._open = {tax.receiver: tax for tax in due}
-        for tax in due:
+        for tax in () if collected else due:
             self._collect(tax)
         self._offer()
 
@@ -54,17 +63,17 @@ class Exchange:
         if isinstance(action, Give):
             check_held(round.hands[player], action.cards)
         elif round.rules.give_back != "ask":
-            raise Illegal("wrong-phase", "These rules do not let you ask for cards.")
+            raise Illegal("wrong-phase", phrase("no-asking"))
         tax = self._open.get(player)
         if tax is None:
-            raise Illegal("out-of-turn", "It is not your choice to make.")
+            raise Illegal("out-of-turn", phrase("not-your-choice"))
         if isinstance(action, AskFor) != (tax.paid < tax.count):
-            raise Illegal("wrong-phase", "Ask until the tax is paid, and then give cards back.")
+            raise Illegal("wrong-phase", phrase("ask-then-give"))
         if isinstance(action, AskFor):
             self._ask(tax, action.rank)
         else:
             check_count(action.cards, tax.count)
-            round.transfer(player, tax.payer, action.cards, "give")
+            round.transfer(player, tax.payer, action.cards, "give", "give_back")
             del self._open[player]
         self._offer()
 
@@ -74,11 +83,11 @@ class Exchange:
             round.history.append(Owes(tax.receiver, "ask", tax.count, tax.payer))
             return
         highest = cards_in(round.hands[tax.payer])[-tax.count :]
-        round.transfer(tax.payer, tax.receiver, highest, "tax")
+        round.transfer(tax.payer, tax.receiver, highest, "tax", tax.cause)
         tax.paid = tax.count
         if round.rules.give_back == "lowest":
             lowest = cards_in(round.hands[tax.receiver])[: tax.count]
-            round.transfer(tax.receiver, tax.payer, lowest, "give")
+            round.transfer(tax.receiver, tax.payer, lowest, "give", "give_back")
             del self._open[tax.receiver]
         else:
             round.history.append(Owes(tax.receiver, "give", tax.count, tax.payer))
@@ -86,13 +95,13 @@ class Exchange:
     def _ask(self, tax: Tax, rank: Rank) -> None:
         round = self._round
         if rank not in self._askable(tax):
-            raise Illegal("not-askable", f"There is no {rank.spoken} to be had; name another rank.")
+            raise Illegal("not-askable", phrase("not-askable", ranks=ranks_name(rank)))
         found = round.hands[tax.payer].get(rank)
         if not found:
             tax.missed.add(rank)
             round.confide(Missed(tax.receiver, tax.payer, rank))
             return
-        round.transfer(tax.payer, tax.receiver, found[-1:], "tax")
+        round.transfer(tax.payer, tax.receiver, found[-1:], "tax", tax.cause)
         tax.paid += 1
         if tax.paid == tax.count:
             round.history.append(Owes(tax.receiver, "give", tax.count, tax.payer))

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
-from president.engine.cards import Card, Cards, Rank, spell, without
+from president.engine.cards import Card, Cards, Rank, without
 from president.engine.errors import Illegal
+from president.words import phrase
+from president.words.names import card_name
 
 # Ranks ascend, each group is sorted, and no group is empty.
 Hand = dict[Rank, Cards]
@@ -21,19 +23,12 @@ def cards_in(hand: Hand) -> Cards:
     return sum(hand.values(), ())
 
 
-def by_suit(hand: Hand) -> list[Cards]:
-    suits: list[Cards] = [(), (), (), ()]
-    for card in cards_in(hand):
-        if card.suit is not None:
-            suits[card.suit] += (card,)
-    return suits
-
-
 def check_held(hand: Hand, cards: Cards) -> None:
     for card in cards:
         held = hand.get(card.rank, ()).count(card)
         if held < cards.count(card):
-            raise Illegal("not-in-hand", f"You do not hold {spell([card] * (held + 1))}.")
+            key = "no-other-card" if held else "no-such-card"
+            raise Illegal("not-in-hand", phrase(key, card=card_name(card)))
 
 
 def remove(hand: Hand, cards: Cards) -> None:

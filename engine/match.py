@@ -31,7 +31,7 @@ from president.engine.events import (
     Seated,
     with_newcomer,
 )
-from president.engine.exchange import Exchange, taxes
+from president.engine.exchange import Exchange, Tax, taxes
 from president.engine.hand import cards_in
 from president.engine.moves import Move
 from president.engine.options import Rules
@@ -39,6 +39,7 @@ from president.engine.round import Round
 from president.engine.rules import check_players
 from president.engine.scoring import BY_HOST, cause_of_end, ending, score
 from president.engine.view import View
+from president.words import phrase
 
 _ROUND_FOR_BOTS_TO_CALL = 4
 
@@ -123,7 +124,6 @@ class Match:
         benched = tuple(sorted(set(benched)))
         if any(player in seating or not 0 <= player < len(hands) for player in benched):
             raise Mistake("Only a player of the match who is not dealt in can be benched.")
-        order = dealing.returning(self.results, seating)
         due = taxes(self.rules, self.results, seating)
         dealing.check_hands(self.rules.deck, hands, {tax.payer: tax.count for tax in due})
 
@@ -135,12 +135,16 @@ class Match:
         round.history.append(Dealt(self.round_number, seating, tuple(round.counts)))
         for player in sorted(seating):
             round.confide(PickedUp(player, cards_in(round.hands[player])))
-        if order:
+        self.open_exchange(due)
+        return [*round.history, *round.secrets]
+
+    def open_exchange(self, due: list[Tax], collected: bool = False) -> None:
+        """Starts the dealt round. With no tax `due`, play begins at once."""
+        if order := dealing.returning(self.results, self.seating):
             leader = order[0 if self.rules.later_lead == "president" else -1]
         else:
-            leader = self._first_leader(held)
-        self._exchange = Exchange(round, due, leader)
-        return [*round.history, *round.secrets]
+            leader = self._first_leader()
+        self._exchange = Exchange(self.round, due, leader, collected)
 
     def apply(self, player: int, action: Action | EndMatch) -> list[Event]:
         """Returns what happened, with any secrets last. Raises `Illegal`, changing nothing."""
@@ -212,12 +216,12 @@ class Match:
         elif isinstance(action, Give | Discard) and round.phase == "duty":
             round.do_duty(player, action)
         else:
-            raise Illegal("wrong-phase", "That cannot be done just now.")
+            raise Illegal("wrong-phase", phrase("not-now"))
 
     def _call_last_round(self, player: int) -> None:
         if not self.rules.last_round_call or self.ending or not self.round_number:
-            raise Illegal("wrong-phase", "The last round cannot be called in this match now.")
-        if self.last_round is None:
+            raise Illegal("wrong-phase", phrase("no-last-round"))
+        if self.last_round is None and self.round_number != self.rules.rounds:
             self.last_round = self.round_number + 1
             self.round.history.append(LastRoundCalled(player, self.last_round))
 
@@ -231,9 +235,9 @@ class Match:
     def _sit(self, player: int, before: int) -> None:
         president, *others = self.results[-1].finish
         if player != president:
-            raise Illegal("out-of-turn", "Only the President picks a seat.")
+            raise Illegal("out-of-turn", phrase("not-your-choice"))
         if before != president and before not in others:
-            raise Illegal("no-such-player", "Name one of the players at the table.")
+            raise Illegal("no-such-player", phrase("not-at-the-table"))
         others.insert(others.index(before) if before in others else 0, president)
         self.round.decisions = ()
         self._seat(tuple(others))
@@ -274,11 +278,11 @@ class Match:
         order = dealing.returning(self.results, seating)
         return dealing.from_left_of(order[-1] if order else self.first_dealer, seating)
 
-    def _first_leader(self, hands: Sequence[Cards]) -> int:
+    def _first_leader(self) -> int:
         order = self._from_dealers_left(self.seating)
         card = dealing.OPENING_CARDS.get(self.rules.first_lead)
         for player in order:
-            if card in hands[player]:
+            if card in cards_in(self.round.hands[player]):
                 if self.rules.first_lead == "plays-3c":
                     self.round.change("first_lead", opening=card)
                 return player

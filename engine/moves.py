@@ -1,6 +1,10 @@
-"""Moves, and the ways in which some cards can be read as one."""
+"""Moves, and the ways in which some cards can be read as one.
 
-from collections.abc import Iterator
+`stand_ins` are jokers and wild cards, in order. Their suits do not count, so each number of them
+is tried once, with the lowest.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
@@ -9,7 +13,16 @@ from msgspec import Struct
 from president.engine.cards import JOKER, Card, Cards, Rank, Suit, spell
 
 SHORTEST_RUN = 3
+MOST_STAND_INS = 4  # In a run. With more, a hand could hold too many runs to list.
+LARGEST_PLAY = 20  # Two decks' cards of one rank, with all the wild cards and jokers.
+
+# Where a run could lie in one suit: its lowest rank, its length, and a bit for each card held.
+Stretch = tuple[int, int, int]
+
 _RANKS = tuple(Rank)
+_IN_A_SUIT = Rank.JOKER - Rank.THREE
+_ONE_SUIT = (1 << _IN_A_SUIT) - 1
+_SHIFTS = [(suit, suit * _IN_A_SUIT) for suit in Suit]
 
 
 class Move(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
@@ -38,7 +51,7 @@ class Move(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
 
     @property
     def ranks(self) -> tuple[Rank, ...]:
-        """The rank of each card, with a joker as the card that it stands for."""
+        """The rank of each card, with a joker or wild card as the card that it stands for."""
         if self.rank is None:
             return tuple(card.rank for card in self.cards)
         count = len(self.cards)
@@ -51,69 +64,128 @@ EMPTY_PLAY = Move(run=True)
 
 
 @lru_cache(maxsize=16384)
-def as_set(cards: Cards) -> Move:
+def as_set(cards: Cards, wild: Rank | None = None) -> Move:
     """The cards as a set. It has no rank if theirs are mixed."""
     if not cards:
         return PASS
     cards = tuple(sorted(cards))
-    ranks = {card.rank for card in cards if card is not JOKER}
-    return Move(cards, cards[0].rank if len(ranks) <= 1 else None)
+    ranks = {card.rank for card in cards if not _stands_in(card, wild)} or {cards[0].rank}
+    return Move(cards, ranks.pop() if len(ranks) == 1 else None)
 
 
-def as_runs(cards: Cards) -> list[Move]:
+def as_run(low: int, real: Sequence[Card], stand_ins: Sequence[Card]) -> Move:
+    """The run from a rank up, with the stand-ins in its gaps."""
+    cards = list(stand_ins)
+    for card in real:
+        cards.insert(card.rank - low, card)
+    return Move(tuple(cards), _RANKS[low - 3], run=True)
+
+
+def as_runs(cards: Cards, wild: Rank | None = None) -> list[Move]:
     """Each run that the cards can be. If they are a run in the order given, that one alone."""
-    naturals = sorted(card for card in cards if card is not JOKER)
-    if len(cards) < SHORTEST_RUN or not naturals or len({card.suit for card in naturals}) > 1:
+    real = sorted(card for card in cards if not _stands_in(card, wild))
+    stand_ins = sorted(card for card in cards if _stands_in(card, wild))
+    if len(cards) < SHORTEST_RUN or len(stand_ins) > MOST_STAND_INS:
         return []
-    by_rank = {int(card.rank): card for card in naturals}
-    if len(by_rank) < len(naturals):
+    if len({card.suit for card in real}) != 1 or len(set(real)) < len(real):
         return []
-    lowest_start = max(Rank.THREE, naturals[-1].rank - len(cards) + 1)
-    highest_start = min(naturals[0].rank, Rank.JOKER - len(cards))
-    runs = [
-        Move(tuple(by_rank.get(low + at, JOKER) for at in range(len(cards))), Rank(low), run=True)
-        for low in range(lowest_start, highest_start + 1)
-    ]
-    return [run for run in runs if run.cards == cards] or runs
+    lowest_start = max(Rank.THREE, real[-1].rank - len(cards) + 1)
+    starts = range(lowest_start, min(real[0].rank, Rank.JOKER - len(cards)) + 1)
+    as_given = [low for low in starts if all(cards[card.rank - low] is card for card in real)]
+    return [as_run(low, real, stand_ins) for low in as_given or starts]
+
+
+def naturals(move: Move, wild: Rank | None) -> Cards:
+    """The cards of a play that are themselves: neither jokers, nor wild cards that stand in."""
+    if move.rank is wild and not move.run:
+        wild = None
+    return tuple([card for card in move.cards if card is not JOKER and card.rank is not wild])
+
+
+def _stands_in(card: Card, wild: Rank | None) -> bool:
+    return card is JOKER or card.rank is wild
+
+
+@lru_cache(maxsize=16384)
+def sets_of(size: int, cards: Cards, stand_ins: Cards, every_suit: bool) -> tuple[Move, ...]:
+    """The sets of one size in one rank's cards, with the fewest stand-ins first."""
+    sets = []
+    for real in range(min(size, len(cards)), 0, -1):
+        picks = dict.fromkeys(combinations(cards, real)) if every_suit else [cards[:real]]
+        for helpers in _choices(stand_ins, size - real):
+            sets += [Move(tuple(sorted(pick + helpers)), cards[0].rank) for pick in picks]
+    return tuple(sets)
+
+
+@lru_cache(maxsize=4096)
+def card_bits(cards: Cards) -> int:
+    """A bit for each different card but the joker, suit after suit."""
+    real = {card for card in cards if card is not JOKER}
+    return sum(1 << (card % 4 * _IN_A_SUIT + card.rank - Rank.THREE) for card in real)
+
+
+def by_suit(bits: int) -> list[tuple[Suit, int]]:
+    return [(suit, bits >> shift & _ONE_SUIT) for suit, shift in _SHIFTS]
+
+
+@lru_cache(maxsize=16384)
+def stretches(held: int, spare: int, shortest: int, longest: int) -> tuple[Stretch, ...]:
+    """Where the ranks `held` in one suit leave no more gaps than there are `spare` stand-ins."""
+    found = []
+    for low in range(_IN_A_SUIT - shortest + 1):
+        for length in range(shortest, min(longest, _IN_A_SUIT - low) + 1):
+            bits = held >> low & (1 << length) - 1
+            if length - bits.bit_count() > spare:
+                break
+            if bits:
+                found.append(_stretch(low + 3, length, bits))
+    return tuple(found)
+
+
+@lru_cache(maxsize=16384)
+def _stretch(low: int, length: int, bits: int) -> Stretch:
+    """One object for each, since many suits' lists hold the same ones."""
+    return low, length, bits
+
+
+@lru_cache(maxsize=8192)
+def runs_in(suit: Suit, stretch: Stretch, stand_ins: Cards) -> tuple[Move, ...]:
+    """The runs that fill a stretch. A stand-in may also take the place of a card that is held."""
+    low, length, bits = stretch
+    held = [Card(4 * (low + at) + suit) for at in range(length) if bits >> at & 1]
+    fewest = max(1, length - min(len(stand_ins), MOST_STAND_INS))
+    picks = [it for real in range(fewest, len(held) + 1) for it in combinations(held, real)]
+    picks.sort(key=lambda pick: (*pick, JOKER))
+    return tuple(
+        as_run(low, pick, helpers)
+        for pick in picks
+        for helpers in _choices(stand_ins, length - len(pick))
+    )
 
 
 def sets_from(cards: Cards, every_suit: bool) -> Iterator[Move]:
-    """The sets in one rank's cards and some jokers: smallest first, then with fewest jokers."""
-    naturals = tuple(card for card in cards if card is not JOKER)
-    jokers = len(cards) - len(naturals)
-    if not naturals:
-        yield from (as_set(cards[:size]) for size in range(1, jokers + 1))
-        return
+    """The sets in one rank's cards and, after them, some stand-ins. The smallest come first."""
+    own = tuple(card for card in cards if card.rank is cards[0].rank)
     for size in range(1, len(cards) + 1):
-        for wild in range(max(0, size - len(naturals)), min(jokers, size - 1) + 1):
-            real = size - wild
-            picks = dict.fromkeys(combinations(naturals, real)) if every_suit else [naturals[:real]]
-            yield from (as_set(pick + (JOKER,) * wild) for pick in picks)
+        yield from sets_of(size, own, cards[len(own) :], every_suit)
+
+
+def every_run(cards: Cards, longest: int, wild: Rank | None = None) -> Iterator[Move]:
+    """The runs in any cards, whether or not they could be played."""
+    stand_ins = tuple(sorted(card for card in cards if _stands_in(card, wild)))
+    for suit, held in by_suit(card_bits(tuple(card for card in cards if card.rank is not wild))):
+        found = stretches(held, len(stand_ins), SHORTEST_RUN, longest)
+        runs = [run for stretch in found for run in runs_in(suit, stretch, stand_ins)]
+        yield from sorted(runs, key=lambda run: (run.rank, run.cards))
 
 
 @lru_cache(maxsize=1024)
-def runs_from(cards: Cards, jokers: int, longest: int) -> list[Move]:
-    """The runs in one suit's cards and some jokers."""
-    by_rank: dict[int, Card] = {card.rank: card for card in cards}
-    highest, runs = Rank.TWO, []
-
-    def extend(low: int, run: Cards, spare: int) -> None:
-        if len(run) >= SHORTEST_RUN and jokers - spare < len(run):
-            runs.append(Move(run, _RANKS[low - 3], run=True))
-        rank = low + len(run)
-        if len(run) < longest and rank <= highest:
-            if rank in by_rank:
-                extend(low, (*run, by_rank[rank]), spare)
-            if spare:
-                extend(low, (*run, JOKER), spare - 1)
-
-    for low in range(Rank.THREE, Rank.ACE):
-        extend(low, (), jokers)
-    return runs
-
-
-def every_run(cards: Cards, longest: int) -> Iterator[Move]:
-    """The runs in any cards, whether or not they could be played."""
-    for suit in Suit:
-        in_suit = tuple(card for card in cards if card.suit is suit)
-        yield from runs_from(in_suit, cards.count(JOKER), longest)
+def _choices(stand_ins: Cards, count: int) -> list[Cards]:
+    """The ways to take so many stand-ins, sparing jokers first."""
+    jokers = stand_ins.count(JOKER)
+    wilds = stand_ins[: len(stand_ins) - jokers]
+    most = min(count, len(wilds))
+    return [
+        wilds[:taken] + (JOKER,) * (count - taken)
+        for taken in range(most, max(0, count - jokers) - 1, -1)
+    ]

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import structs
 
 from president.engine.actions import Decision, Discard, Give
-from president.engine.cards import Cards, counted
+from president.engine.cards import Cards
 from president.engine.demand import Referee
 from president.engine.errors import Illegal
 from president.engine.events import (
@@ -31,7 +31,9 @@ from president.engine.events import (
     with_newcomer,
 )
 from president.engine.hand import cards_in, check_held, hand_of, remove
-from president.engine.moves import PASS, Move, as_set
+from president.engine.house.base import Outcome
+from president.engine.moves import LARGEST_PLAY, PASS, Move, as_set
+from president.words import phrase
 
 Phase = Literal["exchange", "play", "duty", "between", "over"]
 RESTING: tuple[Phase, ...] = ("between", "over")
@@ -67,7 +69,7 @@ def judge(
     objection = demand.objection(move, hand)
     if on_turn or (objection is None and move.cards and demand.interrupts(move)):
         return move, objection
-    return move, Illegal("out-of-turn", "It is not your turn.")
+    return move, Illegal("out-of-turn", phrase("not-your-turn"))
 
 
 def is_misplay(referee: Referee, pile: Move, move: Move, fault: Illegal) -> bool:
@@ -84,7 +86,7 @@ def starting_with(player: int, seating: tuple[int, ...]) -> tuple[int, ...]:
 
 def check_count(cards: Cards, count: int) -> None:
     if len(cards) != count:
-        raise Illegal("wrong-count", f"Choose {counted(count)}, not {len(cards)}.")
+        raise Illegal("wrong-count", phrase("choose-cards", count=count, chosen=len(cards)))
 
 
 class Round:
@@ -107,7 +109,7 @@ class Round:
         # The same, sorted out for each player who may know them.
         self.known_to: list[tuple[Secret, ...]] = [()] * len(hands)
         self.conditions = NORMAL
-        self.trick: list[Move] = []
+        self.trick: list[Move] = []  # Without transparent plays.
         self.demand = referee.demand(PASS, NORMAL)
         self.last_player = seating[0]
         # Who is still to answer the last play. The first is on turn.
@@ -115,7 +117,10 @@ class Round:
         self.locked_out: set[int] = set()
         self.owed_passes: set[int] = set()
         self.duties: list[Owes] = []
-        self.clearing = ""  # The option by which the last play clears the pile.
+        # What the last play does to the line, once its duties are done. See `Outcome`.
+        self.clearing = ""
+        self.skips: tuple[str, ...] = ()
+        self.own_turn = False
         self.places: list[int | None] = [None] * len(seating)
         # What is open now. During play, the decision of the player on turn is first.
         self.decisions: tuple[Decision, ...] = ()
@@ -125,11 +130,6 @@ class Round:
     @property
     def pile(self) -> Move:
         return self.trick[-1] if self.trick else PASS
-
-    @property
-    def matched(self) -> bool:
-        """Whether the last play is of the same rank as the one under it."""
-        return len(self.trick) > 1 and self.trick[-1].rank == self.trick[-2].rank
 
     def make_room(self) -> None:
         """Adds a player who takes no part to every list by player."""
@@ -148,9 +148,9 @@ class Round:
     def play(self, player: int, move: Move) -> Move:
         """Makes a play or a pass, and returns the move as it was understood."""
         if self.phase != "play":
-            raise Illegal("wrong-phase", "No cards can be played just now.")
+            raise Illegal("wrong-phase", phrase("no-playing"))
         on_turn = player == self.turn
-        plain = move if move.run else as_set(move.cards)
+        plain = move if move.run else as_set(move.cards, self.referee.wild)
         if on_turn and plain in self.decisions[0].legal:
             move = plain
         else:
@@ -169,27 +169,27 @@ class Round:
     def do_duty(self, player: int, action: Give | Discard) -> None:
         duty = self.decisions[0]
         if type(action) is not type(duty.with_cards(())):
-            raise Illegal("wrong-phase", "That is not what the table is waiting for.")
+            raise Illegal("wrong-phase", phrase("not-now"))
         check_held(self.hands[player], action.cards)
         if player != duty.player:
-            raise Illegal("out-of-turn", "It is not your choice to make.")
+            raise Illegal("out-of-turn", phrase("not-your-choice"))
         check_count(action.cards, duty.count)
         taker = self.duties.pop(0).other
         if taker is None:
             self._take_from(player, action.cards)
             self.history.append(Discarded(player, action.cards))
         else:
-            self.transfer(player, taker, action.cards, "hand-on")
+            self.transfer(player, taker, action.cards, "hand-on", "seven_gives")
         if not self.counts[player]:
             self.finish(player)
         if self.phase == "duty":
             self._move_on()
 
-    def transfer(self, giver: int, taker: int, cards: Cards, reason: Reason) -> None:
+    def transfer(self, giver: int, taker: int, cards: Cards, reason: Reason, cause: str) -> None:
         self._take_from(giver, cards)
         self.hands[taker] = hand_of(cards_in(self.hands[taker]) + cards)
         self.counts[taker] += len(cards)
-        self.history.append(Gave(giver, taker, len(cards), reason))
+        self.history.append(Gave(giver, taker, len(cards), reason, cause))
         self.confide(Handed(giver, taker, tuple(sorted(cards)), reason))
 
     def confide(self, secret: Secret) -> None:
@@ -212,8 +212,11 @@ class Round:
             self.phase, self.turn, self.decisions = "between", None, ()
             return
         if place == 0:
-            for rule in self.referee.in_force:
-                rule.after_first_place(self, player)
+            for rule in self.referee.toppling:
+                if self.president is not None and self.counts[self.president]:
+                    self.finish(self.president, penalty=rule.option)
+            if self.phase == "between":
+                return
         self.work_out_order()
         left = self.others[player]
         if len(left) == 1:
@@ -237,7 +240,11 @@ class Round:
         if not self.line:
             self._clear()
         self.turn = player = self.line[0]
-        self.decisions = (Decision(player, self.demand.legal(self.hands[player])),)
+        legal = self.demand.legal(self.hands[player])
+        if self.rules.foul_finish:
+            self.decisions = (Decision(player, legal, fouls=self._fouls(player, legal)),)
+        else:
+            self.decisions = (Decision(player, legal),)
         if self.referee.interrupting and self.trick:
             self._offer_jumps(player)
 
@@ -246,7 +253,16 @@ class Round:
         for player in self.others[on_turn]:
             hand = self.hands[player]
             if demand.rank in hand and (jumps := (*filter(demand.interrupts, demand.legal(hand)),)):
-                self.decisions += (Decision(player, (*jumps, PASS), "jump-in"),)
+                fouls = self._fouls(player, jumps)
+                self.decisions += (Decision(player, (*jumps, PASS), "jump-in", fouls=fouls),)
+
+    def _fouls(self, player: int, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+        held = self.counts[player]
+        last_plays = [it for it in moves if len(it.cards) == held] if held <= LARGEST_PLAY else ()
+        return tuple([it for it in last_plays if self._outcome(it).fouls]) if last_plays else ()
+
+    def _outcome(self, move: Move) -> Outcome:
+        return self.demand.outcome(move, self.trick, self.conditions)
 
     def _misplay(self, player: int, move: Move, fault: Illegal) -> None:
         if not is_misplay(self.referee, self.pile, move, fault):
@@ -257,40 +273,49 @@ class Round:
             self.offer_turn()
 
     def _pass(self) -> None:
-        player = self.line.pop(0)
-        self.history.append(_passed(player))
-        if self.owed_passes:
-            self.owed_passes.discard(player)
-        if self.rules.pass_locks:
+        player, locks = self.line.pop(0), self.rules.pass_locks
+        if player in self.owed_passes:
+            self.owed_passes.remove(player)
+            self.history.append(Passed(player, locks, "misplay"))
+        else:
+            self.history.append(_passed(player, locks))
+        if locks:
             self.locked_out.add(player)
         for rule in self.referee.after_pass:
-            rule.after_pass(self)
+            self._set_conditions(rule.after_pass(self.conditions), "")
             self.demand = self.referee.demand(self.pile, self.conditions)
 
     def _put_down(self, player: int, move: Move) -> None:
-        referee = self.referee
         self._take_from(player, move.cards)
-        self.history.append(Played(player, move, player != self.turn))
-        self.trick.append(move)
         self.last_player = player
+        self.history.append(Played(player, move, player != self.turn))
         if self.conditions.opening:
             self.change("", opening=None)
+        # Most rule sets have no house rule that acts, and are spared the question.
+        outcome = self._outcome(move) if self.referee.after_play else None
+        if outcome and outcome.transparent:
+            self.history[-1] = Played(player, move, transparent=True)
+        else:
+            self.trick.append(move)
         if not self.counts[player]:
-            fouls = (rule.option for rule in referee.in_force if rule.fouls(self, move))
-            self.finish(player, penalty=next(fouls, ""))
+            self.finish(player, penalty=outcome.fouls if outcome else "")
             if self.phase == "between":
                 return
-        for rule in referee.clearing:
-            if not move.run and rule.clears(self, move):
-                self.clearing = rule.option
-                break
-        for rule in referee.after_play:
-            rule.after_play(self, player, move)
+        if outcome:
+            self._carry_out(player, outcome)
         self._move_on()
+
+    def _carry_out(self, player: int, outcome: Outcome) -> None:
+        self.clearing, self.skips, self.own_turn = outcome.clears, outcome.skips, outcome.own_turn
+        for change in outcome.changes:
+            self._set_conditions(change.conditions, change.cause)
+        for kind, count in outcome.duties:
+            taker = self.others[player][0] if kind == "hand-on" else None
+            self.duties.append(Owes(player, kind, count, taker))
 
     def _move_on(self) -> None:
         """Asks for what the last player still owes, or else forms the line anew."""
-        player, move = self.last_player, self.trick[-1]
+        player = self.last_player
         if self.duties:
             if self.counts[player]:
                 self._ask_for_duty()
@@ -300,14 +325,22 @@ class Round:
         if self.clearing:
             self.line = []
         else:
-            self.demand = self.referee.demand(move, self.conditions)
+            self.demand = self.referee.demand(self.trick[-1], self.conditions)
             self.line = self.others[player][:]
             if self.locked_out:
                 self.line = [other for other in self.line if other not in self.locked_out]
-            for rule in self.referee.skipping:
-                for _ in range(min(rule.skips(self, move), len(self.line))):
-                    self.history.append(Skipped(self.line.pop(0)))
+            if self.skips or self.own_turn:
+                self._change_line(player)
         self.offer_turn()
+
+    def _change_line(self, player: int) -> None:
+        skips = self.skips[: len(self.line)]
+        for cause in skips:
+            self.history.append(Skipped(self.line.pop(0), cause))
+        if self.own_turn and self.counts[player]:
+            self.line.append(player)
+        if skips and not self.line:
+            self.clearing = skips[-1]
 
     def _ask_for_duty(self) -> None:
         duty = self.duties[0]

@@ -1,49 +1,99 @@
-"""A rule set in plain words."""
+"""A rule set in plain words, in the language that is being spoken."""
 
 from collections.abc import Iterator
-from typing import get_args
 
-from president.engine.options import OPTIONS, Rules, Section
-from president.engine.rules import STANDARD, changes
+from president.engine.interplay import idle
+from president.engine.option import Section, Value
+from president.engine.options import OPTIONS, Rules
+from president.engine.rules import STANDARD, changes, redrafted
+from president.engine.titles import title_of
+from president.words import N_, Arg, _
+from president.words.names import ranks_name, set_name
 
 Chapter = tuple[str, list[str]]
+
+HEADINGS: dict[Section, str] = {
+    "The deal": N_("The deal"),
+    "Playing": N_("rulebook|Playing"),
+    "Special cards": N_("Special cards"),
+    "Going out": N_("Going out"),
+    "The exchange": N_("The exchange"),
+    "Scoring": N_("Scoring"),
+}
+_TITLES = "president", "vice_president", "citizen", "vice_scum", "scum"
 
 # What holds under every rule set, before and after each section's options.
 _OPENING: dict[Section, list[str]] = {
     "Playing": [
-        "Ranks run, low to high, 3 4 5 6 7 8 9 10 J Q K A 2. Suits have no strength.",
-        "The leader starts a pile with one card, or a set of cards of one rank, and may not pass. "
-        "Play goes clockwise.",
+        N_("Ranks run, low to high, 3 4 5 6 7 8 9 10 J Q K A 2. Suits have no strength."),
+        N_(
+            "The leader starts a pile with one card, or a set of cards of one rank, and may not "
+            "pass. Play goes clockwise."
+        ),
     ],
     "Going out": [
-        "The first to run out of cards is President and the last is Scum. Anyone with no other "
-        "title is a Citizen.",
+        N_(
+            "The first to run out of cards is {president} and the last is {scum}. Anyone with no "
+            "other title is {citizen}."
+        )
     ],
 }
 _CLOSING: dict[Section, list[str]] = {
-    "The deal": ["All the cards are dealt, so hands may differ by one."],
+    "The deal": [N_("All the cards are dealt, so hands may differ by one.")],
     "Playing": [
-        "When everyone else has passed, the pile clears. Whoever played last then leads, or the "
-        "next player if they are out.",
+        N_(
+            "When everyone else has passed, the pile clears. Whoever played last then leads, or "
+            "the next player if they are out."
+        )
     ],
 }
 
 
 def rulebook(rules: Rules) -> list[Chapter]:
     """All that a newcomer needs to play exactly this rule set."""
-    chapters: list[Chapter] = [("The aim", ["Get rid of your cards before the others do."])]
-    for section in get_args(Section):
-        said = [_sentence(rules, name) for name in OPTIONS if OPTIONS[name].section == section]
-        lines = [*_OPENING.get(section, []), *filter(None, said), *_CLOSING.get(section, [])]
-        if lines:
-            chapters.append((section, lines))
-    return [*chapters, ("Tactics", list(_tactics(rules)))]
+    titles = _titles(rules)
+    chapters = [(_("The aim"), [_("Get rid of your cards before the others do.")])]
+    for section, heading in HEADINGS.items():
+        lines = [
+            *(_(line, **titles) for line in _OPENING.get(section, [])),
+            *(rule_sentence(rules, name) for name in OPTIONS if OPTIONS[name].section == section),
+            *(_(line) for line in _CLOSING.get(section, [])),
+        ]
+        if any(lines):
+            chapters.append((_(heading), list(filter(None, lines))))
+    return [*chapters, (_("Tactics"), list(_tactics(rules)))]
+
+
+def rule_sentences(rules: Rules) -> dict[str, str]:
+    """By option, only what differs from the plain game."""
+    different = (name for name in OPTIONS if getattr(rules, name) != getattr(STANDARD, name))
+    return {name: sentence for name in different if (sentence := rule_sentence(rules, name))}
 
 
 def rule_card(rules: Rules) -> list[str]:
-    """Only what differs from the plain game, for someone who knows that."""
-    different = (name for name in OPTIONS if getattr(rules, name) != getattr(STANDARD, name))
-    return [sentence for name in different if (sentence := _sentence(rules, name))]
+    """For someone who knows the plain game."""
+    return list(rule_sentences(rules).values())
+
+
+def rule_sentence(rules: Rules, name: str) -> str:
+    """What one option does in this rule set. Empty if it does nothing."""
+    return "" if idle(rules, name) else sentence(rules, name, getattr(rules, name))
+
+
+def sentence(rules: Rules, name: str, value: Value) -> str:
+    """What an option would do at this value, under the rule set's titles."""
+    option = OPTIONS[name]
+    says = option.cases.get(value, option.says if value else "")
+    if option.form == "word":
+        says = option.words[str(value)].says
+    args = _titles(redrafted(rules, {name: value}) if option.form == "titles" else rules)
+    if option.form == "rank" and (rank := option.rank(value)):
+        args |= {"ranks": ranks_name(rank), "card": set_name(rank, 1)}
+    elif isinstance(value, tuple):
+        args["numbers"] = list(value)
+    else:
+        args["count"] = value
+    return _(says, **args) if says else ""
 
 
 def rules_name(rules: Rules) -> str:
@@ -53,41 +103,43 @@ def rules_name(rules: Rules) -> str:
 
 
 def option_help(name: str) -> str:
-    """What an option does, whatever its value."""
-    option = OPTIONS[name]
-    default = getattr(STANDARD, name)
-    if isinstance(default, str):
-        return " ".join(f"{value}: {says or 'No effect.'}" for value, says in option.cases.items())
-    text = option.says.format("N, N, N, N, N" if isinstance(default, tuple) else "N")
-    if type(default) is int and 0 in option.cases:
-        text += f" 0: {option.cases[0] or 'none.'}"
-    return text
+    """What an option does, whatever its value, for the manual and for programs."""
+    option, default = OPTIONS[name], getattr(STANDARD, name)
+    if option.words:
+        said = {word: sentence(STANDARD, name, word) for word in option.words}
+        return " ".join(f"`{word}`: {says or 'No change.'}" for word, says in said.items())
+    value = default or option.example
+    shown = f"`{value}`: " if option.form in ("number", "rank") and value is not True else ""
+    return shown + sentence(STANDARD, name, value)
 
 
-def _sentence(rules: Rules, name: str) -> str:
-    moot = (
-        (name == "title_points" and rules.scoring != "titles")
-        or (name in ("vices_from", "vice_tax") and rules.vices_from > rules.max_players)
-        or (name == "give_back" and not (rules.tax or rules.vice_tax or rules.presidential_fall))
-    )
-    return "" if moot else OPTIONS[name].sentence(getattr(rules, name))
+def _titles(rules: Rules) -> dict[str, Arg]:
+    return {name: title_of(rules, title) for title, name in enumerate(_TITLES)}
 
 
 def _tactics(rules: Rules) -> Iterator[str]:
-    control = "Keep your 2s for control: each buys a lead, and a lead sheds a card nobody wants."
-    yield control + (" But spend them before your last play." if rules.foul_finish else "")
+    yield _("Keep your 2s for control: each buys a lead, and a lead sheds a card nobody wants.")
+    if rules.foul_finish:
+        yield _("Spend your best cards before your last play, which must not be a foul.")
     if rules.max_set == 1:
-        yield "Lead low: your weakest cards can only leave your hand on your own lead."
+        yield _("Lead low: your weakest cards can only leave your hand on your own lead.")
     else:
-        yield "Lead your low sets early, and avoid breaking a set just to follow."
-    bait = "Pass to bait: let others spend high cards on each other"
+        yield _("Lead your low sets early, and avoid breaking a set just to follow.")
     if rules.pass_locks:
-        yield f"{bait}, but only in a trick that you can do without, since a pass locks you out."
+        yield _(
+            "Pass to bait: let others spend high cards on each other, but only in a trick that "
+            "you can do without, since a pass locks you out."
+        )
     else:
-        yield f"{bait}, then come back into the same trick."
-    yield (
-        "As Scum, aim to climb one place: shed middle cards whenever you can follow, and save "
-        "your best play for the lead that empties your hand."
+        yield _(
+            "Pass to bait: let others spend high cards on each other, then come back into the "
+            "same trick."
+        )
+    yield _(
+        "From last place, aim to climb one place: shed middle cards whenever you can follow, and "
+        "save your best play for the lead that empties your hand."
     )
     if rules.revolution:
-        yield "With a weak hand, four of a kind is a way out: a revolution makes your 3s the best."
+        yield _(
+            "With a weak hand, four of a kind is a way out: a revolution makes your 3s the best."
+        )

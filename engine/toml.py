@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from president.engine.errors import Mistake, quoted, suggest
+from president.words import phrase
 
 MAX_TOML_BYTES = 16 * 1024
 
@@ -17,18 +18,16 @@ S = TypeVar("S", bound=Struct)
 
 def read_toml(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_TOML_BYTES:
-        raise Mistake(f"The file is over {MAX_TOML_BYTES // 1024} KB; is it the right one?")
+        raise Mistake(phrase("file.too-big", size=MAX_TOML_BYTES // 1024))
     try:
         # JSON's way to tell the encoding knows the BOMs that Notepad and PowerShell write.
         return tomllib.loads(data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError:
-        raise Mistake("The file is not UTF-8 text; save it with the encoding UTF-8.") from None
+        raise Mistake(phrase("file.not-text")) from None
     except RecursionError:
-        raise Mistake("The file nests too deeply; write one key = value on each line.") from None
+        raise Mistake(phrase("file.too-deep")) from None
     except ValueError as error:
-        raise Mistake(
-            f'The file is not TOML: {error}; write lines like key = "word", key = 2 or key = true.'
-        ) from None
+        raise Mistake(phrase("file.not-toml", error=str(error))) from None
 
 
 def check_keys(written: Mapping[str, object], shape: type[Struct]) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
@@ -11,9 +11,13 @@ from president.engine.actions import Action, Decision
 from president.engine.cards import Cards, without
 from president.engine.demand import Demand, referee_for
 from president.engine.errors import Illegal, Mistake
+from president.engine.house.base import Outcome
 from president.engine.moves import PASS, Move
-from president.engine.options import Rules
+from president.engine.options import MAX_ROUNDS, Rules
 from president.engine.round import Phase, is_misplay, judge
+from president.words import phrase
+
+SittingOut = Literal["passed", "locked", "skipped"]
 
 
 class View(Struct, frozen=True, gc=False):
@@ -60,6 +64,27 @@ class View(Struct, frozen=True, gc=False):
         return tuple(map(self.results[-1].title_of, range(len(self.players))))
 
     @property
+    def awaited(self) -> tuple[int, ...]:
+        """Whom the table waits for. A chance to jump in is secret, and holds nobody up."""
+        if self.turn is not None or self.ending:
+            return () if self.turn is None else (self.turn,)
+        owing: dict[int, None] = {}
+        for event in self.history:
+            if isinstance(event, ev.Owes):
+                owing[event.player] = None
+            elif isinstance(event, ev.Gave) and event.reason == "give":
+                owing.pop(event.giver, None)
+            elif isinstance(event, ev.Seated | ev.RoundEnded):
+                owing.clear()
+        return tuple(owing)
+
+    @property
+    def may_call_last_round(self) -> bool:
+        """Whether a call is allowed, and would shorten the match."""
+        open = self.rules.last_round_call and self.last_round is None and not self.ending
+        return open and 0 < self.round < (self.rules.rounds or MAX_ROUNDS) - 1
+
+    @property
     def this_trick(self) -> tuple[ev.Public, ...]:
         """The events since the pile last cleared."""
         at = len(self.history)
@@ -73,15 +98,22 @@ class View(Struct, frozen=True, gc=False):
         return tuple(event for event in self.this_trick if isinstance(event, ev.Played))
 
     @property
-    def passed(self) -> frozenset[int]:
-        """Who has passed on the pile's top play, or with `pass_locks` in this trick."""
-        passed = set()
+    def sitting_out(self) -> dict[int, SittingOut]:
+        """Who has no turn on the pile's top play, and why. Its twin is in protocol/view.js."""
+        out: dict[int, SittingOut] = {}
         for event in self.this_trick:
             if isinstance(event, ev.Passed):
-                passed.add(event.player)
-            elif isinstance(event, ev.Played) and not self.rules.pass_locks:
-                passed.clear()
-        return frozenset(passed)
+                out[event.player] = "locked" if event.locked else "passed"
+            elif isinstance(event, ev.Skipped):
+                out[event.player] = "skipped"
+            elif isinstance(event, ev.Played):
+                out = {player: why for player, why in out.items() if why == "locked"}
+        return out
+
+    @property
+    def passed(self) -> frozenset[int]:
+        """Who has passed on the pile's top play, or is locked out of this trick."""
+        return frozenset(player for player, why in self.sitting_out.items() if why != "skipped")
 
     @property
     def places(self) -> dict[int, int]:
@@ -106,9 +138,18 @@ class View(Struct, frozen=True, gc=False):
     def judge(self, move: Move) -> tuple[Move, Illegal | None]:
         """The move as the table would read it, and why it would be illegal, if it would."""
         if self.phase != "play":
-            return move, Illegal("wrong-phase", "No cards can be played just now.")
+            return move, Illegal("wrong-phase", phrase("no-playing"))
         referee, pile = referee_for(self.rules), self.pile or PASS
         return judge(referee, pile, self.conditions, self.hand, move, self.turn == self.me)
+
+    def outcome(self, move: Move) -> Outcome:
+        """What a legal play would set off."""
+        under = [play.move for play in self.trick if not play.transparent]
+        return self.demand.outcome(move, under, self.conditions)
+
+    def fouls(self, move: Move) -> bool:
+        """Whether a legal play would be a foul finish."""
+        return 0 < len(move.cards) == len(self.hand) and bool(self.outcome(move).fouls)
 
     def is_misplay(self, move: Move) -> bool:
         """Whether the move is illegal, but would be accepted at the price of a pass."""
@@ -136,7 +177,8 @@ class View(Struct, frozen=True, gc=False):
     def _changes(self, event: ev.Event) -> dict[str, Any]:
         match event:
             case ev.Played(player, move):
-                return self._shedding(player, move.cards) | {"pile": move}
+                pile = self.pile if event.transparent else move
+                return self._shedding(player, move.cards) | {"pile": pile}
             case ev.Cleared():
                 return {"pile": None}
             case ev.Dealt(round, seating, counts):

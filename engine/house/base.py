@@ -1,63 +1,118 @@
-"""The points at which a house rule can act."""
+"""What a house rule is told, and the points at which it can act."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
+from msgspec import Struct, structs
 
-if TYPE_CHECKING:
-    from president.engine.cards import Cards
-    from president.engine.demand import Demand
-    from president.engine.errors import Illegal
-    from president.engine.moves import Move
-    from president.engine.round import Round
+from president.engine.actions import Kind
+from president.engine.cards import Cards, Rank
+from president.engine.errors import Illegal
+from president.engine.events import Changed, Conditions
+from president.engine.moves import Move
+from president.engine.options import Rules
+from president.words import Phrase
+
+FULL_SET = 4
+
+
+class Pile(Struct, frozen=True, gc=False):
+    """The play to beat, as far as it matters to the next. A lead has no rank, and a count of 0."""
+
+    rank: Rank | None
+    count: int
+    run: bool
+    conditions: Conditions
+
+    @property
+    def is_lone_joker(self) -> bool:
+        return self.count == 1 and self.rank is Rank.JOKER
+
+
+class Outcome(Struct, gc=False):
+    """What a legal play sets off. The rules fill it in, in turn, and the round carries it out.
+
+    A rule learns of the others only through this. Where a field is text, it names an option.
+    """
+
+    move: Move
+    pile: Pile  # As it was before the play.
+    under: Sequence[Move]  # The trick so far, without transparent plays.
+    conditions: Conditions  # As the play leaves them.
+    changes: tuple[Changed, ...] = ()
+    transparent: bool = False  # The play to beat stays as it was.
+    answerable: bool = False  # Its rank is not to clear the pile, since it can still be beaten.
+    clears: str = ""
+    cuts: bool = False  # It clears by holding a special rank, whatever it is played on.
+    fouls: str = ""  # If it is the player's last.
+    skips: tuple[str, ...] = ()  # One for each player.
+    duties: tuple[tuple[Kind, int], ...] = ()  # Each with its number of cards.
+    own_turn: bool = False  # The player answers it too, after the others.
+
+    @property
+    def matched(self) -> bool:
+        """Whether the play is of the same rank as the one under it."""
+        return self.move.rank == self.pile.rank and not self.transparent
+
+    def clear(self, cause: str) -> None:
+        """The first rule to clear the pile is named as the cause."""
+        self.clears = self.clears or cause
+
+    def change(self, cause: str, **conditions: object) -> None:
+        changed = structs.replace(self.conditions, **conditions)
+        if changed != self.conditions:
+            self.conditions = changed
+            self.changes += (Changed(changed, cause),)
 
 
 class HouseRule:
     """A rule overrides the hooks that it needs, and is in force when its option is on.
 
-    The hooks that take a `Demand` have their answers remembered, so they must use nothing else.
-    Those that take a `Round` find the new play on top of `round.trick`.
+    Hooks may use nothing but their arguments and the rule's own setting, since the answers are
+    remembered, and clients ask the same questions of what they can see.
     """
 
     option: ClassVar[str]
 
-    def trumps(self, demand: Demand, move: Move) -> bool:
-        """Whether the move is legal whatever any other rule says."""
+    def __init__(self, rules: Rules) -> None:
+        self.setting = getattr(rules, self.option)
+        self.rank = rules.rank_of(self.option)  # For a rule that can sit on any rank.
+        self.wild = rules.wild
+
+    def trump_rank(self, pile: Pile) -> Rank | None:
+        """The one rank about whose sets `trumps` is asked."""
+        return None
+
+    def trumps(self, pile: Pile, move: Move) -> bool:
+        """Whether a set is legal whatever any other rule says."""
         return False
 
-    def interrupts(self, demand: Demand, move: Move) -> bool:
+    def interrupts(self, pile: Pile, move: Move) -> bool:
         """Whether the move may be played out of turn."""
         return False
 
-    def allows_count(self, demand: Demand, move: Move) -> bool:
+    def allows_count(self, pile: Pile, rank: Rank, count: int) -> bool:
         """Whether a set may follow with a number of cards that is not the pile's."""
         return False
 
-    def outranks(self, demand: Demand, move: Move) -> bool:
+    def outranks(self, pile: Pile, rank: Rank, count: int) -> bool:
         """Whether a set beats the pile whatever its rank."""
         return False
 
-    def forbids(self, demand: Demand, move: Move, held: Cards) -> Illegal | None:
-        """A further objection to a move. `held` is the hand's cards of its rank."""
+    def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
+        """A further objection to a move. `held` is the hand's cards of a set's rank."""
         return None
 
-    def clears(self, round: Round, move: Move) -> bool:
-        """Whether a set clears the pile. Conditions are still as they were before it."""
+    def needs(self, pile: Pile, usual: Phrase) -> Phrase:
+        """What a player is told will follow the pile."""
+        return usual
+
+    def after_play(self, outcome: Outcome) -> None:
+        """Adds to what a play sets off."""
+
+    def after_pass(self, conditions: Conditions) -> Conditions:
+        return conditions
+
+    def topples_president(self) -> bool:
+        """Whether the President drops out when another player takes first place."""
         return False
-
-    def fouls(self, round: Round, move: Move) -> bool:
-        """Whether going out on this move takes the lowest free place."""
-        return False
-
-    def after_play(self, round: Round, player: int, move: Move) -> None:
-        """Changes the conditions, or sets the player a duty."""
-
-    def after_pass(self, round: Round) -> None:
-        """Changes the conditions."""
-
-    def skips(self, round: Round, move: Move) -> int:
-        """How many players the move drops from the line."""
-        return 0
-
-    def after_first_place(self, round: Round, player: int) -> None:
-        """Acts when the round's first place is taken."""

@@ -1,92 +1,106 @@
 """Plays that clear the pile."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from president.engine.cards import JOKER, Card, Rank
-from president.engine.house.base import HouseRule
+from president.engine.house.base import FULL_SET, HouseRule, Outcome, Pile
+from president.engine.moves import Move
+from president.engine.options import Rules
+from president.words import Phrase, phrase
 
-if TYPE_CHECKING:
-    from president.engine.demand import Demand
-    from president.engine.moves import Move
-    from president.engine.round import Round
-
-FULL_SET = 4
+_THREE_OF_SPADES = (Card.S3,)
 
 
-def _matching(trick: list[Move]) -> list[int]:
-    """The sizes of the unbroken sets of one rank on top of the pile."""
-    sizes = []
-    for move in reversed(trick):
-        if move.run or move.rank != trick[-1].rank:
+def _gathered(outcome: Outcome) -> int:
+    """The cards in the unbroken sets of one rank that the play tops."""
+    count = 0
+    for move in (outcome.move, *reversed(outcome.under)):
+        if move.run or move.rank != outcome.move.rank or outcome.transparent:
             break
-        sizes.append(len(move.cards))
-    return sizes
+        count += len(move.cards)
+    return count
 
 
 class TwoClears(HouseRule):
     option = "two_clears"
 
-    def allows_count(self, demand: Demand, move: Move) -> bool:
-        fewer = {"single": 1, "one-fewer": demand.count - 1}.get(demand.rules.two_clears)
-        return move.rank == demand.conditions.power_rank and len(move.cards) == fewer
+    def allows_count(self, pile: Pile, rank: Rank, count: int) -> bool:
+        fewer = {"single": 1, "one-fewer": pile.count - 1}.get(self.setting)
+        return rank == pile.conditions.power_rank and count == fewer
 
-    def clears(self, round: Round, move: Move) -> bool:
-        if move.rank == Rank.JOKER:
-            return not (round.rules.spade_three and len(move.cards) == 1)
-        return move.rank == round.conditions.power_rank
+    def after_play(self, outcome: Outcome) -> None:
+        on_top = outcome.move.rank in (Rank.JOKER, outcome.pile.conditions.power_rank)
+        if on_top and not (outcome.move.run or outcome.answerable):
+            outcome.clear(self.option)
 
 
 class QuadClears(HouseRule):
     option = "quad_clears"
 
-    def clears(self, round: Round, move: Move) -> bool:
-        return len(move.cards) >= FULL_SET
+    def after_play(self, outcome: Outcome) -> None:
+        if len(outcome.move.cards) >= FULL_SET and not outcome.move.run:
+            outcome.clear(self.option)
 
 
 class CompletionClears(HouseRule):
     option = "completion_clears"
 
-    def clears(self, round: Round, move: Move) -> bool:
-        sizes = _matching(round.trick)
-        return len(sizes) > 1 and sum(sizes) >= FULL_SET
+    def after_play(self, outcome: Outcome) -> None:
+        if outcome.matched and _gathered(outcome) >= FULL_SET:
+            outcome.clear(self.option)
 
 
 class EightCuts(HouseRule):
     option = "eight_cuts"
 
-    def clears(self, round: Round, move: Move) -> bool:
-        return move.rank == Rank.EIGHT
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._in_runs = rules.run_cuts
+
+    def after_play(self, outcome: Outcome) -> None:
+        move = outcome.move
+        if (self._in_runs and self.rank in move.ranks) if move.run else move.rank == self.rank:
+            outcome.cuts = True
+            outcome.clear(self.option)
 
 
 class SpadeThree(HouseRule):
     option = "spade_three"
 
-    def trumps(self, demand: Demand, move: Move) -> bool:
-        return move.cards == (Card.S3,) and (demand.rank, demand.count) == (Rank.JOKER, 1)
+    def trump_rank(self, pile: Pile) -> Rank | None:
+        return Rank.THREE if pile.is_lone_joker else None
 
-    def clears(self, round: Round, move: Move) -> bool:
-        return self.trumps(round.demand, move)
+    def trumps(self, pile: Pile, move: Move) -> bool:
+        return move.cards == _THREE_OF_SPADES and pile.is_lone_joker
+
+    def needs(self, pile: Pile, usual: Phrase) -> Phrase:
+        if not pile.is_lone_joker:
+            return usual
+        return phrase("need.3s" if usual.key == "need.nothing" else "need.3s-or-joker")
+
+    def after_play(self, outcome: Outcome) -> None:
+        if outcome.move.cards == (JOKER,):
+            outcome.answerable = True
+        elif self.trumps(outcome.pile, outcome.move):
+            outcome.clear(self.option)
 
 
 class JumpIn(HouseRule):
     option = "jump_in"
 
-    def interrupts(self, demand: Demand, move: Move) -> bool:
+    def interrupts(self, pile: Pile, move: Move) -> bool:
         return (
-            len(move.cards) == demand.conditions.to_complete
-            and move.rank == demand.rank
+            0 < len(move.cards) == pile.conditions.to_complete
             and not move.run
-            and JOKER not in move.cards
+            and all(card.rank == pile.rank for card in move.cards)
         )
+
+    def trump_rank(self, pile: Pile) -> Rank | None:
+        return pile.rank
 
     trumps = interrupts
 
-    def clears(self, round: Round, move: Move) -> bool:
-        return self.interrupts(round.demand, move)
-
-    def after_play(self, round: Round, player: int, move: Move) -> None:
-        completable = not (move.run or move.rank == Rank.JOKER or round.clearing)
-        missing = max(0, FULL_SET - sum(_matching(round.trick))) if completable else 0
-        round.change("", to_complete=missing)
+    def after_play(self, outcome: Outcome) -> None:
+        move = outcome.move
+        if self.interrupts(outcome.pile, move):
+            outcome.clears = self.option  # Whatever else clears it, this is why it was played.
+        closed = move.run or move.rank == Rank.JOKER or outcome.clears or outcome.transparent
+        outcome.change("", to_complete=0 if closed else max(0, FULL_SET - _gathered(outcome)))

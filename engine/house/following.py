@@ -1,77 +1,129 @@
 """Rules about what may be led or played on a pile."""
 
-from __future__ import annotations
+from msgspec import structs
 
-from collections import Counter
-from typing import TYPE_CHECKING
-
-from president.engine.cards import JOKER, Cards, Rank, Suit
+from president.engine.cards import Cards, Rank, Suit
 from president.engine.errors import Illegal
-from president.engine.house.base import HouseRule
-
-if TYPE_CHECKING:
-    from president.engine.demand import Demand
-    from president.engine.moves import Move
-    from president.engine.round import Round
+from president.engine.events import Conditions
+from president.engine.house.base import HouseRule, Outcome, Pile
+from president.engine.moves import Move, naturals
+from president.engine.options import Rules
+from president.words import Phrase, phrase
+from president.words.names import need_name, rank_name, ranks_name, set_name, suit_name
 
 
 class LeadWholeRank(HouseRule):
     option = "lead_whole_rank"
 
-    def forbids(self, demand: Demand, move: Move, held: Cards) -> Illegal | None:
-        if demand.count or move.run or move.rank == Rank.JOKER:
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._largest = rules.max_set or len(rules.deck)
+
+    def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
+        if pile.count or move.run or move.rank == Rank.JOKER:
             return None
-        owed = min(len(held), demand.largest)
-        if len(move.cards) - move.cards.count(JOKER) < owed:
-            return Illegal("whole-rank", f"Lead {owed} of your {held[0].rank.spoken}s together.")
+        owed = min(len(held), self._largest)
+        if len(naturals(move, self.wild)) < owed:
+            return Illegal("whole-rank", phrase("whole-rank", set=set_name(held[0].rank, owed)))
         return None
 
 
 class BiggerSets(HouseRule):
     option = "bigger_sets"
 
-    def outranks(self, demand: Demand, move: Move) -> bool:
-        return len(move.cards) > demand.count
+    def outranks(self, pile: Pile, rank: Rank, count: int) -> bool:
+        return count > pile.count
 
     allows_count = outranks
+
+
+class JokerBeatsAll(HouseRule):
+    option = "joker_beats_all"
+
+    def allows_count(self, pile: Pile, rank: Rank, count: int) -> bool:
+        return (rank, count) == (Rank.JOKER, 1)
+
+    def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
+        if pile.is_lone_joker and move.rank != Rank.JOKER:
+            return Illegal("too-low", phrase("joker-beats-all"))
+        return None
+
+
+class TransparentRank(HouseRule):
+    option = "transparent_rank"
+
+    def trump_rank(self, pile: Pile) -> Rank | None:
+        return self.rank
+
+    def trumps(self, pile: Pile, move: Move) -> bool:
+        return move.rank == self.rank and len(move.cards) == pile.count and not move.run
+
+    def after_play(self, outcome: Outcome) -> None:
+        pile = outcome.pile
+        on_its_own_rank = pile.rank == self.rank and not pile.run
+        outcome.transparent = self.trumps(pile, outcome.move) and not on_its_own_rank
+
+
+class RunAbove(HouseRule):
+    option = "run_above"
+
+    def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
+        if pile.run and pile.rank and move.rank and abs(move.rank - pile.rank) < pile.count:
+            return Illegal("too-low", phrase("runs-overlap", need=self._clear_of(pile, pile.rank)))
+        return None
+
+    def needs(self, pile: Pile, usual: Phrase) -> Phrase:
+        return self._clear_of(pile, pile.rank) if pile.run and pile.rank else usual
+
+    def _clear_of(self, pile: Pile, lowest: Rank) -> Phrase:
+        if pile.conditions.reversed:
+            return phrase("need.run.all-below", count=pile.count, rank=rank_name(lowest))
+        highest = lowest + pile.count - 1
+        return phrase("need.run.all-above", count=pile.count, rank=rank_name(highest))
 
 
 class MatchOrPass(HouseRule):
     option = "match_or_pass"
 
-    def forbids(self, demand: Demand, move: Move, held: Cards) -> Illegal | None:
-        if demand.conditions.match_only and demand.rank and move.rank != demand.rank:
-            return Illegal("must-match", f"Match the {demand.rank.spoken}s, or pass.")
+    def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
+        if pile.conditions.match_only and pile.rank and move.rank != pile.rank:
+            return Illegal("must-match", phrase("must-match", ranks=ranks_name(pile.rank)))
         return None
 
-    def after_play(self, round: Round, player: int, move: Move) -> None:
-        matched = round.matched and not round.clearing
-        round.change(self.option if matched else "", match_only=matched)
+    def needs(self, pile: Pile, usual: Phrase) -> Phrase:
+        if not (pile.conditions.match_only and pile.rank):
+            return usual
+        return need_name(pile.count, pile.run, "at", pile.rank)
 
-    def after_pass(self, round: Round) -> None:
-        round.change("", match_only=False)
+    def after_play(self, outcome: Outcome) -> None:
+        matched = outcome.matched and not outcome.clears
+        outcome.change(self.option if matched else "", match_only=matched)
 
-
-def _suits(move: Move) -> tuple[Suit, ...]:
-    return tuple(sorted(card.suit for card in move.cards if card.suit is not None))
+    def after_pass(self, conditions: Conditions) -> Conditions:
+        return structs.replace(conditions, match_only=False)
 
 
 class SuitLock(HouseRule):
     option = "suit_lock"
 
-    def forbids(self, demand: Demand, move: Move, held: Cards) -> Illegal | None:
-        lock = demand.conditions.lock
+    def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
+        lock = pile.conditions.lock
         if not lock:
             return None
-        fitting = (Counter(_suits(move)) & Counter(lock)).total() + move.cards.count(JOKER)
-        if fitting < min(len(lock), len(move.cards)):
-            names = " and ".join(dict.fromkeys(suit.name.lower() for suit in lock))
-            return Illegal("suit-locked", f"The trick is locked to {names}.")
+        suits = self._suits(move)
+        strays = sum(max(0, suits.count(suit) - lock.count(suit)) for suit in set(suits))
+        if strays > max(0, len(move.cards) - len(lock)):
+            names = map(suit_name, dict.fromkeys(lock))
+            return Illegal("suit-locked", phrase("suit-locked", suits=[*names]))
         return None
 
-    def after_play(self, round: Round, player: int, move: Move) -> None:
-        if len(round.trick) < 2 or round.conditions.lock or round.clearing:
+    def after_play(self, outcome: Outcome) -> None:
+        if not outcome.under or outcome.conditions.lock or outcome.clears or outcome.transparent:
             return
-        under = round.trick[-2]
-        if JOKER not in move.cards + under.cards and _suits(move) == _suits(under):
-            round.change(self.option, lock=_suits(move))
+        move, under = outcome.move, outcome.under[-1]
+        suits = self._suits(move)
+        if suits == self._suits(under) and len(move.cards) == len(suits) == len(under.cards):
+            outcome.change(self.option, lock=suits)
+
+    def _suits(self, move: Move) -> tuple[Suit, ...]:
+        return tuple(sorted([it.suit for it in naturals(move, self.wild) if it.suit is not None]))

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from president.engine.demand import referee_for
 from president.engine.events import Conditions
-from president.engine.moves import Move
+from president.engine.moves import PASS, Move
 from president.engine.options import Rules
-from president.engine.round import Round
 
 
 class Effects(NamedTuple):
@@ -25,19 +24,14 @@ def effects_of(move: Move, rules: Rules, reversed: bool) -> Effects:
     """The effects that the play has on any pile."""
     if not move.cards:
         return Effects()
-    referee = referee_for(rules)
-    trial = Round(referee, (0, 1), [move.cards] * 2, None)
-    trial.conditions, trial.trick = Conditions(revolution=reversed), [move]
-    clears = not move.run and any(rule.clears(trial, move) for rule in referee.clearing)
-    fouls = any(rule.fouls(trial, move) for rule in referee.in_force)
-    for rule in referee.after_play:
-        rule.after_play(trial, 0, move)
+    conditions = Conditions(revolution=reversed)
+    outcome = referee_for(rules).demand(PASS, conditions).outcome(move, (), conditions)
     return Effects(
-        clears,
-        fouls,
-        trial.conditions.revolution != reversed,
-        trial.conditions.jack_back,
-        trial.conditions.backwards,
-        sum(rule.skips(trial, move) for rule in referee.skipping),
-        sum(duty.count for duty in trial.duties),
+        bool(outcome.clears),
+        bool(outcome.fouls),
+        outcome.conditions.revolution != reversed,
+        outcome.conditions.jack_back,
+        outcome.conditions.backwards,
+        len(outcome.skips),
+        sum(count for _, count in outcome.duties),
     )

@@ -3,7 +3,6 @@
 from president import PASS, LastRound, Match, Mistake, rules_from
 from president.bots import LEVELS
 from president.engine.options import OPTIONS
-from president.engine.rules import STANDARD
 
 _FIXED = {"min_players", "max_players", "title_points"}
 _HIGHEST = {"max_set": 5, "vices_from": 7, "rounds": 3, "target_points": 12, "streak_bonus": 2}
@@ -14,8 +13,11 @@ def random_rules(random):
     while True:
         written = {}
         for name, option in OPTIONS.items():
-            if isinstance(getattr(STANDARD, name), bool):
+            if option.form == "switch":
                 written[name] = random.random() < 0.35
+            elif option.form == "rank":
+                ranks = [option.example, random.choice(option.choices)]
+                written[name] = random.random() < 0.35 and random.choice(ranks)
             elif option.choices:
                 written[name] = random.choice(option.choices)
             elif name not in _FIXED:

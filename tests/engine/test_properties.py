@@ -10,6 +10,7 @@ from msgspec import structs
 from president import PRESETS, Illegal, Match, Move
 from president.engine import events as ev
 from president.engine.hand import cards_in, hand_of
+from president.engine.moves import naturals
 from president.engine.record import read_record, record_of, replay
 from tests.engine.mixes import play_out, random_match
 
@@ -88,6 +89,12 @@ def test_a_client_that_follows_the_events_has_the_servers_view(random):
     for events in play_out(match, random):
         views = [view.after(ev.seen_by(view.me, events), match.round.turn) for view in views]
         assert views == [structs.replace(match.view(seat), decision=None) for seat in seats]
+        asked = [it.player for it in match.decisions if it.kind != "jump-in"]
+        assert list(views[0].awaited) == asked
+        if match.round.phase == "play":
+            assert not views[0].sitting_out.keys() & set(match.round.line)
+            mine = match.view(match.round.turn)
+            assert mine.decision.fouls == tuple(filter(mine.fouls, mine.legal))
 
 
 @seeds(20)
@@ -95,7 +102,8 @@ def test_the_legal_moves_are_exactly_what_the_validator_accepts(random):
     match = random_match(random)
 
     def key(move):
-        return move if match.rules.suits_matter else str(move)
+        real = naturals(move, match.rules.wild) if match.rules.suits_matter else ()
+        return move.rank, move.run, real, tuple(card.rank for card in move.cards)
 
     for _ in islice(play_out(match, random), 150):
         view = match.view(match.round.turn)

@@ -79,7 +79,7 @@ def test_the_rulebook_tells_of_exactly_the_rules_in_force():
     def text(preset):
         return " ".join(line for _, lines in rulebook(PRESETS[preset]) for line in lines)
 
-    assert "8s clears" in text("daifugo") and "8s clears" not in text("standard")
+    assert "8s clear" in text("daifugo") and "8s clear" not in text("standard")
     assert rule_card(PRESETS["standard"]) == []
     assert "A play holds at most 3 cards." in rule_card(PRESETS["arcade"])
 

@@ -1,6 +1,5 @@
 """The page's view and its choosing of cards, against the engine's, under random rules."""
 
-import json
 from pathlib import Path
 from random import Random
 
@@ -8,6 +7,8 @@ import msgspec
 
 from president.engine.events import seen_by
 from president.engine.moves import Move
+from president.engine.options import OPTIONS
+from president.engine.titles import title_of
 from president.protocol import schema
 from president.protocol.framing import frame, frame_as_json
 from president.protocol.replies import Ask, Snapshot, Update
@@ -16,17 +17,23 @@ from tests.engine.mixes import play_out, random_match
 # Returns the steps at which the page and the engine disagree.
 COMPARE = """async (text) => {
     const { decode } = await import("/protocol/codec.js");
-    const { after } = await import("/protocol/view.js");
+    const { after, awaited, effectRank, need, sittingOut, titleOf } = await import("/protocol/view.js");
     const { Chooser } = await import("/table/selection.js");
-    const { first, steps, suitsMatter } = JSON.parse(text);
+    const { first, steps, suitsMatter, ranks, titles } = JSON.parse(text);
     const faults = [];
     let view = decode(first).view;
-    for (const [at, { update, snapshot, ask, choices }] of steps.entries()) {
+    const differs = (ours, theirs) => JSON.stringify(ours) !== JSON.stringify(theirs);
+    if (ranks.some(([name, rank]) => effectRank(view.rules, name) !== rank)) faults.push("rank");
+    if (differs(titles.map((_, at) => titleOf(view.rules, at)), titles)) faults.push("titles");
+    for (const [at, { update, snapshot, ask, choices, out, needed, waits }] of steps.entries()) {
         const { events, turn } = decode(update);
         view = after(view, events, turn);
         if (snapshot && JSON.stringify(view) !== JSON.stringify(decode(snapshot).view)) {
             faults.push([at, "view"]);
         }
+        if (differs([...sittingOut(view)].sort(), out)) faults.push([at, "sitting out"]);
+        if (differs(awaited(view), waits)) faults.push([at, "awaited"]);
+        if (differs(need(view), needed)) faults.push([at, "need"]);
         if (!ask) continue;
         const chooser = new Chooser({ ...view, decision: decode(ask).decision }, suitsMatter);
         for (const [cards, isLegal] of choices) {
@@ -67,12 +74,23 @@ def story(random):
     for events in play_out(match, random):
         view = match.view(0)
         step = {"update": as_json(Update(view.turn, seen_by(0, events)))}
+        out = view.sitting_out.items()
+        step["out"] = sorted((p, "Skipped" if why == "skipped" else "Passed") for p, why in out)
+        step |= {"needed": view.demand.need, "waits": view.awaited}
         if len(events) > 1 or random.random() < 0.2:
             step["snapshot"] = as_json(Snapshot(0, 0, msgspec.structs.replace(view, decision=None)))
         if view.legal:
             step |= {"ask": as_json(Ask(0, view.decision)), "choices": [*choices(view, random)]}
         steps.append(step)
-    return json.dumps({"first": first, "steps": steps, "suitsMatter": match.rules.suits_matter})
+    rules = match.rules
+    told = {
+        "first": first,
+        "steps": steps,
+        "suitsMatter": rules.suits_matter,
+        "ranks": [(name, rules.rank_of(name)) for name in OPTIONS if OPTIONS[name].form == "rank"],
+        "titles": [title_of(rules, title) for title in range(5)],
+    }
+    return msgspec.json.encode(told).decode()
 
 
 def test_the_page_agrees_with_the_engine(guest):

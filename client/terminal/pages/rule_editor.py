@@ -21,7 +21,7 @@ from president.client.terminal.pages.profile import fetch_profile
 from president.client.terminal.pages.reference import show_rules
 from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules, Value
-from president.engine.rulebook import option_help, rule_card, rules_name
+from president.engine.rulebook import option_help, rule_card, rules_name, sentence
 from president.engine.rules import (
     PRESET_BLURBS,
     PRESETS,
@@ -94,7 +94,7 @@ class RuleEditor(Menu[Rules]):
             if option.title == label:
                 meaning, remarks = option_help(name), [option.ours] if option.ours else []
                 if option.choices:
-                    meaning = option.sentence(self._value(name)) or "No effect."
+                    meaning = sentence(self._rules, name, self._value(name)) or "No effect."
                     remarks.insert(0, f"Choices: {', '.join(option.choices)}.")
                 title = [("accent", option.title), ("dim", f"  {name}")]
                 notes = [line for it in remarks for line in ("", [("dim", it)])]

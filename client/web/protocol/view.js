@@ -1,6 +1,8 @@
 // A seat's view, kept up to date from events as `engine/view.py` does it. It judges nothing.
 
-import { sorted, without } from "../cards.js";
+import { JOKER, RANKS, sorted, without } from "../cards.js";
+import { needName, rankName, setName, titleName } from "../names.js";
+import { phrase } from "../speech.js";
 import { blank } from "./codec.js";
 
 /** @typedef {Wire.Update["events"][number]} Event */
@@ -33,7 +35,10 @@ export function after(before, events, turn) {
 function changes(view, event) {
   switch (event.type) {
     case "Played":
-      return { ...shedding(view, event.player, event.move.cards), pile: event.move };
+      return {
+        ...shedding(view, event.player, event.move.cards),
+        pile: event.transparent ? view.pile : event.move,
+      };
     case "Cleared":
       return { pile: null };
     case "Dealt": {
@@ -110,19 +115,84 @@ export const placeOf = (view, player) =>
 /** @param {Wire.View} view */
 export const isResting = (view) => view.phase === "between" || view.phase === "over";
 
+/** Whom the table waits for, as `View.awaited` has it. @param {Wire.View} view */
+export function awaited(view) {
+  if (view.turn !== null || view.ending) return view.turn === null ? [] : [view.turn];
+  /** @type {Set<number>} */
+  const owing = new Set();
+  for (const event of view.history) {
+    if (event.type === "Owes") owing.add(event.player);
+    if (event.type === "Gave" && event.reason === "give") owing.delete(event.giver);
+    if (event.type === "Seated" || event.type === "RoundEnded") owing.clear();
+  }
+  return [...owing];
+}
+
+/** Whether a call is allowed, and would shorten the match. @param {Wire.View} view */
+export const mayCallLastRound = ({ rules, round, last_round, ending }) =>
+  rules.last_round_call &&
+  last_round === null &&
+  !ending &&
+  round > 0 &&
+  (!rules.rounds || round < rules.rounds - 1);
+
 /** How each player who is out of the running on this pile got there. @param {Wire.View} view */
 export function sittingOut(view) {
-  /** @type {Map<number, "Passed" | "Skipped">} */
-  const out = new Map();
+  /** @type {Map<number, Wire.Passed | Wire.Skipped>} */
+  let out = new Map();
   for (const event of view.history) {
-    if (event.type === "Passed" || event.type === "Skipped") out.set(event.player, event.type);
+    if (event.type === "Passed" || event.type === "Skipped") out.set(event.player, event);
     if (event.type === "Cleared") out.clear();
-    if (event.type !== "Played") continue;
-    for (const [player, how] of out) {
-      if (how === "Skipped" || !view.rules.pass_locks) out.delete(player);
-    }
+    if (event.type === "Played") out = new Map([...out].filter(([, it]) => isLocked(it)));
   }
-  return out;
+  return new Map([...out].map(([player, event]) => [player, event.type]));
+}
+
+/** @param {Wire.Passed | Wire.Skipped} event */
+const isLocked = (event) => event.type === "Passed" && event.locked;
+
+const RANK_WORDS = "3 4 5 6 7 8 9 10 J Q K A 2".split(" ");
+/** @type {Record<string, string>} */
+const USUAL_RANKS = {
+  five_skips: "5",
+  seven_gives: "7",
+  eight_cuts: "8",
+  nine_reverses: "9",
+  ten_discards: "10",
+  jack_back: "J",
+};
+
+/** The rank on which an option such as `eight_cuts` or `wild_rank` sits, if it is on.
+ * @param {Record<string, unknown>} rules @param {string} option @returns {number | null} */
+export function effectRank(rules, option) {
+  const word = rules[option] === true ? USUAL_RANKS[option] : String(rules[option]);
+  return RANKS[RANK_WORDS.indexOf(word)] ?? null;
+}
+
+/** A phrase for a ready-made title, or the table's own text.
+ * @param {Pick<Wire.Rules, "title_names">} rules @param {number} title */
+export function titleOf({ title_names: names }, title) {
+  if (typeof names !== "string") return names[title];
+  return names === "president" ? titleName(title) : phrase(`titles.${names}.${title + 1}`);
+}
+
+/** What follows the pile, such as "a pair above 7", as `Demand.need` has it.
+ * @param {Wire.View} view */
+export function need({ pile, rules, conditions }) {
+  if (!pile?.rank) return phrase("need.anything");
+  const { rank, run } = pile;
+  const count = pile.cards.length;
+  const isReversed = conditions.revolution !== conditions.jack_back;
+  const side = isReversed ? "below" : "above";
+  const equal = rules.beat === "equal";
+  if (conditions.match_only) return needName(count, run, "at", rank);
+  if (run && rules.run_above) {
+    const nearest = rankName(isReversed ? rank : rank + count - 1);
+    return phrase(`need.run.all-${side}`, { count, rank: nearest });
+  }
+  if (rank !== JOKER) return needName(count, run, equal ? `at-or-${side}` : side, rank);
+  if (count === 1 && rules.spade_three) return phrase(equal ? "need.3s-or-joker" : "need.3s");
+  return equal ? setName(rank, count) : phrase("need.nothing");
 }
 
 /** The cards that this seat has been handed since it last played. @param {Wire.View} view */
