@@ -74,7 +74,7 @@ function optionField({ title, help, choices, low, high }, value, change) {
   };
   if (typeof value === "number") return field(title, input(title, value, change), help);
   const inputs = value.map((it, at) =>
-    input(TITLES[at], it, (typed) => change(value.with(at, typed))),
+    input(TITLES[at], Number(it), (typed) => change(value.with(at, typed))),
   );
   return field(title, h("span.numbers", inputs), help);
 }
