@@ -1,19 +1,11 @@
 """What a table calls its players, titles, rounds and conditions. web/labels.js is its twin."""
 
 from president.engine import events as ev
+from president.engine import titles
 from president.engine.cards import Rank
 from president.engine.view import View
 from president.words import Phrase, phrase
-from president.words.names import card_name, ranks_name, suit_name, title_name, verbatim
-
-_USUAL = {
-    "five_skips": Rank.FIVE,
-    "seven_gives": Rank.SEVEN,
-    "eight_cuts": Rank.EIGHT,
-    "nine_reverses": Rank.NINE,
-    "ten_discards": Rank.TEN,
-    "jack_back": Rank.JACK,
-}
+from president.words.names import card_name, ranks_name, suit_name, verbatim
 
 
 def name_of(view: View, player: int) -> Phrase:
@@ -22,12 +14,13 @@ def name_of(view: View, player: int) -> Phrase:
 
 
 def title_of(view: View, title: ev.Title) -> Phrase:
-    return title_name(title)
+    name = titles.title_of(view.rules, title)
+    return verbatim(name) if isinstance(name, str) else name
 
 
 def effect_ranks(view: View, option: str) -> Phrase:
     """The rank that has an option's effect at this table, such as "8s"."""
-    return ranks_name(_USUAL[option])
+    return ranks_name(view.rules.rank_of(option) or Rank.JOKER)
 
 
 def points_name(view: View, count: int) -> Phrase:

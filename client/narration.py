@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from president.client.labels import effect_ranks, name_of, points_name, title_of, verdict
+from president.client.picking import stands_in
 from president.engine import events as ev
 from president.engine.cards import JOKER, Cards, Rank
 from president.engine.moves import PASS, Move
@@ -20,6 +21,8 @@ from president.words.names import (
 )
 
 Tone = Literal["", "quiet", "good", "bad", "grand"]
+
+_SETBACKS = {"tax.you", "skipped.matched.you", "skipped.rank.you", "hand-on.to-you"}
 
 
 class Told(NamedTuple):
@@ -40,13 +43,15 @@ def narrate(events: Sequence[ev.Event], view: View) -> list[Told]:
     """The latest events in the view. Each secret is told in the place of what it explains."""
     public = [event for event in events if isinstance(event, ev.Public)]
     secrets = [event for event in events if isinstance(event, ev.Handed | ev.Missed)]
-    top = _last_play(view.history[: max(0, len(view.history) - len(public))])
+    past = list(view.history[: max(0, len(view.history) - len(public))])
     lines: list[Told] = []
     for event in public:
-        top = event.move if isinstance(event, ev.Played) else top
         told = _take_secrets(event, secrets) if isinstance(event, ev.Gave) else []
-        lines += (line for it in told or [event] for line in _lines(it, view, top))
-    return lines + [line for secret in secrets for line in _lines(secret, view, top)]
+        lines += (line for it in told or [event] for line in _lines(it, view, past))
+        lines += (Told(cause, "quiet") for cause in _causes(event, view, past))
+        past.append(event)
+    lines += (line for secret in secrets for line in _lines(secret, view, past))
+    return [it._replace(tone="bad") if it.phrase.key in _SETBACKS else it for it in lines]
 
 
 def headline(event: ev.Event, view: View) -> Phrase | None:
@@ -119,22 +124,27 @@ def _about(key: str, view: View, player: int, to: int | None = None, /, **args: 
     return phrase(key + form, name=view.players[player], **args)
 
 
-def _lines(event: ev.Event, view: View, top: Move) -> Iterator[Told]:
-    """`top` is the last play that was made."""
+def _lines(event: ev.Event, view: View, past: list[ev.Public]) -> Iterator[Told]:
+    top = _last_play(past)
     match event:
-        case ev.Dealt():
-            yield from _dealt(event, view)
+        case ev.Dealt(round, seating):
+            is_absent = view.me is not None and view.me not in seating
+            yield Told(phrase("dealt.without-you" if is_absent else "dealt", round=round), "grand")
         case ev.Began(leader):
             yield Told(_about("began", view, leader), "quiet")
         case ev.Played(player, move, jumped_in):
             key = "jumped-in" if jumped_in else "played"
             yield Told(_about(key, view, player, cards=move_name(move)), "", move.cards, move)
+        case ev.Passed(player, cause="misplay"):
+            yield Told(_about("forfeited", view, player), "quiet")
+        case ev.Passed(view.me, locked=True):
+            yield Told(phrase("passed.locked"), "quiet")
         case ev.Passed(player):
             yield Told(_about("passed", view, player), "quiet")
         case ev.Misplayed(player):
             yield Told(_about("misplayed", view, player), "bad")
-        case ev.Skipped(player) if view.rules.five_skips and Rank.FIVE in top.ranks:
-            yield Told(_about("skipped.rank", view, player, ranks=effect_ranks(view, "five_skips")))
+        case ev.Skipped(player, "five_skips" as cause):
+            yield Told(_about("skipped.rank", view, player, ranks=effect_ranks(view, cause)))
         case ev.Skipped(player):
             yield Told(_about("skipped.matched", view, player))
         case ev.Cleared(cause):
@@ -173,9 +183,26 @@ def _lines(event: ev.Event, view: View, top: Move) -> Iterator[Told]:
             yield Told(verdict(view, event), "grand")
 
 
-def _dealt(event: ev.Dealt, view: View) -> Iterator[Told]:
-    is_absent = view.me is not None and view.me not in event.seating
-    yield Told(phrase("dealt.without-you" if is_absent else "dealt", round=event.round), "grand")
+def _causes(event: ev.Public, view: View, past: list[ev.Public]) -> Iterator[Phrase]:
+    """The rule behind a tax, or behind a play that would otherwise look wrong."""
+    if isinstance(event, ev.Gave) and event.reason == "tax":
+        paid = [it.cause for it in past if isinstance(it, ev.Gave)]
+        if not paid and view.rules.give_back != "ask":
+            yield phrase("tax.highest")
+        if event.cause == "presidential_fall" and event.cause not in paid:
+            first, last = title_of(view, ev.Title.PRESIDENT), title_of(view, ev.Title.SCUM)
+            yield phrase("tax.fall", president=first, scum=last)
+    if isinstance(event, ev.Played) and not event.jumped_in:
+        move = event.move
+        under = next((it for it in reversed(past) if isinstance(it, ev.Played | ev.Cleared)), None)
+        extra = len(move.cards) - len(under.move.cards) if isinstance(under, ev.Played) else 0
+        ranks = ranks_name(move.rank or Rank.JOKER)
+        if any(card is not JOKER and stands_in(view, card, move) for card in move.cards):
+            yield phrase("odd.wild", ranks=effect_ranks(view, "wild_rank"), move=move_name(move))
+        if event.transparent:
+            yield phrase("odd.transparent", ranks=ranks)
+        elif extra:
+            yield phrase("odd.more" if extra > 0 else "odd.fewer", ranks=ranks)
 
 
 def _transfer(event: ev.Gave | ev.Handed, view: View) -> Told:
@@ -196,6 +223,8 @@ def _clearing(cause: str, view: View, top: Move) -> tuple[str, Phrase]:
         "completion_clears": "completed",
         "jump_in": "completed",
         "spade_three": "spade-three",
+        "five_skips": "skipped",
+        "equal_skips": "skipped",
     }
     return kinds.get(cause, "unanswered"), ranks_name(top.rank or Rank.JOKER)
 
@@ -221,7 +250,8 @@ def _change(event: ev.Changed, view: View, top: Move) -> Phrase | None:
 def _finished(event: ev.Finished, view: View, top: Move) -> Told:
     player, place = event.player, ordinal(event.place)
     if event.cause == "foul_finish":
-        move = set_name(Rank.JOKER, 1) if JOKER in top.cards else move_name(top)
+        helpers = [card for card in top.cards if stands_in(view, card, top)]
+        move = set_name(helpers[0].rank, 1) if helpers else move_name(top)
         return Told(_about("fouled", view, player, place=place, move=move), "bad")
     if event.cause == "downfall":
         title = title_of(view, ev.Title.PRESIDENT)

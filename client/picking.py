@@ -4,18 +4,24 @@ web/table/selection.js is its twin. A choice lists its cards oldest first.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec import structs
 
-from president.engine.cards import JOKER, Card, Cards, without
+from president.engine.cards import Card, Cards, Rank, without
 from president.engine.moves import Move
 from president.engine.view import View
+
+
+def stands_in(view: View, card: Card, move: Move) -> bool:
+    """Whether a joker or a wild card is there in the place of another."""
+    return card.rank in (Rank.JOKER, view.rules.wild) and (move.run or move.rank is not card.rank)
 
 
 class Picker:
     def __init__(self, view: View) -> None:
         self._view = view
-        self._plays = [(move, self._kinds(move.cards)) for move in view.legal if move.cards]
+        self._plays = [(move, self._kinds(move.cards, move)) for move in view.legal if move.cards]
         decision = view.decision
         self.owed = decision.count if decision and not decision.options else 0
 
@@ -25,10 +31,8 @@ class Picker:
 
     def readings(self, cards: Cards) -> tuple[Move, ...]:
         """The legal plays of just these cards. A joker in a run can make several."""
-        exact = [move for move in self._holding(cards) if len(move.cards) == len(cards)]
-        if self._view.rules.suits_matter:
-            return tuple(exact)
-        return tuple(structs.replace(move, cards=tuple(sorted(cards))) for move in exact)
+        exact = (move for move in self._holding(cards) if len(move.cards) == len(cards))
+        return tuple(self._made_of(move, cards) for move in exact)
 
     def adding(self, chosen: Cards, card: Card) -> Cards:
         """The choice after a tap on a card outside it, with the newest that can go with it."""
@@ -49,17 +53,33 @@ class Picker:
         was_needed = self.readings(chosen) and not self.readings(rest)
         return () if was_needed and not self._view.rules.suits_matter else rest
 
-    def _kind(self, card: Card) -> int:
-        """Unless suits matter, any card of a rank will do for another, but for the opening card."""
+    def _kind(self, card: Card, move: Move) -> int:
+        """Any card of a rank will do for another, unless its suit matters in that move."""
         view = self._view
-        return card if view.rules.suits_matter or card is view.conditions.opening else -card.rank
+        suit_matters = view.rules.suits_matter and not stands_in(view, card, move)
+        return card if suit_matters or card is view.conditions.opening else -card.rank
 
-    def _kinds(self, cards: Cards) -> Counter[int]:
-        return Counter(map(self._kind, cards))
+    def _kinds(self, cards: Cards, move: Move) -> Counter[int]:
+        return Counter(self._kind(card, move) for card in cards)
 
     def _holding(self, cards: Cards) -> list[Move]:
-        wanted = self._kinds(cards)
-        return [move for move, kinds in self._plays if wanted <= kinds]
+        return [
+            move
+            for move, kinds in self._plays
+            if all(self._kind(card, move) in kinds for card in cards)  # A quick first sieve.
+            and self._kinds(cards, move) <= kinds
+        ]
+
+    def _taken(self, kinds: Iterable[int], move: Move, cards: Cards) -> Cards:
+        """One of the cards for each kind, the lowest first."""
+        left, taken = sorted(cards), []
+        for kind in kinds:
+            taken.append(left.pop([self._kind(card, move) for card in left].index(kind)))
+        return tuple(taken)
+
+    def _made_of(self, move: Move, cards: Cards) -> Move:
+        taken = self._taken((self._kind(card, move) for card in move.cards), move, cards)
+        return structs.replace(move, cards=taken if move.run else tuple(sorted(taken)))
 
     def _missing_from(self, cards: Cards) -> Cards:
         """What the smallest set needs. A run is left to the player, who will tap each card."""
@@ -69,16 +89,12 @@ class Picker:
         best = min(smallest, key=lambda move: sum(it.rank is not move.rank for it in move.cards))
         if any(move.run or move.rank is not best.rank for move in smallest):
             return ()
-        lacking, missing = self._kinds(best.cards) - self._kinds(cards), []
-        for card in without(self._view.hand, cards):
-            if lacking[self._kind(card)] > 0:
-                lacking[self._kind(card)] -= 1
-                missing.append(card)
-        return tuple(missing)
+        lacking = self._kinds(best.cards, best) - self._kinds(cards, best)
+        return tuple(sorted(self._taken(lacking.elements(), best, without(self._view.hand, cards))))
 
     def _look_alike(self, cards: Cards) -> bool:
         view = self._view
-        naturals = [card for card in cards if card is not JOKER]
+        naturals = [card for card in cards if card.rank not in (Rank.JOKER, view.rules.wild)]
         may_run = view.rules.runs and (not view.decision or bool(view.pile and view.pile.run))
         return len({it.rank for it in naturals}) <= 1 or (
             may_run and len({it.suit for it in naturals}) == 1

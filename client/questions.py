@@ -4,11 +4,11 @@ from president.client.narration import Told
 from president.client.picking import Picker
 from president.engine import events as ev
 from president.engine.actions import Action, AskFor, Decision, Discard, Give, Sit
-from president.engine.cards import JOKER, Cards, Rank
+from president.engine.cards import Cards
 from president.engine.moves import PASS, Move
 from president.engine.view import View
 from president.words import Phrase, phrase
-from president.words.names import Side, card_names, move_name, need_name, ordinal, ranks_name
+from president.words.names import card_names, move_name, ordinal, ranks_name
 
 
 def question(view: View, decision: Decision) -> Told:
@@ -55,10 +55,7 @@ def advice(action: Action, view: View) -> Told:
 
 def warning(view: View, move: Move) -> Phrase | None:
     """What a player should know before making a legal play."""
-    rules = view.rules
-    cuts = rules.eight_cuts and move.rank is Rank.EIGHT and not move.run
-    fouls = cuts or JOKER in move.cards or view.conditions.power_rank in move.ranks
-    if not (rules.foul_finish and fouls and len(move.cards) == len(view.hand)):
+    if not view.fouls(move):
         return None
     lowest_free = max(set(range(len(view.seating))) - set(view.places.values()))
     return phrase("warning.foul", place=ordinal(lowest_free))
@@ -92,11 +89,10 @@ def _lead(view: View) -> Told:
 
 
 def _follow(view: View, decision: Decision, pile: Move) -> Told:
+    needed = view.demand.need
     if decision.legal == (PASS,):
         return Told(phrase("ask.follow.cannot", move=move_name(pile)))
-    if pile.rank is Rank.JOKER or pile.rank is None:
-        return Told(phrase("ask.follow.other"))
-    low, equal = view.conditions.reversed, view.rules.beat == "equal"
-    side: Side = ("at-or-below" if low else "at-or-above") if equal else "below" if low else "above"
-    side = "at" if view.conditions.match_only else side
-    return Told(phrase("ask.follow", needed=need_name(len(pile.cards), pile.run, side, pile.rank)))
+    if needed.key == "need.nothing":  # Yet a house rule lets something follow.
+        return Told(phrase("ask.follow.bright"))
+    is_own = view.trick[-1].player == view.me
+    return Told(phrase("ask.follow.own" if is_own else "ask.follow", needed=needed))

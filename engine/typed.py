@@ -28,7 +28,7 @@ def typed_move(text: str, view: View) -> Move:
         return PASS
     wanted = _wanted(text)
     as_run = "-" in folded(text)
-    runs = every_run(view.hand, len(wanted)) if view.rules.runs else ()
+    runs = every_run(view.hand, len(wanted), view.rules.wild) if view.rules.runs else ()
     fitting = (move for move in chain(view.legal, runs) if _fits(move.cards, wanted))
     best = min(fitting, key=lambda it: (it not in view.legal, it.run != as_run), default=None)
     # The cards stay in the order that was typed, which says where a joker stands in a run.

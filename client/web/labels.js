@@ -1,31 +1,26 @@
 // What a table calls its players, titles, rounds and conditions. See client/labels.py.
 
-import { cardName, ranksName, suitName, titleName, verbatim } from "./names.js";
+import { JOKER } from "./cards.js";
+import { cardName, ranksName, suitName, verbatim } from "./names.js";
+import { effectRank, titleOf as titleInRules } from "./protocol/view.js";
 import { phrase } from "./speech.js";
 
 export const [PRESIDENT, CITIZEN, SCUM] = [0, 2, 4];
-
-/** @type {Record<string, number>} */
-const USUAL = {
-  five_skips: 5,
-  seven_gives: 7,
-  eight_cuts: 8,
-  nine_reverses: 9,
-  ten_discards: 10,
-  jack_back: 11,
-};
 
 /** For a label or a list. A sentence has a form of its own for "you".
  * @param {Wire.View} view @param {number} player */
 export const nameOf = (view, player) =>
   player === view.me ? phrase("you") : verbatim(view.players[player]);
 
-/** @param {Wire.View} _view @param {number} title */
-export const titleOf = (_view, title) => titleName(title);
+/** @param {Wire.View} view @param {number} title */
+export function titleOf({ rules }, title) {
+  const name = titleInRules(rules, title);
+  return typeof name === "string" ? verbatim(name) : name;
+}
 
 /** The rank that has an option's effect at this table, such as "8s".
- * @param {Wire.View} _view @param {string} option */
-export const effectRanks = (_view, option) => ranksName(USUAL[option]);
+ * @param {Wire.View} view @param {string} option */
+export const effectRanks = ({ rules }, option) => ranksName(effectRank(rules, option) ?? JOKER);
 
 /** @param {Wire.View} view @param {number} count */
 export const pointsName = ({ rules }, count) =>

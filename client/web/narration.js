@@ -15,10 +15,13 @@ import { cardCount, cardNames, moveName, ordinal, ranksName, setName, suitName }
 import { blank } from "./protocol/codec.js";
 import { ofType } from "./protocol/view.js";
 import { phrase } from "./speech.js";
+import { standsIn } from "./table/selection.js";
 
 /** @typedef {import("./protocol/view.js").Event} Event */
 /** @typedef {import("./speech.js").Phrase} Phrase */
 /** @typedef {ReturnType<typeof told>} Told */
+
+const SETBACKS = ["tax.you", "skipped.matched.you", "skipped.rank.you", "hand-on.to-you"];
 
 /** A line of the log. A screen may draw its `cards`, or its `move`, in place of `{cards}`.
  * @param {Phrase} phrase @param {"" | "quiet" | "good" | "bad" | "grand"} tone
@@ -33,13 +36,18 @@ export const story = (view) => narrate([...view.history, ...view.exchange], view
 export function narrate(events, view) {
   const secrets = events.filter((it) => it.type === "Handed" || it.type === "Missed");
   const open = events.filter((it) => !["Handed", "Missed", "PickedUp"].includes(it.type));
-  let top = lastPlay(view.history.slice(0, Math.max(0, view.history.length - open.length)));
-  const first = open.flatMap((event) => {
-    if (event.type === "Played") top = event.move;
+  const past = view.history.slice(0, Math.max(0, view.history.length - open.length));
+  const all = open.flatMap((event) => {
     const taken = event.type === "Gave" ? takeSecrets(event, secrets) : [];
-    return (taken.length ? taken : [event]).flatMap((it) => lines(it, view, top));
+    const said = (taken.length ? taken : [event]).flatMap((it) => lines(it, view, past));
+    said.push(...causes(event, view, past).map((it) => told(it, "quiet")));
+    past.push(/** @type {Wire.View["history"][number]} */ (event));
+    return said;
   });
-  return [...first, ...secrets.flatMap((it) => lines(it, view, top))];
+  all.push(...secrets.flatMap((it) => lines(it, view, past)));
+  return all.map((it) =>
+    SETBACKS.includes(it.phrase.key) ? told(it.phrase, "bad", it.cards) : it,
+  );
 }
 
 /** A few words for a banner, if the event deserves one. A clearing is the view's latest.
@@ -93,7 +101,7 @@ export function causesOfEnd(view, { cause, perpetual_scum, winners, tied }) {
 }
 
 /** @param {Event[]} events @returns {Wire.Move} */
-const lastPlay = (events) => ofType(events, "Played").at(-1)?.move ?? blank("Move");
+const lastPlay = (events) => events.findLast((it) => it.type === "Played")?.move ?? blank("Move");
 
 /** The cards that were handed over, after any ranks that were asked for in vain.
  * @param {Wire.Gave} gave @param {Array<Wire.Handed | Wire.Missed>} secrets */
@@ -115,12 +123,16 @@ function about(key, { me, players }, player, args = {}, to = null) {
   return phrase(key + form, { name: players[player], other: players[to ?? player], ...args });
 }
 
-/** @param {Event} event @param {Wire.View} view @param {Wire.Move} top The last play that was made.
- * @returns {Told[]} */
-function lines(event, view, top) {
+/** @param {Event} event @param {Wire.View} view @param {Event[]} past @returns {Told[]} */
+function lines(event, view, past) {
+  const top = lastPlay(past);
   switch (event.type) {
-    case "Dealt":
-      return dealt(event, view);
+    case "Dealt": {
+      const isAbsent = view.me !== null && !event.seating.includes(view.me);
+      return [
+        told(phrase(isAbsent ? "dealt.without-you" : "dealt", { round: event.round }), "grand"),
+      ];
+    }
     case "Began":
       return [told(about("began", view, event.leader), "quiet")];
     case "Played": {
@@ -131,16 +143,14 @@ function lines(event, view, top) {
       return [told(said, "", move.cards, move)];
     }
     case "Passed":
+      if (event.cause) return [told(about("forfeited", view, event.player), "quiet")];
+      if (event.locked && event.player === view.me) return [told(phrase("passed.locked"), "quiet")];
       return [told(about("passed", view, event.player), "quiet")];
     case "Misplayed":
       return [told(about("misplayed", view, event.player), "bad")];
     case "Skipped": {
-      const low = top.rank ?? rankOf(top.cards[0]);
-      const isFive = view.rules.five_skips && (top.run ? low <= 5 : low === 5);
-      const ranks = effectRanks(view, "five_skips");
-      return [
-        told(about(isFive ? "skipped.rank" : "skipped.matched", view, event.player, { ranks })),
-      ];
+      const key = event.cause === "five_skips" ? "skipped.rank" : "skipped.matched";
+      return [told(about(key, view, event.player, { ranks: effectRanks(view, "five_skips") }))];
     }
     case "Cleared": {
       const { kind, ranks } = clearing(event.cause, view, top);
@@ -182,10 +192,33 @@ function lines(event, view, top) {
   }
 }
 
-/** @param {Wire.Dealt} event @param {Wire.View} view */
-function dealt({ round, seating }, { me }) {
-  const isAbsent = me !== null && !seating.includes(me);
-  return [told(phrase(isAbsent ? "dealt.without-you" : "dealt", { round }), "grand")];
+/** The rule behind a tax, or behind a play that would otherwise look wrong.
+ * @param {Event} event @param {Wire.View} view @param {Event[]} past */
+function causes(event, view, past) {
+  const found = [];
+  if (event.type === "Gave" && event.reason === "tax") {
+    const paid = ofType(past, "Gave").map((it) => it.cause);
+    if (!paid.length && view.rules.give_back !== "ask") found.push(phrase("tax.highest"));
+    if (event.cause === "presidential_fall" && !paid.includes(event.cause)) {
+      found.push(
+        phrase("tax.fall", { president: titleOf(view, PRESIDENT), scum: titleOf(view, SCUM) }),
+      );
+    }
+  }
+  if (event.type === "Played" && !event.jumped_in) {
+    const { move } = event;
+    const under = past.findLast((it) => it.type === "Played" || it.type === "Cleared");
+    const extra = under?.type === "Played" ? move.cards.length - under.move.cards.length : 0;
+    const ranks = ranksName(move.rank ?? JOKER);
+    if (move.cards.some((it) => rankOf(it) !== JOKER && standsIn(view, it, move))) {
+      found.push(
+        phrase("odd.wild", { ranks: effectRanks(view, "wild_rank"), move: moveName(move) }),
+      );
+    }
+    if (event.transparent) found.push(phrase("odd.transparent", { ranks }));
+    else if (extra) found.push(phrase(extra > 0 ? "odd.more" : "odd.fewer", { ranks }));
+  }
+  return found;
 }
 
 /** @param {Wire.Owes} event @param {Wire.View} view */
@@ -218,6 +251,8 @@ function clearing(cause, view, top) {
     completion_clears: "completed",
     jump_in: "completed",
     spade_three: "spade-three",
+    five_skips: "skipped",
+    equal_skips: "skipped",
   };
   return { kind: kinds[cause] ?? "unanswered", ranks: ranksName(top.rank ?? JOKER) };
 }
@@ -251,7 +286,8 @@ function changed({ conditions: now, cause }, view, top) {
 /** @param {Wire.Finished} event @param {Wire.View} view @param {Wire.Move} top */
 function finished({ player, place, cause }, view, top) {
   if (!cause) return told(about("finished", view, player, { place: ordinal(place) }), "good");
-  const move = top.cards.some((it) => rankOf(it) === JOKER) ? setName(JOKER, 1) : moveName(top);
+  const helper = top.cards.find((it) => standsIn(view, it, top));
+  const move = helper ? setName(rankOf(helper), 1) : moveName(top);
   const args = { place: ordinal(place), move, title: titleOf(view, PRESIDENT) };
   return told(about(cause === "downfall" ? "fell" : "fouled", view, player, args), "bad");
 }

@@ -1,10 +1,8 @@
 // What a player is asked, and why an answer will not do. See client/questions.py.
 
-import { JOKER, rankOf } from "./cards.js";
-import { isReversed } from "./labels.js";
-import { cardNames, moveName, needName, ordinal, ranksName } from "./names.js";
+import { cardNames, moveName, ordinal, ranksName } from "./names.js";
 import { told } from "./narration.js";
-import { ofType } from "./protocol/view.js";
+import { need, ofType } from "./protocol/view.js";
 import { phrase } from "./speech.js";
 
 /** @param {Wire.View} view @param {Wire.Decision} decision */
@@ -55,12 +53,11 @@ export function advice(action, view) {
 
 /** What a player should know before making a legal play.
  * @param {Wire.View} view @param {Wire.Move} move */
-export function warning(view, move) {
-  const { rules, conditions, hand, history, seating } = view;
-  const power = isReversed(conditions) ? 3 : 15;
-  const cuts = rules.eight_cuts && move.rank === 8 && !move.run;
-  const fouls = cuts || move.cards.some((it) => [JOKER, power].includes(rankOf(it)));
-  if (!(rules.foul_finish && fouls && move.cards.length === hand.length)) return null;
+export function warning({ decision, history, seating }, { cards, rank, run }) {
+  // A foul takes the whole hand, so only how the cards are read can differ.
+  const isSame = (/** @type {Wire.Move} */ it) =>
+    it.cards.length === cards.length && it.rank === rank && it.run === run;
+  if (!decision?.fouls.some(isSame)) return null;
   const taken = ofType(history, "Finished").map((it) => it.place);
   const lowestFree = seating.findLastIndex((_player, place) => !taken.includes(place));
   return phrase("warning.foul", { place: ordinal(lowestFree) });
@@ -95,15 +92,10 @@ function lead({ conditions: { opening }, rules }) {
 }
 
 /** @param {Wire.View} view @param {Wire.Move[]} legal @param {Wire.Move} pile */
-function follow({ conditions, rules }, legal, pile) {
+function follow(view, legal, pile) {
+  const needed = need(view);
   if (legal.length === 1) return told(phrase("ask.follow.cannot", { move: moveName(pile) }));
-  if (pile.rank === JOKER || pile.rank === null) return told(phrase("ask.follow.other"));
-  const beyond = `${rules.beat === "equal" ? "at-or-" : ""}${isReversed(conditions) ? "below" : "above"}`;
-  const needed = needName(
-    pile.cards.length,
-    pile.run,
-    conditions.match_only ? "at" : beyond,
-    pile.rank,
-  );
-  return told(phrase("ask.follow", { needed }));
+  if (needed.key === "need.nothing") return told(phrase("ask.follow.bright"));
+  const isOwn = ofType(view.history, "Played").at(-1)?.player === view.me;
+  return told(phrase(isOwn ? "ask.follow.own" : "ask.follow", { needed }));
 }

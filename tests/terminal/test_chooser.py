@@ -66,7 +66,7 @@ def test_a_foul_finish_is_warned_of():
 
 def test_an_illegal_choice_says_what_is_needed():
     chooser = choosing(position("9C AC", "7C KC", "5C", moves="9"), 1, "7C")
-    assert preview(chooser) == "✗ Too low: you need 1 card above 9."
+    assert preview(chooser) == "✗ Too low: you need a card above 9."
     assert not chooser.intent().actions
     assert [chooser.is_playable(it) for it in (Card.C7, Card.CK)] == [False, True]
 

@@ -2,6 +2,15 @@
 // client/picking.py is its twin. A choice lists its cards oldest first.
 
 import { JOKER, rankOf, sorted, suitOf, without } from "../cards.js";
+import { effectRank } from "../protocol/view.js";
+
+/** @param {Wire.View} view @param {number} card */
+const isWild = ({ rules }, card) => [JOKER, effectRank(rules, "wild_rank")].includes(rankOf(card));
+
+/** Whether a joker or a wild card is there in the place of another.
+ * @param {Wire.View} view @param {number} card @param {Wire.Move} move */
+export const standsIn = (view, card, move) =>
+  isWild(view, card) && (move.run || move.rank !== rankOf(card));
 
 export class Chooser {
   /** @param {Wire.View} view @param {boolean} suitsMatter */
@@ -13,22 +22,37 @@ export class Chooser {
     this.owed = view.decision?.options.length ? 0 : (view.decision?.count ?? 0);
   }
 
-  /** Unless suits matter, any card of a rank will do for another, but for the opening card.
-   * @param {number} card */
-  #kind = (card) =>
-    this.suitsMatter || card === this.view.conditions.opening ? card : -rankOf(card);
+  /** Any card of a rank will do for another, unless its suit matters in that move.
+   * @param {number[]} cards @param {Wire.Move} move */
+  #kinds(cards, move) {
+    return cards.map((card) => {
+      const suitMatters = this.suitsMatter && !standsIn(this.view, card, move);
+      return suitMatters || card === this.view.conditions.opening ? card : -rankOf(card);
+    });
+  }
 
   /** The legal plays that hold all these cards. @param {number[]} cards */
   #holding(cards) {
-    const kinds = cards.map(this.#kind);
-    return this.plays.filter((move) => !without(kinds, move.cards.map(this.#kind)).length);
+    return this.plays.filter(
+      (move) => !without(this.#kinds(cards, move), this.#kinds(move.cards, move)).length,
+    );
+  }
+
+  /** One of the cards for each kind, the lowest first.
+   * @param {number[]} kinds @param {Wire.Move} move @param {number[]} cards */
+  #taken(kinds, move, cards) {
+    const left = sorted(cards);
+    return kinds.flatMap((kind) => left.splice(this.#kinds(left, move).indexOf(kind), 1));
   }
 
   /** The legal plays of just these cards. A joker in a run can make several.
    * @param {number[]} cards */
   readings(cards) {
     const exact = this.#holding(cards).filter((move) => move.cards.length === cards.length);
-    return exact.map((move) => (this.suitsMatter ? move : { ...move, cards: sorted(cards) }));
+    return exact.map((move) => {
+      const taken = this.#taken(this.#kinds(move.cards, move), move, cards);
+      return { ...move, cards: move.run ? taken : sorted(taken) };
+    });
   }
 
   /** @param {number} card */
@@ -48,17 +72,14 @@ export class Chooser {
       .sort((a, b) => standIns(a) - standIns(b));
     const [best] = smallest;
     if (smallest.some((move) => move.run || move.rank !== best.rank)) return [];
-    const spare = without(this.view.hand, cards);
-    const lacking = without(best.cards.map(this.#kind), cards.map(this.#kind));
-    const take = (/** @type {number} */ kind) =>
-      spare.splice(spare.map(this.#kind).indexOf(kind), 1);
-    return sorted(lacking.flatMap(take));
+    const lacking = without(this.#kinds(best.cards, best), this.#kinds(cards, best));
+    return sorted(this.#taken(lacking, best, without(this.view.hand, cards)));
   }
 
   /** @param {number[]} cards */
   #lookAlike(cards) {
     const { rules, decision, pile } = this.view;
-    const naturals = cards.filter((it) => rankOf(it) !== JOKER);
+    const naturals = cards.filter((it) => !isWild(this.view, it));
     const allShare = (/** @type {typeof rankOf} */ trait) => new Set(naturals.map(trait)).size <= 1;
     return allShare(rankOf) || (rules.runs && (!decision || !!pile?.run) && allShare(suitOf));
   }
