@@ -1,13 +1,13 @@
 """Finds the messages that are marked in the source."""
 
 import re
+from ast import literal_eval
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from babel.messages.extract import extract_from_file
-from babel.messages.jslexer import unquote_string
 
 from president.words.catalogue import is_for_page
 from president.words.sentences import SENTENCES
@@ -53,4 +53,4 @@ def _marked_in(name: str, path: Path) -> Iterator[Marked]:
         return
     # Babel's own reader of JavaScript misses a call that is among another's arguments.
     for alone, one, many in _CALL.findall(path.read_text("utf-8")):
-        yield Marked(unquote_string(alone or one), unquote_string(many) if many else None, name)
+        yield Marked(literal_eval(alone or one), literal_eval(many) if many else None, name)
