@@ -2,10 +2,11 @@
 
 import gc
 from random import Random
-from statistics import quantiles
+from statistics import mean, quantiles, stdev
 from time import perf_counter, process_time
 
 import click
+import release
 
 from president import LEVELS, PRESETS, Match
 from president.arena import run_arena
@@ -13,10 +14,11 @@ from president.arena.standings import share
 from president.bots.coach import review
 from president.bots.driver import play_out
 from president.bots.expert import ExpertBot
+from president.bots.network import read_weights
 from president.engine.record import record_of
 from president.engine.rules import changed, changes
-from president.training.league import custom_rules
-from president.training.tables import Table, play_matches
+from president.training.league import CONTEST, custom_rules
+from president.training.tables import NETWORK, PAST, Table, play_matches, play_turn
 
 AT_ONCE = 500
 
@@ -37,6 +39,26 @@ def duel(level, rivals, rules, players, matches):
             points += match.results[-1].totals[0]
             rounds += len(match.results)
     return share(wins, [1] * matches), points / rounds
+
+
+def against_release(rules, players, matches, seed, weights):
+    """One seat's wins and points a round in each match, at a table of the released `expert`."""
+    random = Random(f"release {seed} {rules.preset} {players}")
+    for start in range(0, matches, AT_ONCE):
+        count = min(AT_ONCE, matches - start)
+        levels = [NETWORK, *[PAST] * (players - 1)]
+        tables = [Table(rules, levels, Random(random.random())) for _ in range(count)]
+        playing = {table: release.Yardstick(table.match) for table in tables}
+        while playing := {it: stick for it, stick in playing.items() if it.skip_forced()}:
+            theirs = [table for table in playing if table.decision.player]
+            ours = [table for table in playing if not table.decision.player]
+            questions = [(playing[table], table.decision.player) for table in theirs]
+            for table, action in zip(theirs, release.answers(questions), strict=True):
+                table.answer(action)
+            play_turn({table: at for table in ours if (at := table.position())}, weights)
+        for match in (table.match for table in tables):
+            won = (0 in match.ending.winners) / len(match.ending.winners)
+            yield won, match.results[-1].totals[0] / len(match.results)
 
 
 def shown(won, players):
@@ -72,6 +94,23 @@ def presets(matches, level, rivals):
             for players in (4, 6)
         ]
         print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
+
+
+@benchmark.command("release")
+@click.argument("names", nargs=-1, type=click.Choice(["contest", *PRESETS]))
+@click.option("--matches", default=1000)
+@click.option("--seed", default=0)
+@click.option("--weights", type=click.File("rb"), help="In place of the shipped ones.")
+def against_the_release(names, matches, seed, weights):
+    """The expert at a table of the first release's, under the named rules or every preset."""
+    weights = weights and read_weights(weights)
+    for name in names or PRESETS:
+        rules, players = (CONTEST, 5) if name == "contest" else (PRESETS[name], 4)
+        wins, points = zip(*against_release(rules, players, matches, seed, weights), strict=True)
+        won, reach = share(wins, [1] * matches), 1.96 * stdev(points) / matches**0.5
+        print(
+            f"| `{name}` | {shown(won, players)} | {mean(points):.3f} ± {reach:.3f} |", flush=True
+        )
 
 
 @benchmark.command()

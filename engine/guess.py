@@ -1,56 +1,40 @@
 """Playing on from a guess at the hidden cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from president.engine import events as ev
-from president.engine.cards import Card, Cards, without
+from president.engine.actions import Action, Decision, Discard, Give
+from president.engine.cards import Cards, without
+from president.engine.dealing import defending
+from president.engine.demand import referee_for
 from president.engine.errors import Mistake
+from president.engine.hand import hand_of
 from president.engine.match import Match, RoundLog
-from president.engine.round import Round
+from president.engine.moves import PASS, Move
+from president.engine.round import RESTING, Round
+from president.engine.unseen import unseen_by
 from president.engine.view import View
 
 
 def guess_hands(view: View, random: Random) -> list[Cards]:
-    """Hands, by player, that fit the counts and what this seat saw of the exchange."""
-    unseen = list(view.unseen)
-    hands: list[Cards] = [()] * len(view.players)
-    for secret in view.exchange:
-        if isinstance(secret, ev.Handed) and secret.giver == view.me:
-            for card in secret.cards:
-                if card in unseen and len(hands[secret.taker]) < view.counts[secret.taker]:
-                    unseen.remove(card)
-                    hands[secret.taker] += (card,)
-    random.shuffle(unseen)
-    for payer, ceiling in _tax_ceilings(view):
-        unseen.sort(key=ceiling.__ge__)
-        hands[payer] += tuple(unseen.pop() for _ in range(view.counts[payer] - len(hands[payer])))
-        random.shuffle(unseen)
+    """Hands, by player, that fit the counts and all that this seat knows for certain."""
+    unseen = unseen_by(view)
+    drawn = unseen.dealt(view.counts, random.sample(unseen.loose, len(unseen.loose)))
+    assert drawn
+    rest = list(without(unseen.loose, (card for cards in drawn for card in cards)))
+    random.shuffle(rest)
+    hands = []
     for player, count in enumerate(view.counts):
-        if player == view.me:
-            hands[player] = view.hand
-        else:
-            hands[player] += tuple(unseen.pop() for _ in range(count - len(hands[player])))
+        held = view.hand if player == view.me else (*unseen.known[player], *drawn[player])[:count]
+        hands.append(held + tuple(rest.pop() for _ in range(count - len(held))))
     return hands
 
 
-def _tax_ceilings(view: View) -> Iterator[tuple[int, Card]]:
-    """Whoever paid this seat their highest cards kept none above them."""
-    if view.rules.give_back == "ask":
-        return
-    refilled = {
-        it.taker for it in view.history if isinstance(it, ev.Gave) and it.reason == "hand-on"
-    }
-    for secret in view.exchange:
-        match secret:
-            case ev.Handed(payer, view.me, cards, "tax") if payer not in refilled:
-                yield payer, cards[0]
-
-
 def imagine(view: View, hands: Sequence[Cards]) -> Match:
-    """A match that stands where the view does, with these hands. Only during play."""
-    if view.phase != "play" or view.turn is None:
-        raise Mistake("A guess can be played on only while a trick is being played.")
+    """A match that stands where the view does, with these hands. Only during a round."""
+    if view.phase in (*RESTING, "exchange"):
+        raise Mistake("A guess can be played on only during a round.")
     if tuple(map(len, hands)) != view.counts:
         raise Mistake(f"The guessed hands must hold {view.counts} cards, by player.")
     try:
@@ -62,29 +46,78 @@ def imagine(view: View, hands: Sequence[Cards]) -> Match:
     match.seating, match.results = view.seating, view.results
     match.round_number, match.last_round = view.round, view.last_round
     match.log.append(RoundLog(tuple(hands), bytearray(), []))
-    president = view.results[-1].finish[0] if view.results else None
-    round = match.round = Round(match.round.referee, view.seating, hands, president)
-    round.phase, round.conditions, round.demand = "play", view.conditions, view.demand
-    round.history = list(view.history)
+    round = match.round = round_of(view)
+    round.hands = [hand_of(cards) for cards in hands]
+    round.secrets, round.known_to = [], [()] * len(hands)
     if view.me is not None:
         round.known_to[view.me] = view.exchange
-    for player, place in view.places.items():
-        round.places[place] = player
-    round.work_out_order()
-    _restore_trick(round, view, view.turn)
-    round.offer_turn()
+    if view.phase == "play":
+        round.offer_turn()
     return match
 
 
-def _restore_trick(round: Round, view: View, turn: int) -> None:
-    for event in view.this_trick:
-        if isinstance(event, ev.Played):
-            round.trick.append(event.move)
-            round.last_player = event.player
-        elif isinstance(event, ev.Misplayed):
-            round.owed_passes.add(event.player)
-        elif isinstance(event, ev.Passed):
-            round.owed_passes.discard(event.player)
-    round.locked_out = set(view.passed) if view.rules.pass_locks else set()
-    line = round.others[round.last_player] if round.trick else [turn]
-    round.line = [player for player in line[line.index(turn) :] if player not in round.locked_out]
+def round_of(view: View) -> Round:
+    """The round as the view has it, with counts but no hands. This trick is played again."""
+    president = defending(view.results, view.seating)
+    round = Round(referee_for(view.rules), view.seating, [()] * len(view.players), president)
+    history, plays = view.history, view.trick
+    start = len(history) - len(view.this_trick)
+    start = history.index(plays[0], start) if plays else len(history)
+    for event in history[:start]:
+        _recall(round, event)
+    round.work_out_order()
+    if view.phase != "exchange":
+        assert view.turn is not None
+        round.begin(plays[0].player if plays else view.turn)
+    round.history = list(history[:start])
+    while len(round.history) < len(history):
+        _repeat(round, history[len(round.history)])
+    return round
+
+
+def take_on_trust(round: Round, player: int, action: Action, held: Cards) -> None:
+    """Makes a move that is known to be legal, or does a duty, as if the player held these."""
+    round.hands[player] = hand_of(held)
+    if isinstance(action, Move):
+        round.decisions = (Decision(player, (action,)),)
+        round.play(player, action)
+    else:
+        assert isinstance(action, Give | Discard)
+        round.do_duty(player, action)
+
+
+def _recall(round: Round, event: ev.Public) -> None:
+    """Keeps what outlasts a trick."""
+    if isinstance(event, ev.Played):
+        round.counts[event.player] -= len(event.move.cards)
+    elif isinstance(event, ev.Discarded):
+        round.counts[event.player] -= len(event.cards)
+    elif isinstance(event, ev.Changed):
+        round.conditions = event.conditions
+    elif isinstance(event, ev.Finished):
+        round.counts[event.player], round.places[event.place] = 0, event.player
+    elif isinstance(event, ev.Gave):
+        round.counts[event.giver] -= event.count
+        round.counts[event.taker] += event.count
+    elif isinstance(event, ev.Dealt):
+        round.counts = list(event.counts)
+
+
+def _repeat(round: Round, event: ev.Public) -> None:
+    """Does again what began with this event. The round adds the events that follow from it."""
+    match event:
+        case ev.Played(player, move):
+            take_on_trust(round, player, move, move.cards)
+        case ev.Passed(player):
+            take_on_trust(round, player, PASS, ())
+        case ev.Discarded(player, cards):
+            take_on_trust(round, player, Discard(cards), cards)
+        case ev.Gave(giver, _, count):
+            any_cards = round.rules.deck[:count]
+            take_on_trust(round, giver, Give(any_cards), any_cards)
+        case ev.Misplayed(player):
+            round.history.append(event)
+            round.owed_passes.add(player)
+            round.offer_turn()
+        case _:
+            round.history.append(event)

@@ -1,13 +1,61 @@
-"""One point of a review."""
+"""What the coach finds in a match. A `round` and an `index`, from 0, place a decision in it."""
 
 from msgspec import Struct
 
+from president.engine.cards import Cards
+from president.engine.view import View
+from president.words import Phrase
+
+
+class Named(Struct, frozen=True):
+    """An action, in words and as the cards to draw."""
+
+    name: Phrase
+    cards: Cards
+
 
 class Lesson(Struct, frozen=True):
-    """A decision that cost a player something. `round` and `index` place it in the record."""
+    """A decision that cost a player something. `played` and `better` are as they are typed.
+
+    `cost` is in places: 0.5 is half a place lower in that round, on average. It is an estimate,
+    but if `proved`, the better action forces a win.
+    """
 
     round: int
     index: int
     played: str
     better: str
-    cost: float  # In places: 0.5 is half a place lower in that round, on average.
+    cost: float
+    done: Named
+    advised: Named
+    reason: Phrase
+    proved: bool
+
+
+class Prospects(Struct, frozen=True):
+    """The place that a player could expect before each of a round's choices, where 0 is first.
+
+    `finish` is the place taken, of `players`; it is null if the record stops short.
+    """
+
+    round: int
+    players: int
+    indexes: list[int]
+    places: list[float]
+    finish: int | None
+
+
+class Puzzle(Struct, frozen=True):
+    """A position in which the player of the `view` can make sure of `place`, where 0 is first.
+
+    `unseen` are the cards still out. To play it, send `retry` with the `match`, or if that is
+    null, `practise` with the `record`.
+    """
+
+    view: View
+    unseen: Cards
+    place: int
+    round: int
+    index: int
+    match: int | None = None
+    record: str = ""

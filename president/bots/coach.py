@@ -1,60 +1,111 @@
 """Advice from the expert, given only what the player knew."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from random import Random
+from typing import NamedTuple
 
-from president.bots.expert import ExpertBot
-from president.bots.notes import Notes
-from president.bots.position import Position, position_of, worth_weighing
-from president.engine.actions import Action, Discard, Give
+from president.bots.endings import forced_win
+from president.bots.notes import Notes, notes_on
+from president.bots.position import position_of, worth_weighing
+from president.bots.reasons import best_free_place, cards_of, reason_for, sets_in
+from president.bots.sharp import by_rule_of_thumb
+from president.engine.actions import Action, Discard, EndMatch, Give
 from president.engine.cards import spell
 from president.engine.errors import Illegal
 from president.engine.moves import Move
 from president.engine.record import Record, Step, start_of, steps_of
 from president.engine.view import View
-from president.protocol.coaching import Lesson
+from president.protocol.coaching import Lesson, Named, Prospects
+from president.words import Phrase, phrase
+from president.words.names import move_name
 
 # In places. The network cannot tell a smaller difference from none.
-_WORTH_MENTIONING = 0.05
+_WORTH_MENTIONING = 0.1
 
 
-def hint(view: View) -> Action:
-    """What the expert would do about `view.decision`."""
-    return ExpertBot(Random(0)).decide(view)
+class Advice(NamedTuple):
+    action: Action
+    reason: Phrase
 
 
-def review(record: Record, player: int, most: int = 5) -> list[Lesson]:
-    """The player's costliest decisions, worst first."""
+class Findings(NamedTuple):
+    lessons: list[Lesson]  # Worst first.
+    prospects: list[Prospects]  # For each round in which the player had a choice.
+
+
+class Decided(NamedTuple):
+    """A real choice in a record: what the player knew, and what they did."""
+
+    round: int
+    at: int  # Its index among the round's actions.
+    view: View
+    action: Action
+
+
+def advise(view: View) -> Advice:
+    """What the expert would do about `view.decision`, and why."""
     # Imported here so that NumPy is loaded only when advice is wanted.
     from president.bots.network import weigh
 
-    choices = list(_choices(record, player))
-    verdicts = weigh([position for *_, position in choices]) if choices else []
-    lessons = []
-    for (round, index, position), verdict in zip(choices, verdicts, strict=True):
-        cost = float(verdict.places[verdict.best] - verdict.places[-1])
-        if cost >= _WORTH_MENTIONING:
-            played, better = (_named(position, at) for at in (-1, verdict.best))
-            lessons.append(Lesson(round, index, played, better, cost))
-    # A mistake that is repeated within a round is one lesson.
-    worst: dict[tuple[int, str, str], Lesson] = {}
-    for lesson in sorted(lessons, key=lambda lesson: -lesson.cost):
-        worst.setdefault((lesson.round, lesson.played, lesson.better), lesson)
-    return list(worst.values())[:most]
+    if not (view.decision and worth_weighing(view.decision)):
+        action = by_rule_of_thumb(view)
+        return Advice(action, reason_for(view, action, None, False))
+    ranked = weigh([position_of(view, notes_on(view))])[0].ranked
+    winning = forced_win(view, ranked)
+    action = winning or ranked[0]
+    # It is compared with the cheapest play, which is what most people would think of first.
+    other = next((it for it in (*view.legal[:1], *ranked) if it != action), None)
+    return Advice(action, reason_for(view, action, other, winning is not None))
 
 
-def _choices(record: Record, player: int) -> Iterator[tuple[int, int, Position]]:
-    """Each real choice up to any illegal action, with what was done as the last candidate."""
+def hint(view: View) -> Action:
+    return advise(view).action
+
+
+def review(
+    record: Record, player: int, most: int = 5, rounds: Collection[int] | None = None
+) -> list[Lesson]:
+    return study(record, player, most, rounds).lessons
+
+
+def study(
+    record: Record, player: int, most: int = 5, rounds: Collection[int] | None = None
+) -> Findings:
+    """The player's costliest decisions in these rounds, from 0, and how their prospects moved."""
+    lessons: list[Lesson] = []
+    prospects = []
+    notes = None
+    for choices, finish in rounds_of(record, player, rounds):
+        notes = notes_on(choices[0].view, notes)
+        found, places = _judge(choices, notes)
+        # A mistake that is repeated within a round is one lesson.
+        distinct = {(it.played, it.better): it for it in sorted(found, key=_gravity)}
+        lessons = sorted([*lessons, *distinct.values()], key=_gravity, reverse=True)[:most]
+        first, indexes = choices[0], [it.at for it in choices]
+        prospects.append(Prospects(first.round, len(first.view.seating), indexes, places, finish))
+    return Findings(lessons, prospects)
+
+
+def rounds_of(
+    record: Record, player: int, rounds: Collection[int] | None = None
+) -> Iterator[tuple[list[Decided], int | None]]:
+    """A round at a time, up to any illegal action: the player's choices, and the place taken."""
     match = start_of(record)
-    notes = Notes(match.rules, len(match.players))
+    choices: list[Decided] = []
     with suppress(Illegal):
         for step in steps_of(record):
-            view = match.view(player) if step.player == player else None
+            wanted = step.player == player and (rounds is None or step.round in rounds)
+            view = match.view(player) if wanted else None
             step.take(match)
             if view and step.index is not None and _was_a_choice(view, step):
-                notes.read(view)
-                yield step.round, step.index, position_of(view, notes, match.log[-1].actions[-1])
+                action = match.log[-1].actions[-1]
+                assert not isinstance(action, EndMatch)
+                choices.append(Decided(step.round, step.index, view, action))
+            if choices and player in match.round.places:
+                yield choices, match.round.places.index(player)
+                choices = []
+    if choices:
+        yield choices, None
 
 
 def _was_a_choice(view: View, step: Step) -> bool:
@@ -65,9 +116,48 @@ def _was_a_choice(view: View, step: Step) -> bool:
     return isinstance(step.action, Give | Discard)
 
 
-def _named(position: Position, candidate: int) -> str:
-    action = position.candidates[candidate]
+def _judge(choices: list[Decided], notes: Notes) -> tuple[list[Lesson], list[float]]:
+    """The lessons in one round's choices, and the place to be expected before each choice."""
+    from president.bots.network import weigh
+
+    positions = [position_of(it.view, notes_on(it.view, notes), it.action) for it in choices]
+    lessons, places = [], []
+    for (round, index, view, played), verdict in zip(choices, weigh(positions), strict=True):
+        winning = forced_win(view, [played, *verdict.ranked])
+        best = best_free_place(view)
+        worst = best + sum(map(bool, view.counts)) - 1
+        expected = min(max((len(view.seating) - 1) / 2 - verdict.prospect, best), worst)
+        places.append(best if winning else _rounded(expected))
+
+        better, gains = winning or verdict.ranked[0], verdict.places
+        cost = float(gains[0] - gains[verdict.ranked.index(played)])
+        if winning:
+            cost = 1 if worst == best + 1 else max(cost, _WORTH_MENTIONING)
+        if better != played and cost >= _WORTH_MENTIONING:
+            typed = _typed(view, played), _typed(view, better)
+            named = _named(played), _named(better)
+            why = reason_for(view, better, played, winning is not None), winning is not None
+            lessons.append(Lesson(round, index, *typed, _rounded(cost), *named, *why))
+    return lessons, places
+
+
+def _gravity(lesson: Lesson) -> float:
+    return lesson.cost
+
+
+def _rounded(places: float) -> float:
+    return round(float(places), 2)
+
+
+def _typed(view: View, action: Action) -> str:
     if isinstance(action, Move):
-        return action.name(position.rules.suits_matter)
-    assert isinstance(action, Give | Discard)
-    return f"{'give' if isinstance(action, Give) else 'discard'} {spell(action.cards)}"
+        return action.name(view.rules.suits_matter)
+    return f"{'give' if isinstance(action, Give) else 'discard'} {spell(cards_of(action))}"
+
+
+def _named(action: Action) -> Named:
+    cards = cards_of(action)
+    if isinstance(action, Move):
+        return Named(move_name(action), cards)
+    key = "coach.give" if isinstance(action, Give) else "coach.discard"
+    return Named(phrase(key, cards=sets_in(cards)), cards)

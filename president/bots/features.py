@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from president.bots import suits
 from president.bots.beliefs import LARGEST_SET, ORDERS, RANKS, Array, Beliefs, beliefs
-from president.bots.effects import Effects
+from president.bots.effects import Effects, effects_of
 from president.bots.position import (
     CANDIDATE_FIELDS,
     RIVAL_FIELDS,
@@ -16,13 +17,13 @@ from president.bots.position import (
     TABLE_FIELDS,
     Position,
 )
-from president.engine.cards import JOKER, Card, Cards
+from president.engine.cards import JOKER, Card, Cards, Rank
+from president.engine.moves import Move
 from president.engine.options import Rules
 
 _POSITION = np.dtype(
     [
         *((name, np.int32) for name in TABLE_FIELDS),
-        ("unplayed", np.int32, RANKS),
         ("slots", [(name, np.int32) for name in RIVAL_FIELDS], RIVAL_SLOTS + 1),
     ]
 )
@@ -41,16 +42,27 @@ _SWITCHES = (
     "foul_finish", "downfall",
 )
 # fmt: on
-_EQUAL, _RUNS = len(_SWITCHES), _SWITCHES.index("runs")
+_EQUAL = len(_SWITCHES)
+_RUNS, _LOCKS, _SPADE_THREE = map(_SWITCHES.index, ("runs", "suit_lock", "spade_three"))
 _STRENGTH = np.linspace(-1, 1, RANKS, dtype=np.float32)
 _ONES = np.ones(RANKS, np.float32)
 _POWER = RANKS - 2
+_A_RUN_HOLDS = 0.85
 
 
 class Features(NamedTuple):
     situations: Array  # A row for each position.
     candidates: Array  # A row for each candidate, position after position.
     owners: Array  # The position of each candidate.
+
+
+class _Top(NamedTuple):
+    """By candidate, what the others then have to beat. After a pass, that is the pile."""
+
+    rank: Array
+    size: Array
+    run: Array
+    lock: Array
 
 
 def features_of(positions: Sequence[Position]) -> Features:
@@ -63,28 +75,50 @@ def features_of(positions: Sequence[Position]) -> Features:
 
     cards = card_counts([it.hand for it in positions])
     hand = by_strength(cards.sum(2), flipped)
-    unseen = by_strength(table["unplayed"], flipped) - hand
+    unplayed = np.frombuffer(b"".join([it.unplayed for it in positions]), np.uint8)
+    unseen_cards = unplayed.reshape(cards.shape) - cards
+    unseen = by_strength(unseen_cards.sum(2), flipped)
     bigger_beats = np.array([_bigger_beats(it.rules) for it in positions])
     believed = beliefs(table["slots"], unseen, flipped, rules[:, _EQUAL], bigger_beats)
     # By position, size and rank: the chance that no rival can beat a set.
     holds = (1 - believed.can_beat[:, :, :RIVAL_SLOTS]).prod(2).transpose(1, 0, 2)
+    spade_three = rules[:, _SPADE_THREE] * (unseen_cards[:, 0, Card.S3.suit] > 0)
+    holds[:, 0, -1] *= 1 - spade_three
+    clearing = [_clearing(it.rules, bool(it.numbers[0])) for it in positions]
+    holds = np.maximum(holds, clearing)
 
     spent = by_strength(rows["by_rank"], flipped[owners])
     left = hand[owners] - spent
-    suits = (cards[:, :-1] > 0).transpose(0, 2, 1) @ (1 << np.arange(RANKS - 1))
-    suits_left = suits[owners] & ~rows["by_suit"]
+    suits_spent = suits.in_order(rows["by_suit"], flipped[owners])
+    suits_held = suits.suits_of(cards, flipped)
+    suits_left = suits_held[owners] & ~suits_spent
+    suits_unseen = suits.suits_of(unseen_cards, flipped)[owners]
+    with_runs, each = rules[:, _RUNS, None] > 0, np.arange(len(hand))
+    in_runs = suits.in_runs(suits_left) * with_runs[owners]
+    top = _top_of(rows, table, owners)
+    beaten = _beaten(top, table, owners, believed, suits_unseen, unseen)
+    beaten *= ((top.rank >= 0) & (rows["clears"] == 0))[:, None]
+    stands = (1 - beaten * (1 - table["slots"]["passed"][owners, :RIVAL_SLOTS])).prod(1)
+    stands *= (rows["size"] > 0) * (1 - spade_three[owners] * (top.rank == RANKS - 1))
     situations = _columns(
         rules,
         *_table_features(table),
         *_rival_features(table["slots"][:, :RIVAL_SLOTS], believed),
-        *_hand_features(hand, holds, np.arange(len(hand))),
+        *_hand_features(hand, holds, each),
         *(unseen / 4, unseen > 0, holds[:, 0], holds[:, 1]),
+        spade_three,
+        *_plan_features(hand, holds, each, suits.in_runs(suits_held) * with_runs),
     )
+    plan = _plan_features(left, holds, owners, in_runs)
     candidates = _columns(
-        *_play_features(rows, table, owners, believed, spent, left),
+        *_play_features(rows, table, owners, top, beaten, spent, left),
         *_hand_features(left, holds, owners, rows["revolts"]),
-        _in_runs(suits_left) * rules[owners, _RUNS] / 4,
-        suits_left[:, Card.S3.suit] & 1,
+        np.bitwise_count(in_runs).sum(1) / 4,
+        (cards[owners, 0, Card.S3.suit] > 0) & ~rows["by_suit"][:, Card.S3.suit] & 1,
+        *plan,
+        *(stands, stands * plan[-1], stands * plan[-1] > 0.97),
+        suits.lacking_one(suits_left & ~in_runs, left == 1) * left[:, -1] * rules[owners, _RUNS],
+        *_lock_features(top, rows, suits_left, suits_unseen, rules[owners, _LOCKS]),
     )
     return Features(situations, candidates, owners)
 
@@ -134,15 +168,26 @@ def _bigger_beats(rules: Rules) -> list[bool]:
     return [rules.bigger_sets and not 0 < rules.max_set <= size for size in range(1, LARGEST_SET)]
 
 
+@lru_cache(maxsize=1024)
+def _clearing(rules: Rules, reversed: bool) -> Array:
+    """By size and rank, whether a set clears the pile."""
+    sets = [
+        [Move((Card(4 * rank),) * size, rank) for rank in Rank]
+        for size in range(1, LARGEST_SET + 1)
+    ]
+    clears = [[effects_of(it, rules, reversed).clears for it in row] for row in sets]
+    return np.array(clears, np.float32)[:, ORDERS[int(reversed)]]
+
+
 def _table_features(table: Array) -> list[Array]:
     # fmt: off
     flags = (
-        "revolution", "jack_back", "locked", "match_only", "jumping", "giving", "handing_on",
+        "revolution", "jack_back", "lock", "match_only", "jumping", "giving", "handing_on",
         "discarding", "pile_run", "owns_pile", "was_president", "first_taken",
     )
     # fmt: on
     return [
-        *(table[name] for name in flags),
+        *(table[name] > 0 for name in flags),
         _one_hot(_strength_of(table["pile_rank"], table["reversed"]), RANKS),
         _one_hot(np.minimum(table["pile_size"], LARGEST_SET), LARGEST_SET + 1),
         _one_hot(table["rivals"] - 1, RIVAL_SLOTS),
@@ -206,18 +251,70 @@ def _hand_features(
     ]
 
 
+def _plan_features(hand: Array, holds: Array, owners: Array, in_runs: Array) -> list[Array]:
+    """A hand as its runs and the other sets. Last is the chance of playing them straight off."""
+    rest = hand - suits.by_rank(in_runs)
+    held, runs = rest > 0, suits.count_runs(in_runs)
+    size = np.clip(rest, 1, LARGEST_SET).astype(np.intp) - 1
+    wins = holds[owners[:, None], size, np.arange(RANKS)]
+    rising = np.sort(np.where(held, wins, 1))
+    falling = np.sort(wins * held)[:, :-4:-1]
+    run_out = rising[:, 1:].prod(1) * _A_RUN_HOLDS**runs
+    return [
+        *(held, runs / 2, held @ _ONES / 5, (rest == 1) @ _ONES / 4),
+        *((1 - rising) @ _ONES / 4, rising[:, :4], falling, run_out),
+    ]
+
+
+def _lock_features(top: _Top, rows: Array, left: Array, unseen: Array, locks: Array) -> list[Array]:
+    """Who has the best cards in the suits of the play, in case the trick is locked to them."""
+    wanted = np.where(top.lock, top.lock, rows["suits"])
+    mine, theirs = (suits.above_in(it, wanted, top.rank) for it in (left, unseen))
+    matters = (locks * (wanted > 0) * ~top.run)[:, None]
+    facts = matters * _columns(np.bitwise_count(theirs) / 4, theirs == 0, mine > 0, mine > theirs)
+    best_in_suit = (left > unseen).sum(1) * locks / 2
+    return [facts, facts * (top.lock > 0)[:, None], best_in_suit, (left > 0).sum(1) * locks / 4]
+
+
+def _top_of(rows: Array, table: Array, owners: Array) -> _Top:
+    plays = rows["size"] > 0
+    locks = (rows["suits"] == table["pile_suits"][owners]) * rows["suits"]
+    return _Top(
+        _strength_of(
+            np.where(plays, rows["rank"], table["pile_rank"][owners]), table["reversed"][owners]
+        ),
+        np.where(plays, rows["size"], table["pile_size"][owners]),
+        np.where(plays, rows["run"], table["pile_run"][owners]) > 0,
+        np.where(table["lock"][owners], table["lock"][owners], locks),
+    )
+
+
+def _beaten(
+    top: _Top, table: Array, owners: Array, believed: Beliefs, suits_unseen: Array, unseen: Array
+) -> Array:
+    """By candidate and rival, the chance that they can follow."""
+    size = np.clip(top.size, 1, LARGEST_SET)
+    beaten: Array = believed.can_beat[size - 1, owners, :RIVAL_SLOTS, top.rank]
+    for runs, at in enumerate(map(np.flatnonzero, ((top.lock > 0) & ~top.run, top.run))):
+        if len(at):
+            facts = suits_unseen[at], unseen[owners[at], -1], top.lock[at], top.rank[at]
+            ways = (
+                suits.ways_over_run(*facts, top.size[at]) if runs else suits.ways_over_lock(*facts)
+            )
+            cards, size = table["slots"]["cards"][owners[at], :RIVAL_SLOTS], top.size[at, None]
+            share = cards / unseen[owners[at]].sum(1, keepdims=True)
+            chance = (1 - (1 - share**size) ** ways[:, None]) * (cards >= size)
+            beaten[at] = chance if runs else np.minimum(chance, beaten[at])
+    return beaten
+
+
 def _play_features(
-    rows: Array, table: Array, owners: Array, believed: Beliefs, spent: Array, left: Array
+    rows: Array, table: Array, owners: Array, top: _Top, beaten: Array, spent: Array, left: Array
 ) -> list[Array]:
     size, flipped = rows["size"], table["reversed"]
     rank = _strength_of(rows["rank"], flipped[owners])
     pile = _strength_of(table["pile_rank"], flipped)[owners]
-    plays = size > 0
-    # After a pass, it is the pile that the others have to beat.
-    top_rank = np.where(plays, rank, pile)
-    top_size = np.clip(np.where(plays, size, table["pile_size"][owners]), 1, LARGEST_SET)
-    beaten = believed.can_beat[top_size - 1, owners, :RIVAL_SLOTS, top_rank]
-    beaten *= ((top_rank >= 0) & (rows["clears"] == 0))[:, None]
+    plays, top_size = size > 0, np.clip(top.size, 1, LARGEST_SET)
     still_in = 1 - table["slots"]["passed"][owners, :RIVAL_SLOTS]
     equal = plays & (rank == pile)
     return [
@@ -238,10 +335,3 @@ def _play_features(
         (1 - beaten * still_in).prod(1) * plays,
         (table["slots"]["cards"][owners, :RIVAL_SLOTS] == top_size[:, None]) * beaten,
     ]
-
-
-def _in_runs(suits: Array) -> Array:
-    """The number of cards that lie in some run of three."""
-    starts = suits & suits >> 1 & suits >> 2
-    cards: Array = np.bitwise_count(starts | starts << 1 | starts << 2).sum(1)
-    return cards

@@ -10,6 +10,7 @@ import numpy as np
 from president.bots.beliefs import Array
 from president.bots.features import Features, features_of
 from president.bots.position import Position
+from president.engine.actions import Action
 
 # NumPy's arrays in play, and PyTorch's in training: the layers use only what both have.
 Tensor = Any
@@ -17,14 +18,9 @@ Weights = Mapping[str, Tensor]
 
 
 class Verdict(NamedTuple):
-    """By candidate."""
-
-    preference: Array  # The highest is played.
-    places: Array  # How much higher it finishes, on average. Only differences mean anything.
-
-    @property
-    def best(self) -> int:
-        return int(self.preference.argmax())
+    ranked: list[Action]  # The candidates, from the one that it would play.
+    places: Array  # How much higher each of them finishes. Only differences mean anything.
+    prospect: float  # Places above the middle that the position is worth, whatever is chosen.
 
 
 def forward(
@@ -43,11 +39,13 @@ def forward(
 
 def weigh(positions: Sequence[Position], weights: Weights | None = None) -> list[Verdict]:
     weights = weights or shipped_weights()
-    _, scores = forward(weights, features_of(positions), lambda it: np.maximum(it, 0))
+    summary, scores = forward(weights, features_of(positions), lambda it: np.maximum(it, 0))
     verdicts, start = [], 0
-    for position in positions:
+    for position, (prospect,) in zip(positions, summary @ weights["prospect"], strict=True):
         end = start + len(position.candidates)
-        verdicts.append(Verdict(scores[start:end, 0], scores[start:end, 1]))
+        order = (-scores[start:end, 0]).argsort(kind="stable")
+        ranked = [position.candidates[at] for at in order.tolist()]
+        verdicts.append(Verdict(ranked, scores[start + order, 1], float(prospect)))
         start = end
     return verdicts
 

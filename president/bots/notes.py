@@ -6,12 +6,13 @@ A set of ranks is a bit mask, with the 3 as its lowest bit.
 from dataclasses import dataclass
 
 from president.engine import events as ev
-from president.engine.cards import Cards, Rank
+from president.engine.cards import Card, Cards, Rank
 from president.engine.moves import PASS, Move
 from president.engine.options import Rules
 from president.engine.view import View
 
 BIT = {rank: 1 << at for at, rank in enumerate(Rank)}
+_FIRST_CARD = Card.C3.value
 _EVERY_RANK = sum(BIT.values())
 # With more cards than this, passing says nothing about a player's very best ones.
 _SHORT_HAND = 5
@@ -45,19 +46,20 @@ class Tells:
 class Notes:
     """Public knowledge only. Call `read` with each new view of one match."""
 
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: Rules) -> None:
         self._round = 0
         self._read: tuple[ev.Public, ...] = ()
-        self._earlier = [Tells() for _ in range(players)]  # As the last round left them.
+        self._earlier: list[Tells] = []  # As the last round left them.
         self._rules = rules
-        self._deck = [0] * len(Rank)
+        self._deck = bytearray(4 * len(Rank))
         for card in rules.deck:
-            self._deck[card.rank - Rank.THREE] += 1
+            self._deck[card - _FIRST_CARD] += 1
         self._begin_round()
 
     def read(self, view: View) -> None:
-        if view.round != self._round:
-            self._round, self._earlier = view.round, self.tells
+        if view.round != self._round or len(view.players) != len(self.tells):
+            newcomers = [Tells() for _ in view.players[len(self.tells) :]]
+            self._round, self._earlier = view.round, self.tells + newcomers
             self._begin_round()
         elif view.history[: len(self._read)] != self._read:
             self._begin_round()  # A bot that looks ahead is shown one imagined round after another.
@@ -74,9 +76,13 @@ class Notes:
                 self._note_other(event)
         self._read = view.history
 
+    def unplayed_of(self, rank: Rank) -> int:
+        at = 4 * rank - _FIRST_CARD
+        return sum(self.unplayed[at : at + 4])
+
     def _begin_round(self) -> None:
         self.tells: list[Tells] = [Tells(old.plays, old.surprises) for old in self._earlier]
-        self.unplayed = self._deck[:]  # By rank, from the 3.
+        self.unplayed = self._deck[:]  # By card, from the 3 of clubs.
         self.passed: set[int] = set()
         self.last_player: int | None = None
         self.matching = 0  # Cards of one rank on top of the pile.
@@ -143,7 +149,7 @@ class Notes:
     def _note_shown(self, tells: Tells, cards: Cards) -> None:
         tells.cards -= len(cards)
         for card in cards:
-            self.unplayed[card.rank - 3] -= 1
+            self.unplayed[card - _FIRST_CARD] -= 1
 
     def _would_follow(self) -> int:
         """The ranks that were sure to be playable on the pile."""
@@ -157,6 +163,6 @@ class Notes:
 
 def notes_on(view: View, earlier: Notes | None = None) -> Notes:
     """Notes that are up to date with the view, carrying on from earlier ones of the match."""
-    notes = earlier or Notes(view.rules, len(view.players))
+    notes = earlier or Notes(view.rules)
     notes.read(view)
     return notes

@@ -20,7 +20,7 @@ from president.engine.view import View
 RIVAL_SLOTS = 5
 # fmt: off
 TABLE_FIELDS = (
-    "reversed", "revolution", "jack_back", "locked", "match_only", "jumping", "giving",
+    "reversed", "revolution", "jack_back", "lock", "match_only", "jumping", "giving",
     "handing_on", "discarding", "pile_rank", "pile_size", "pile_run", "pile_suits", "matching",
     "owns_pile", "players", "rivals", "tax", "was_president", "first_taken", "rounds_left",
     "score", "streak",
@@ -46,7 +46,8 @@ class Position(NamedTuple):
     candidates: tuple[Action, ...]
     rivals: list[int]  # The player in each slot.
     hand: Cards
-    numbers: list[int]  # The table's fields, the cards unplayed by rank, then each slot's fields.
+    unplayed: bytes  # By card.
+    numbers: list[int]  # The table's fields, then each slot's.
     rows: bytes  # One for each candidate, in 16-bit integers.
 
 
@@ -66,21 +67,21 @@ def position_of(view: View, notes: Notes, also: Action | None = None) -> Positio
 
     seating = view.seating[::-1] if conditions.backwards else view.seating
     rivals = [player for player in starting_with(me, seating)[1:] if view.counts[player]]
-    numbers = _table(view, notes, decision, len(rivals)) + notes.unplayed
+    numbers = _table(view, notes, decision, len(rivals))
     del rivals[RIVAL_SLOTS - 1 : -1]
     numbers += _slots(view, notes, rivals)
-    return Position(rules, candidates, rivals, view.hand, numbers, rows)
+    return Position(rules, candidates, rivals, view.hand, bytes(notes.unplayed), numbers, rows)
 
 
 def _table(view: View, notes: Notes, decision: Decision, rivals: int) -> list[int]:
     conditions, pile, kind, me = view.conditions, view.pile or PASS, decision.kind, decision.player
     streak = view.results[-1].streaks[me] if view.results else 0
-    last_round = view.last_round or view.rules.rounds
+    last_round, scores = view.last_round or view.rules.rounds, view.scores
     return [
         conditions.reversed,
         conditions.revolution,
         conditions.jack_back,
-        bool(conditions.lock),
+        sum({1 << suit for suit in conditions.lock}),
         conditions.match_only,
         kind == "jump-in",
         kind == "give",
@@ -92,13 +93,13 @@ def _table(view: View, notes: Notes, decision: Decision, rivals: int) -> list[in
         _suits(pile.cards) if view.rules.suit_lock else 0,
         notes.matching,
         bool(pile.cards) and notes.last_player == me,
-        len(view.players),
+        len(view.seating),
         rivals,
         notes.tells[me].tax,
         streak > 0,
-        0 in view.counts,
+        rivals + 1 < len(view.seating),
         min(last_round - view.round, _MANY_ROUNDS) if last_round else _MANY_ROUNDS,
-        view.scores[me] - max(view.scores[:me] + view.scores[me + 1 :]),
+        scores[me] - max([scores[player] for player in view.seating if player != me]),
         streak,
     ]
 

@@ -56,8 +56,8 @@ class _Appraisal:
         self._strength, self._power = view.conditions.strength, view.conditions.power_rank
         self._unseen = [
             (self._strength(rank), count)
-            for rank, unplayed in zip(Rank, notes.unplayed, strict=True)
-            if (count := unplayed - self._held.get(rank, 0))
+            for rank in Rank
+            if (count := notes.unplayed_of(rank) - self._held.get(rank, 0))
         ]
         rivals = [count for player, count in enumerate(view.counts) if count and player != view.me]
         self._longest, self._shortest = max(rivals), min(rivals)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from president.bots import suits
 from president.bots.beliefs import RANKS, Array
 from president.bots.features import Features, by_strength, card_counts, features_of
 from president.bots.position import RIVAL_SLOTS, Position
@@ -48,17 +49,17 @@ class _Seat(NamedTuple):
 
 
 def gather(league: League, turns: int, judge: Judge, random: np.random.Generator) -> Experience:
-    """Makes that many decisions at each table."""
+    """Makes that many decisions at each table, and keeps those of the network that is learning."""
     steps: list[Experience] = []
     seats: list[_Seat] = []
     for _ in range(turns):
-        positions = league.positions()
-        features, hidden = features_of(positions), _hidden_hands(league.tables, positions)
+        tables, positions = league.turn()
+        features, hidden = features_of(positions), _hidden_hands(tables, positions)
         preferences, outlooks = judge(features, hidden)
         drawn = _sample(preferences, features.owners, random)
         features = features._replace(owners=features.owners + len(seats))
         steps.append(Experience(features, hidden, *drawn, outlooks, outlooks))
-        for table, position, choice in zip(league.tables, positions, drawn[0], strict=True):
+        for table, position, choice in zip(tables, positions, drawn[0], strict=True):
             seats.append(_Seat(table.match, table.match.round_number, table.decision.player))
             table.answer(position.candidates[choice])
 
@@ -88,12 +89,16 @@ def _hidden_hands(tables: list[Table], positions: list[Position]) -> Array:
         hands += [cards_in(table.match.round.hands[player]) for player in position.rivals]
         hands += [()] * (RIVAL_SLOTS - len(position.rivals))
     flipped = np.repeat([it.match.round.conditions.reversed for it in tables], RIVAL_SLOTS)
-    counts = by_strength(card_counts(hands).sum(2), flipped)
+    cards = card_counts(hands)
+    counts = by_strength(cards.sum(2), flipped)
     held = counts > 0
     strength = np.linspace(-1, 1, RANKS)
     totals = [held.sum(1) / 5, held @ strength / 2, counts @ strength / (counts.sum(1) + 0.01)]
     columns = [held, np.maximum(counts - 1, 0), np.stack(totals, axis=1)]
-    return np.concatenate(columns, axis=1, dtype=np.float32).reshape(len(tables), -1)
+    runs = np.bitwise_count(suits.in_runs(suits.suits_of(cards, flipped))).sum(1) / 4
+    runs = runs.reshape(len(tables), -1) * [[it.rules.runs] for it in positions]
+    by_table = np.concatenate(columns, axis=1).reshape(len(tables), -1)
+    return np.concatenate([by_table, runs], axis=1, dtype=np.float32)
 
 
 def _outcomes(seats: list[_Seat], experience: Experience) -> Array:

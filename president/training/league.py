@@ -2,22 +2,27 @@
 
 from random import Random
 
+from president.bots.network import Weights, weigh
 from president.bots.position import Position
 from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules
 from president.engine.rules import PRESETS, STANDARD, changed
-from president.training.tables import NETWORK, Table
+from president.training.tables import NETWORK, PAST, Table
 
 _CUSTOM_RULE_SETS = 12
-# How many tables play each preset, relatively: more where an edge is hard to find.
-_EMPHASIS = {"arcade": 3, "lockout": 6, "parlor": 2, "party": 1.5, "classic": 1.5}
-_RULES = {rules: _EMPHASIS.get(name, 1) for name, rules in PRESETS.items()} | {None: 5}  # Custom.
+# As near as the options come to the UEC computer Daihinmin contest, which seats five.
+CONTEST = changed(
+    PRESETS["daifugo"], {"jokers": 1, "foul_finish": False, "downfall": False, "rounds": 100}
+)
+# How many tables play by each rule set, relatively. None stands for custom rules.
+_RULES: dict[Rules | None, float] = dict.fromkeys(PRESETS.values(), 1)
+_RULES |= {STANDARD: 10, PRESETS["daifugo"]: 2, CONTEST: 13, None: 3}
 # The levels that the other seats are drawn from, and how many tables are of that kind.
 _COMPANY = {
-    ("casual",): 50,
-    ("sharp",): 14,
-    (NETWORK,): 22,
-    (NETWORK, NETWORK, NETWORK, "casual", "casual", "sharp", "sharp", "random"): 14,
+    ("casual",): 4,
+    ("sharp",): 2,
+    (NETWORK,): 88,
+    (NETWORK, NETWORK, NETWORK, "casual", "casual", "sharp", "sharp", "random"): 6,
 }
 _RULES_OF_PLAY = [
     name for name, option in OPTIONS.items() if option.section not in ("The deal", "Scoring")
@@ -55,22 +60,29 @@ class League:
     Each keeps to one kind of match, or the kinds that last longest would crowd out the rest.
     """
 
-    def __init__(self, size: int, random: Random) -> None:
-        self._random = random
+    def __init__(self, size: int, random: Random, past: Weights | None = None) -> None:
+        """With `past` weights, those play the rivals at half of the tables."""
+        self._random, self._past = random, past
         # The engine remembers its rulings for only a few rule sets, so these turn over slowly.
         self._custom = [_practice_rules(random) for _ in range(_CUSTOM_RULE_SETS)]
         self._rules = random.choices(list(_RULES), list(_RULES.values()), k=size)
         self._company = random.choices(list(_COMPANY), list(_COMPANY.values()), k=size)
+        if past:
+            self._company[::2] = [(PAST,)] * len(self._company[::2])
         self.tables = [self._new_table(at) for at in range(size)]
 
-    def positions(self) -> list[Position]:
-        """The next decision at each of `tables`."""
-        positions = []
+    def turn(self) -> tuple[list[Table], list[Position]]:
+        """Makes the past's next decisions, and returns those that wait for the learner."""
+        waiting: dict[str, dict[Table, Position]] = {NETWORK: {}, PAST: {}}
         for at in range(len(self.tables)):
             while not (position := self.tables[at].next_position()):
                 self.tables[at] = self._new_table(at)
-            positions.append(position)
-        return positions
+            table = self.tables[at]
+            waiting[table.match.players[table.decision.player]][table] = position
+        if past := waiting[PAST]:
+            for table, verdict in zip(past, weigh([*past.values()], self._past), strict=True):
+                table.answer(verdict.ranked[0])
+        return list(waiting[NETWORK]), list(waiting[NETWORK].values())
 
     def _new_table(self, at: int) -> Table:
         random = self._random
@@ -78,5 +90,6 @@ class League:
             self._custom = [*self._custom[1:], _practice_rules(random)]
         rules = self._rules[at] or random.choice(self._custom)
         sizes = range(rules.min_players, rules.max_players + 1)
-        (players,) = random.choices(sizes, [{4: 7, 5: 2, 6: 8}.get(size, 1) for size in sizes])
+        usual = {5: 40} if rules is CONTEST else {4: 20, 5: 3, 6: 4}
+        (players,) = random.choices(sizes, [usual.get(size, 1) for size in sizes])
         return Table(rules, [NETWORK, *random.choices(self._company[at], k=players - 1)], random)

@@ -25,8 +25,7 @@ class Learner:
         self._random = random
         self._precision = torch.bfloat16 if bfloat16 else torch.float32
         self._weights: dict[str, Tensor] = {}
-        if start:
-            self._adopt(start)
+        self._start = start or {}
 
     def weights(self) -> dict[str, Array]:
         return {name: it.detach().numpy().copy() for name, it in self._weights.items()}
@@ -35,7 +34,7 @@ class Learner:
         if not self._weights:
             self._adopt(dict(self._first_weights(features, hidden)))
         with torch.inference_mode():
-            verdicts, outlooks = self._run(self._frozen, features, hidden)
+            verdicts, outlooks, _ = self._run(self._frozen, features, hidden)
         return verdicts[:, 0].numpy(), outlooks.numpy()
 
     def learn(self, experience: Experience, rate: float, curiosity: float) -> None:
@@ -84,15 +83,21 @@ class Learner:
             "first": (_NARROW, _NARROW),
             "second": (_NARROW, _NARROW // 2),
             "verdict": (_NARROW // 2, 2),
+            "prospect": (_WIDE, 1),
             "critic_first": (_WIDE + hidden.shape[1], _WIDE),
             "critic_second": (_WIDE, _NARROW // 2),
             "critic_outlook": (_NARROW // 2, 2),
         }
         for name, (inputs, outputs) in shapes.items():
             scale = (2 / inputs) ** 0.5 if outputs > 2 else 0.01
-            yield name, self._random.normal(0, scale, (inputs, outputs)).astype(np.float32)
+            if name in self._start:
+                # Features that were added since come last, and count for nothing at first.
+                known = self._start[name]
+                yield name, np.pad(known, ((0, inputs - len(known)), (0, 0)))
+            else:
+                yield name, self._random.normal(0, scale, (inputs, outputs)).astype(np.float32)
 
-    def _run(self, weights: Weights, features: Features, hidden: Array) -> tuple[Tensor, Tensor]:
+    def _run(self, weights: Weights, features: Features, hidden: Array) -> tuple[Tensor, ...]:
         situations, candidates, hands = (
             torch.from_numpy(it).to(self._precision) for it in (*features[:2], hidden)
         )
@@ -100,7 +105,7 @@ class Learner:
         summary, verdicts = forward(weights, Features(situations, candidates, owners), torch.relu)
         seen = (torch.cat([summary, hands], 1) @ weights["critic_first"]).relu()
         outlooks = (seen @ weights["critic_second"]).relu() @ weights["critic_outlook"]
-        return verdicts.float(), outlooks.float()
+        return verdicts.float(), outlooks.float(), (summary @ weights["prospect"]).float()
 
     def _batches(self, experience: Experience) -> Iterator[Experience]:
         (situations, candidates, owners), *columns = experience
@@ -118,7 +123,7 @@ class Learner:
 
     def _loss(self, batch: Experience, curiosity: float) -> Tensor:
         weights = {name: it.to(self._precision) for name, it in self._weights.items()}
-        verdicts, outlooks = self._run(weights, batch.features, batch.hidden)
+        verdicts, outlooks, prospects = self._run(weights, batch.features, batch.hidden)
         owners, choices, old_log_chances, explored, expected, outcomes = map(
             torch.from_numpy, (batch.features.owners, *batch[2:])
         )
@@ -141,4 +146,5 @@ class Learner:
         entropy = -total(chances * log_chances)
         coaching = places[chosen] - total(chances.detach() * places) - places_gained
         critic = (outlooks - outcomes).square() @ torch.tensor([2.0, 0.3])
+        critic += 0.1 * (prospects[:, 0] - outcomes[:, 1]).square()
         return (critic + 0.5 * coaching.square() - gain * ~explored - curiosity * entropy).mean()

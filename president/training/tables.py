@@ -5,6 +5,7 @@ from random import Random
 
 from president.bots import LEVELS
 from president.bots.driver import questions
+from president.bots.expert import best_of
 from president.bots.network import Weights, weigh
 from president.bots.notes import Notes
 from president.bots.position import Position, position_of, worth_weighing
@@ -14,6 +15,7 @@ from president.engine.match import Match
 from president.engine.options import Rules
 
 NETWORK = "expert"
+PAST = "past"  # The network, with weights from earlier in training.
 
 
 class Table:
@@ -21,29 +23,37 @@ class Table:
 
     def __init__(self, rules: Rules, levels: Sequence[str], random: Random) -> None:
         self.match = Match(rules, levels, random.randrange(len(levels)))
-        self._bots = [None if level == NETWORK else LEVELS[level](random) for level in levels]
+        self._bots = [
+            None if level in (NETWORK, PAST) else LEVELS[level](random) for level in levels
+        ]
         # Each seat keeps its own, as it would at a real table.
-        self._notes = [Notes(rules, len(levels)) for _ in levels]
+        self._notes = [Notes(rules) for _ in levels]
         self._asking = questions(self.match, random)
         self.decision: Decision = next(self._asking)
 
     def next_position(self) -> Position | None:
         """Plays on until the network has a choice to make, or the match is over."""
-        match = self.match
-        while not match.ending:
-            decision = self.decision
-            if len(decision.legal) == 1:
-                self.answer(decision.legal[0])
-                continue
-            view, bot = match.view(decision.player), self._bots[decision.player]
-            if bot:
-                self.answer(bot.decide(view))
-            elif worth_weighing(decision):
-                notes = self._notes[decision.player]
-                notes.read(view)
-                return position_of(view, notes)
-            else:
-                self.answer(by_rule_of_thumb(view))
+        while self.skip_forced():
+            if position := self.position():
+                return position
+        return None
+
+    def skip_forced(self) -> bool:
+        """Makes the moves that are no choice. False once the match is over."""
+        while not self.match.ending:
+            if len(self.decision.legal) != 1:
+                return True
+            self.answer(self.decision.legal[0])
+        return False
+
+    def position(self) -> Position | None:
+        """The open decision if it is the network's to weigh. Otherwise it is answered."""
+        player = self.decision.player
+        view, bot = self.match.view(player), self._bots[player]
+        if not bot and worth_weighing(self.decision):
+            self._notes[player].read(view)
+            return position_of(view, self._notes[player])
+        self.answer(bot.decide(view) if bot else by_rule_of_thumb(view))
         return None
 
     def answer(self, action: Action) -> None:
@@ -56,7 +66,11 @@ class Table:
 def play_matches(tables: Sequence[Table], weights: Weights | None = None) -> None:
     """Plays every match to its end, making the moves that `expert` would with these weights."""
     while waiting := {table: at for table in tables if (at := table.next_position())}:
-        tables, positions = list(waiting), list(waiting.values())
-        verdicts = weigh(positions, weights)
-        for table, position, verdict in zip(tables, positions, verdicts, strict=True):
-            table.answer(position.candidates[verdict.best])
+        tables = list(waiting)
+        play_turn(waiting, weights)
+
+
+def play_turn(waiting: dict[Table, Position], weights: Weights | None) -> None:
+    verdicts = weigh([*waiting.values()], weights) if waiting else []
+    for table, verdict in zip(waiting, verdicts, strict=True):
+        table.answer(best_of(table.match.view(table.decision.player), verdict.ranked))

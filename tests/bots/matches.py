@@ -2,8 +2,11 @@
 
 from random import Random
 
-from president import LEVELS, Match
+from president import LEVELS, Match, rules_from
 from president.bots.driver import play_out, questions
+from president.engine.cards import PACK, parse_cards, without
+from president.engine.hand import hand_of
+from president.engine.moves import PASS, as_set
 
 
 def played(rules, makers, seed=0):
@@ -16,7 +19,7 @@ def played(rules, makers, seed=0):
 
 def views(match, random, level="random"):
     """Plays the match, and yields the view behind each decision before it is made."""
-    asking, bot, answer = questions(match, random), LEVELS[level](random), None
+    asking, bot, answer = questions(match, random), LEVELS.get(level, level)(random), None
     while True:
         try:
             view = match.view(asking.send(answer).player)
@@ -24,3 +27,19 @@ def views(match, random, level="random"):
             return
         yield view
         answer = bot.decide(view)
+
+
+def ending(mine, theirs, pile=""):
+    """Player 0 is on turn against player 1, now that player 2 has played every other card."""
+    mine, theirs, pile = map(parse_cards, (mine, theirs, pile))
+    rest = without(PACK, mine + theirs + pile)
+    match = Match(rules_from({"first_lead": "dealer-left"}), ["Ann", "Bo", "Cy"], dealer=1)
+    match.deal([mine, theirs + pile, rest])
+    *sets, last = reversed(hand_of(rest).values())
+    for cards in (*sets, *((card,) for card in last)):
+        while match.round.turn != 2:
+            match.apply(match.round.turn, PASS)
+        match.apply(2, as_set(cards))
+    for player, cards in ((0, ()), (1, pile)):
+        match.apply(player, as_set(cards))
+    return match

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from president import PASS, PRESETS, Match, rules_from
-from president.bots.coach import hint, review
+from president.bots.coach import advise, review
 from president.engine.record import record_of
 from tests.bots.matches import played
 from tests.engine.positions import Position
@@ -26,7 +26,7 @@ def test_a_hint_answers_every_kind_of_decision():
             match.deal(match.shuffled(random))
         for decision in reversed(match.decisions):
             kinds.add(decision.kind)
-            advice = hint(match.view(decision.player))
+            advice = advise(match.view(decision.player)).action
             if decision.kind != "jump-in" or advice != PASS:
                 match.apply(decision.player, advice)
                 break

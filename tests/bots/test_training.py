@@ -34,7 +34,7 @@ def test_the_command_writes_weights_like_the_shipped_ones(tmp_path):
     from president.training.__main__ import train
 
     output = tmp_path / "weights.npz"
-    CliRunner().invoke(train, [str(output), "--minutes", "0.001"], catch_exceptions=False)
+    CliRunner().invoke(train, [str(output), "--steps", "1"], catch_exceptions=False)
     with output.open("rb") as file:
         shapes = {name: matrix.shape for name, matrix in read_weights(file).items()}
     assert shapes == {name: matrix.shape for name, matrix in shipped_weights().items()}
