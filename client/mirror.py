@@ -7,7 +7,14 @@ from msgspec import structs
 
 from president.engine.view import View
 from president.protocol import replies
-from president.protocol.models import Clock, MemberInfo, ProfileInfo, TableInfo, TableSummary
+from president.protocol.models import (
+    Clock,
+    MemberInfo,
+    ProfileInfo,
+    Standing,
+    TableInfo,
+    TableSummary,
+)
 
 _CHAT_KEPT = 200
 
@@ -21,7 +28,7 @@ class Mirror:
     def __init__(self) -> None:
         self.server_name = ""
         self.profile = 0
-        self.profile_info: ProfileInfo | None = None
+        self._own_profile: ProfileInfo | None = None
         self.seats: tuple[TableSummary, ...] = ()  # Tables that hold a seat for this player.
         self._leave_table()
 
@@ -29,6 +36,7 @@ class Mirror:
         self.code = ""
         self.member_id = 0
         self.table: TableInfo | None = None
+        self.standings: tuple[Standing, ...] = ()
         self.view: View | None = None
         self.match_number = 0
         self.seq = 0
@@ -39,6 +47,12 @@ class Mirror:
         self._clocks_from = 0.0
 
     @property
+    def own_profile(self) -> ProfileInfo:
+        """Once it has been asked for."""
+        assert self._own_profile
+        return self._own_profile
+
+    @property
     def me(self) -> MemberInfo | None:
         """None also for a watcher too far down the list to be named."""
         members = (*self.table.seats, *self.table.watchers) if self.table else ()
@@ -47,6 +61,11 @@ class Mirror:
     @property
     def is_host(self) -> bool:
         return self.table is not None and self.table.host == self.member_id
+
+    @property
+    def may_set_up(self) -> bool:
+        """As the host may, or their deputy while they are offline."""
+        return self.table is not None and self.member_id in (self.table.host, self.table.deputy)
 
     @property
     def answering_seq(self) -> int:
@@ -82,6 +101,8 @@ class Mirror:
                 self.seq, self.match_number, self.view = seq, number, view
             case replies.Table(info):
                 self.table = info
+            case replies.Standings(rows):
+                self.standings = rows
             case replies.Said():
                 self.chat.append(reply)
             case replies.Joined(code, member):
@@ -96,6 +117,6 @@ class Mirror:
             case replies.Welcome(profile=profile, seats=seats):
                 self.profile, self.seats = profile, seats
             case replies.Profile(profile_info):
-                self.profile_info = profile_info
+                self._own_profile = profile_info
             case replies.Lobby(seats=seats):
                 self.seats = seats

@@ -19,7 +19,7 @@ _FILE_NAME = "settings.toml"
 class Preferences(Struct, omit_defaults=True):
     name: str = ""
     last_server: str = ""
-    # Certificate fingerprints by "host:port". An empty one is for a publicly trusted certificate.
+    # Certificates that version 0.1 pinned, by "host:port". Empty for a publicly trusted one.
     tls_servers: dict[str, str] = {}
     web_port: int = 0  # Where `play --web` last served the page.
 

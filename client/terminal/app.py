@@ -20,15 +20,18 @@ from president.client.terminal.kit.plain import Plain
 from president.client.terminal.kit.text import explained
 from president.client.terminal.kit.theme import DEFAULT_THEME, load_theme
 from president.client.terminal.kit.ui import Ui
+from president.client.trust import Doubt
 from president.engine.errors import Mistake
 from president.protocol.framing import tag_of
 from president.protocol.location import ServerLocation
-from president.protocol.replies import Ping, Reply
-from president.protocol.requests import GetProfile, Request
+from president.protocol.models import ProfileInfo
+from president.protocol.replies import Ping, Profile, Reply
+from president.protocol.requests import GetProfile, Join, Open, Practise, Request, Retry
 from president.words import _, ngettext, preferred_language, speak
 
 R = TypeVar("R", bound=Reply)
 T = TypeVar("T")
+Entry = Open | Join | Practise | Retry  # A request that leads to a table.
 
 _PASSWORD_REFUSALS = ("needs-password", "wrong-password")
 # Left to their defaults, these would end the process with the terminal still raw.
@@ -87,13 +90,22 @@ class App:
         asking = self.ask(connection, request, answer)
         return await self.ui.waiting(_("Waiting for the server…"), asking)
 
+    async def fetch_profile(self, connection: Connection) -> ProfileInfo:
+        return (await self.request(connection, GetProfile(), Profile)).info
+
     async def with_password(
         self, attempt: Callable[[str], Coroutine[Any, Any, T]], given: str
     ) -> T:
-        """Asks for a password for as long as the attempt is refused for want of the right one."""
+        """Tries again for as long as the user gives a password, or settles a doubt."""
         while True:
             try:
                 return await attempt(given)
+            except Doubt as doubt:
+                answers = {_("Go back"): None, **doubt.answers}
+                answer = await choose(self.ui, doubt.title, answers, doubt.question)
+                if answer is None:
+                    raise
+                answer()
             except Mistake as refusal:
                 if refusal.code not in _PASSWORD_REFUSALS:
                     raise
@@ -112,7 +124,9 @@ class App:
         locate = (lambda: address) if address else self.machine.locate
 
         async def attempt(password: str) -> Connection:
-            connection = Connection(locate, StoredIdentity(self.preferences, shared), password)
+            connection = Connection(
+                locate, StoredIdentity(self.preferences, shared), password, searches=self.discovers
+            )
             try:
                 await self.ui.waiting(_("Connecting…"), connection.open())
             except BaseException:

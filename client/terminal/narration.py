@@ -5,10 +5,9 @@ from itertools import groupby
 
 from president.client import labels, narration
 from president.client.narration import Told
-from president.client.terminal.faces import SUIT_SIGNS, written, written_move
+from president.client.terminal.faces import written, written_move
 from president.client.terminal.kit.text import Line, Span, joined, spans
 from president.engine import events as ev
-from president.engine.options import OPTIONS
 from president.engine.view import View
 from president.words import phrase, pieces, say
 
@@ -51,47 +50,5 @@ def condensed(log: Iterable[Line]) -> Iterator[Line]:
             yield from lines
 
 
-def name_of(view: View, player: int, you: str = "") -> str:
-    return you if you and player == view.me else say(labels.name_of(view, player))
-
-
-def names_of(view: View, players: Iterable[int]) -> str:
-    return " and ".join(name_of(view, player) for player in players)
-
-
-def ordinal(place: int) -> str:
-    """Place 0 is "1st"."""
-    return f"{place + 1}{('st', 'nd', 'rd', 'th')[min(place, 3)]}"
-
-
-def cause_title(cause: str) -> str:
-    return OPTIONS[cause].title if cause in OPTIONS else ""
-
-
-def in_force(conditions: ev.Conditions) -> dict[str, str]:
-    """What is out of the ordinary, by the option that brings it about."""
-    order = "low cards win" if conditions.reversed else "high cards win again"
-    said = {
-        "revolution": conditions.revolution and f"REVOLUTION: {order}",
-        "jack_back": conditions.jack_back and f"JACK BACK: {order}",
-        "suit_lock": conditions.lock
-        and "Locked to " + "".join(SUIT_SIGNS[suit] for suit in conditions.lock),
-        "match_or_pass": conditions.match_only and "Match or pass",
-        "nine_reverses": conditions.backwards and "Play runs backwards",
-    }
-    return {option: words for option, words in said.items() if words}
-
-
-_LIFTED = {
-    "revolution": "Counter-revolution",
-    "jack_back": "The jack turns the ranks back",
-    "nine_reverses": "Play runs forwards again",
-}
-
-
-def change_text(change: ev.Changed) -> str:
-    return in_force(change.conditions).get(change.cause) or _LIFTED.get(change.cause, "")
-
-
-def verdict(view: View, ending: ev.MatchEnded) -> str:
-    return f"{names_of(view, ending.winners)} won the match"
+def name_of(view: View, player: int) -> str:
+    return say(labels.name_of(view, player))

@@ -1,6 +1,8 @@
 """A stay at one table: what the server says, turned into a log, moments and a bell."""
 
+import math
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -12,15 +14,20 @@ from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.moments import Moment, moment_of
 from president.engine.actions import Action
 from president.engine.errors import Mistake
-from president.engine.events import Dealt
 from president.engine.moves import PASS
 from president.engine.view import View
 from president.protocol import replies, requests
 from president.protocol.location import ServerLocation
-from president.protocol.models import TableInfo
+from president.protocol.models import MemberInfo, Settings, TableInfo
+from president.words import _, say
 
 _LOG_KEPT = 1000
 _CHAT_CARRIED_OVER = 20
+
+
+class _Entry(NamedTuple):
+    line: Line
+    speaker: int | None = None
 
 
 class TableSession:
@@ -30,14 +37,18 @@ class TableSession:
         self.connection = connection
         self.mirror = connection.mirror
         self.where = where
-        self.skin = ""
-        self.muted: set[str] = set()
-        self.log: list[Line] = []
+        self.muted: set[int] = set()
+        self.unsent_chat = ""
+        self.is_leaving = False
         self.moment: Moment | None = None
         self.chooser: Chooser | None = None
+        self.advice = ""  # The coach's, until the decision is made.
+        self.jump_missed_at = -math.inf
         self.on_change: Callable[[], None] = lambda: None
+        self._log: list[_Entry] = []
+        self._told: tuple[int, int, int] | None = None  # The state that the log has reached.
         self._answered: int | None = None
-        self._rung: int | None = None
+        self._bell_rang_for: int | None = None
         self._table: TableInfo | None = None
 
     @property
@@ -47,32 +58,41 @@ class TableSession:
         return self._table
 
     @property
+    def members(self) -> tuple[MemberInfo, ...]:
+        return *self.table.seats, *self.table.watchers
+
+    @property
+    def next_settings(self) -> Settings:
+        return self.table.next_settings or self.table.settings
+
+    @property
     def must_act(self) -> bool:
         view = self.mirror.view
         return bool(view and view.decision) and self._answered != self.mirror.asked_seq
 
-    def chat_lines(self) -> list[Line]:
-        return [line for said in self.mirror.chat if (line := self._chat_line(said))]
+    @property
+    def log(self) -> list[Line]:
+        return [it.line for it in self._log if it.speaker not in self.muted]
 
-    def mute(self, name: str, muted: bool) -> None:
-        """What they have already said goes from the log too."""
-        before = self.chat_lines()
-        self.muted = self.muted | {name} if muted else self.muted - {name}
-        after = self.chat_lines()
-        self.log = [line for line in self.log if line in after or line not in before]
+    def chat_lines(self) -> list[Line]:
+        return [_chat_line(said) for said in self.mirror.chat if said.member not in self.muted]
+
+    def mute(self, member: int, muted: bool) -> None:
+        self.muted = self.muted | {member} if muted else self.muted - {member}
 
     def automate(self) -> None:
         chosen = self.app.preferences
         self.connection.send(requests.Automate(chosen.automatic_passing, chosen.automatic_exchange))
 
-    def check_online(self) -> None:
-        if self.connection.status != "online":
-            raise Mistake("The connection is down; wait for it to come back.")
+    def send(self, request: requests.Request) -> None:
+        """For a request with no answer. A refusal becomes a notice."""
+        self._check_online()
+        self.connection.send(request)
 
     def act(self, action: Action, seq: int | None = None) -> None:
-        self.check_online()
+        self._check_online()
         if self.table.paused:
-            raise Mistake("The match is paused.")
+            raise Mistake(_("The match is paused."))
         self.connection.act(action, seq)
         if self.must_act:
             self._answered = self.mirror.asked_seq
@@ -83,8 +103,12 @@ class TableSession:
         await self.app.request(self.connection, request, replies.Table)
 
     async def configure(self, **settings: object) -> None:
-        changed = structs.replace(self.table.settings, **settings)
-        await self.change_table(requests.Configure(changed))
+        changed = structs.replace(self.next_settings, **settings)
+        await self.change_table(requests.Configure(changed, self.table.stage == "playing"))
+
+    def _check_online(self) -> None:
+        if self.connection.status != "online":
+            raise Mistake(_("The connection is down; wait for it to come back."))
 
     def hear(self, reply: replies.Reply | None) -> None:
         if isinstance(reply, replies.Ping):
@@ -93,20 +117,20 @@ class TableSession:
         self._table = self.mirror.table or self._table
         match reply:
             case replies.Snapshot() if view:
-                self.moment = self._answered = self._rung = None
-                self._restart_log(story_of_round(view))
+                self._caught_up(view)
             case replies.Update() if view:
                 self._updated(view, reply)
-            case replies.Said() if line := self._chat_line(reply):
-                self._add([line])
+            case replies.Said():
+                self._add([_chat_line(reply)], reply.member)
             case replies.Error(fatal=False) if reply.about not in self.app.awaited:
                 self._answered = None
-                ui.notify(reply.message, "alarm")
+                ui.notify(say(reply.phrase, reply.message), "alarm")
             case replies.Left(reason, message) if reason != "left":
-                ui.notify(message, "alarm")
+                ui.notify(say(reply.phrase, message), "alarm")
+            case None if self.connection.status == "online":
+                ui.announce(_("Connected again."))
             case None if self.connection.status != "closed":
-                online = self.connection.status == "online"
-                ui.announce("Connected again." if online else "Connection lost; reconnecting.")
+                ui.announce(_("Connection lost; reconnecting."))
         if view:
             self.chooser = self.chooser or Chooser(view)
             self.chooser.follow(view)
@@ -114,40 +138,60 @@ class TableSession:
         self.on_change()
         ui.changed()
 
+    @property
+    def _state(self) -> tuple[int, int, int]:
+        return self.mirror.match_number, self.table.rung, self.mirror.seq
+
+    def _caught_up(self, view: View) -> None:
+        """A snapshot also comes when only the roster has changed, and then nothing was missed."""
+        self._answered = self._bell_rang_for = None
+        if self._told == self._state:
+            return
+        if self.chooser and self._told and self._told[:2] != self._state[:2]:
+            self.chooser.clear()
+        talk = list(self.mirror.chat)[-_CHAT_CARRIED_OVER:]
+        self._log = [_Entry(_chat_line(said), said.member) for said in talk]
+        self._told, self.moment, self.advice = self._state, None, ""
+        self._add(story_of_round(view))
+
     def _updated(self, view: View, update: replies.Update) -> None:
         events, now = update.events, self.app.ui.clock()
-        lines = list(narrate(events, view))
-        if any(isinstance(event, Dealt) for event in events):
-            self._restart_log(lines)
-        else:
-            self._add(lines)
+        self._told, self.advice = self._state, ""
+        self._add(narrate(events, view))
+        self._withdraw_jump_in(now)
         showing, new = self.moment, moment_of(events, view, now)
         keeps_its_place = showing and showing.has_banner and now < showing.end
         if new and (new.kind != "cleared" or not keeps_its_place):
             self.moment = new
 
-    def _restart_log(self, lines: list[Line]) -> None:
-        self.log = self.chat_lines()[-_CHAT_CARRIED_OVER:]
-        self._add(lines)
+    def _withdraw_jump_in(self, now: float) -> None:
+        """A pass that was typed for a chance must not be left lying for a real turn."""
+        chooser = self.chooser
+        if not (chooser and chooser.view.decision and chooser.view.decision.kind == "jump-in"):
+            return
+        if self._answered != self.mirror.asked_seq:
+            self.jump_missed_at = now
+        if chooser.intent().actions == (PASS,):
+            chooser.clear()
 
-    def _add(self, lines: Iterable[Line]) -> None:
+    def _add(self, lines: Iterable[Line], speaker: int | None = None) -> None:
         for line in lines:
-            self.log.append(line)
-            self.app.ui.announce(line)
-        del self.log[:-_LOG_KEPT]
-
-    def _chat_line(self, said: replies.Said) -> Line:
-        if said.member is None:
-            return [("dim", said.text)]
-        if said.name in self.muted:
-            return []
-        return [("talk strong", f"<{said.name}> "), ("talk", said.text)]
+            self._log.append(_Entry(line, speaker))
+            if speaker not in self.muted:
+                self.app.ui.announce(line)
+        del self._log[:-_LOG_KEPT]
 
     def _call_attention(self) -> None:
         view, chosen = self.mirror.view, self.app.preferences
         done_for_them = chosen.automatic_passing and view and view.legal == (PASS,)
-        ring = self.must_act and not done_for_them and self._rung != self.mirror.asked_seq
+        ring = self.must_act and not done_for_them and self._bell_rang_for != self.mirror.asked_seq
         if ring:
-            self._rung = self.mirror.asked_seq
-        title = "Your move - President" if self.must_act else "President"
+            self._bell_rang_for = self.mirror.asked_seq
+        title = _("Your move - President") if self.must_act else "President"
         self.app.ui.call_attention(title, ring and chosen.bell)
+
+
+def _chat_line(said: replies.Said) -> Line:
+    if said.member is None:
+        return [("dim", say(said.phrase, said.text))]
+    return [("talk strong", f"<{said.name}> "), ("talk", say(said.phrase, said.text))]

@@ -17,7 +17,9 @@ def keys_for(text):
     """The weakest answer to the question on the screen, if there is one."""
     if owed := re.search(r"▸ Choose (\d) cards? to", text):
         return DOWN + (RIGHT + " ") * int(owed[1]) + ENTER
-    if re.search(r"\[Enter: (Pass|Jump in|Ask|Sit)\]", text):
+    if "▸ Your turn, but" in text:
+        return "p" + ENTER
+    if re.search(r"\[Enter: (Jump in|Ask|Sit)\]", text):
         return ENTER
     return TAB + ENTER if re.search("▸ Your (turn|lead)", text) else ""
 
@@ -25,6 +27,8 @@ def keys_for(text):
 def keys_to_go_on(text):
     if "What does the joker stand for" in text:
         return "1"
+    if "Play it anyway" in text:
+        return "y"
     return DOWN if "[Enter: Skip]" in text else ENTER if "[Enter: Next round]" in text else ""
 
 

@@ -13,7 +13,7 @@ import pyte
 
 from tests.processes import COMMAND
 
-PATIENCE = 60
+PATIENCE = float(os.environ.get("PATIENCE", 60))
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 END, HOME, PAGE_DOWN = "\x1b[F", "\x1b[H", "\x1b[6~"
 ENTER, TAB, ESCAPE, CTRL_C, CTRL_Q, CTRL_U = "\r", "\t", "\x1b", "\x03", "\x11", "\x15"

@@ -97,7 +97,7 @@ class FullScreen(Ui):
     def _pressed(self, event: KeyPressEvent) -> None:
         key = event.key_sequence[0].key
         if key in (Keys.ControlC, Keys.SIGINT):
-            self.do(self.on_interrupt)
+            self.interrupt()
         elif key is Keys.ControlL:
             self._application.renderer.clear()
         elif key is Keys.BracketedPaste:

@@ -221,6 +221,10 @@ class Ui:
         else:
             self.feed(lambda screen: None if self._is_early(key, screen) else screen.press(key))
 
+    def interrupt(self) -> None:
+        self._last_press = None, 0
+        self.do(self.on_interrupt)
+
     def _leave(self, top: Screen[Any]) -> object:
         """Ctrl-Q works through whatever is open, and quits where there is nothing to leave."""
         commands = (screen.command_for("c-q") for screen in reversed(self.screens))

@@ -1,19 +1,20 @@
 """Finished matches."""
 
-from datetime import datetime
 from functools import partial
 
 from president.client.connection import Connection
 from president.client.terminal.app import App
 from president.client.terminal.kit.menu import Item, Menu, switch
-from president.client.terminal.kit.text import Line, Text, columns
+from president.client.terminal.kit.text import Line, Text, columns, shortened
 from president.client.terminal.pages.replay import ReplayViewer
 from president.client.terminal.tape import Tape
-from president.engine.cards import counted
 from president.engine.record import read_record
 from president.protocol import replies, requests
 from president.protocol.coaching import Lesson
 from president.protocol.models import MatchSummary
+from president.words import _, ngettext, say, when
+
+_PLAYERS_SHOWN = 10
 
 
 async def show_match(app: App, connection: Connection, match: int, seat: int | None) -> None:
@@ -25,19 +26,19 @@ async def show_match(app: App, connection: Connection, match: int, seat: int | N
     await app.ui.show(ReplayViewer(app, Tape(read_record(file.text)), seat, reviewer))
 
 
-def when(seconds: float) -> str:
-    return f"{datetime.fromtimestamp(seconds):%d %b %H:%M}"
-
-
 def outcome(match: MatchSummary) -> Line:
+    """What it put on the user's record, which is not always how their seat did."""
     if match.you is None:
-        return [("dim", f"{' and '.join(match.players[it] for it in match.winners)} won")]
-    return [("good", "won")] if match.you in match.winners else [("dim", "lost")]
+        names = [match.players[it] for it in match.winners]
+        return [("dim", _("won by {names}", names=[*names]) if names else _("given up"))]
+    if match.verdict and match.verdict.outcome == "none":
+        return [("dim", _("not counted"))]
+    won = match.verdict.outcome == "win" if match.verdict else match.you in match.winners
+    return [("good", _("match|won"))] if won else [("dim", _("match|lost"))]
 
 
 class History(Menu[None]):
-    title = "Replays"
-    aside_share = 0.38
+    aside_share = 0.34
 
     def __init__(self, app: App, connection: Connection) -> None:
         super().__init__()
@@ -46,6 +47,7 @@ class History(Menu[None]):
         self._everyone = False
         self._matches: list[MatchSummary] = []
         self._more = False
+        self.title = _("Replays")
 
     async def load(self, everyone: bool = False, older: bool = False) -> None:
         kept = self._matches if older else []
@@ -54,18 +56,22 @@ class History(Menu[None]):
         self._everyone, self._matches, self._more = everyone, [*kept, *page.matches], page.more
 
     def items(self) -> list[Item]:
+        help = _("Step through it, have the coach review it, or export its record.")
         matches = [
             Item(
                 [("dim", f"#{it.id} {when(it.ended)}  "), ("", it.rules_name)],
-                partial(show_match, self._app, self._connection, it.id, it.you),
+                partial(self._open, it),
                 outcome(it),
-                "Step through it, have the coach review it, or export its record.",
+                (it.verdict and say(it.verdict.why)) or help,
             )
             for it in self._matches
         ]
-        older = [Item("Older matches…", partial(self.load, self._everyone, True))] * self._more
-        whose = switch("Everyone's matches", self._everyone, self.load)
-        return [*(matches or [Item("No match has been finished yet.")]), *older, Item(""), whose]
+        older = [Item(_("Older matches…"), partial(self.load, self._everyone, True))] * self._more
+        whose = switch(_("Everyone's matches"), self._everyone, self.load)
+        return [*(matches or [Item(_("No match has been finished yet."))]), *older, Item(""), whose]
+
+    async def _open(self, match: MatchSummary) -> None:
+        await show_match(self._app, self._connection, match.id, match.you)
 
     def aside(self) -> list[Text]:
         items = self.items()
@@ -73,12 +79,25 @@ class History(Menu[None]):
         if at >= len(self._matches) or self._app.ui.plain:
             return []
         match = self._matches[at]
+
+        def row(player: int) -> list[Text]:
+            name = ("accent" * (player == match.you), shortened(match.players[player], 13))
+            return [
+                [("accent", "♛" * (player in match.winners))],
+                [name],
+                str(match.totals[player]),
+            ]
+
         order = sorted(range(len(match.players)), key=lambda player: -match.totals[player])
-        rows: list[list[Text]] = [
-            [[("accent", "♛" * (it in match.winners))], match.players[it], str(match.totals[it])]
-            for it in order
+        rows = [
+            row(it) for place, it in enumerate(order) if place < _PLAYERS_SHOWN or it == match.you
         ]
-        return [[("strong", counted(match.rounds, "round"))], "", *columns(rows, left=2)]
+        lines: list[Text] = [
+            [("strong", ngettext("{count} round", "{count} rounds", match.rounds))]
+        ]
+        if match.verdict and len(own := match.verdict.own_rounds) < match.rounds:
+            lines.append(_("Rounds that you played: {count}", count=len(own)))
+        return [*lines, "", *columns(rows, left=2)]
 
 
 async def show_history(app: App, connection: Connection) -> None:

@@ -16,17 +16,19 @@ from president.client.terminal.pages.history import show_history
 from president.client.terminal.pages.hosting import host
 from president.client.terminal.pages.joining import Finder, Wish
 from president.client.terminal.pages.lobby import table_item
-from president.client.terminal.pages.profile import ask_name, fetch_profile, show_profile, standing
+from president.client.terminal.pages.profile import ask_name, show_profile, standing
 from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.pages.rule_editor import RuleEditor
 from president.client.terminal.pages.seat import sit, solo_settings, table_settings
 from president.client.terminal.pages.settings import remember, show_settings
-from president.engine.cards import Card, counted
+from president.engine.cards import Card
 from president.engine.options import Rules
 from president.engine.rulebook import rules_name
 from president.engine.rules import USUAL_PLAYERS, briefly, changed, players_for, rules_from
 from president.protocol import replies, requests
-from president.protocol.models import ProfileInfo, TableSummary
+from president.protocol.models import TableSummary
+from president.words import _, ngettext, say
+from president.words.names import level_name
 
 _Flow = Callable[[], Awaitable[None]]
 
@@ -36,23 +38,26 @@ _LOGO = (
     "█    █  █ █▄▄▄ ▄▄▄▀ █ █▄▄▀ █▄▄▄ █ ▀█  █ ",
 )
 _SHOWN_CARDS = (Card.CJ, Card.DQ, Card.SK, Card.HA, Card.S2)
-_SHORT, _LONG = 5, 10
+_LENGTHS = (1, 3, 5, 10)
 _FIGURES_SHOWN = 5
 
 
 class Home(Menu[None]):
     aside_share = 0.46
 
-    def __init__(self, app: App, connection: Connection, profile: ProfileInfo) -> None:
+    def __init__(self, app: App, connection: Connection) -> None:
         super().__init__()
         self._app = app
         self._connection = connection
-        self._profile = profile
-        self.title = "Home"
+
+    @property
+    def _own_rules(self) -> Rules:
+        return rules_from(self._app.preferences.rules)
 
     @property
     def _rules(self) -> Rules:
-        return rules_from(self._app.preferences.rules)
+        rounds = self._app.preferences.rounds
+        return changed(self._own_rules, {"rounds": rounds}) if rounds else self._own_rules
 
     @property
     def _players(self) -> int:
@@ -60,9 +65,16 @@ class Home(Menu[None]):
 
     def items(self) -> list[Item]:
         app, connection, rules = self._app, self._connection, self._rules
-        bots = counted(self._players - 1, f"{app.preferences.level} bot")
-        length = counted(rules.rounds, "round") if rules.rounds else "open-ended"
-        solo = f"You against {bots}, by the {rules_name(rules)} rules."
+        length = ngettext("{count} round", "{count} rounds", rules.rounds)
+        length = length if rules.rounds else _("open-ended")
+        rule_set, level = rules_name(self._own_rules), level_name(app.preferences.level)
+        solo = ngettext(
+            "You against {count} bot. Level: {level}. Rules: {rules}.",
+            "You against {count} bots. Level: {level}. Rules: {rules}.",
+            self._players - 1,
+            level=level,
+            rules=rule_set,
+        )
         saved = [it for it in connection.mirror.seats if it.stage == "playing"]
         going_on = partial(self._resume, saved[0]) if len(saved) == 1 else self._pick_match
 
@@ -71,24 +83,35 @@ class Home(Menu[None]):
 
         replays, profile = (partial(it, app, connection) for it in (show_history, show_profile))
         name = app.preferences.player_name
+        lengthening = _("It starts as the rules' own length.")
+        resuming = way("c", _("Resume a match"), going_on, _("Carry on where you left."))
+        past = _("Step through a past match, with the coach's review.")
+        own = _("The leaderboard, deck skins and devices.")
+        rulebook, settings = partial(show_rules, app.ui, rules), partial(show_settings, app)
         return [
-            way("p", "Play", self._play, solo),
-            Item("Length", value=length, help="5 rounds, or 10.", key="l", step=self._lengthen),
-            way("b", "Bots and rules…", self._set_up, solo, rules_name(rules)),
-            *[way("c", "Resume a match", going_on, "Carry on where you left.")] * bool(saved),
+            way("p", _("menu|Play"), self._play, solo),
+            Item(_("Length"), value=length, help=lengthening, key="l", step=self._lengthen),
+            way("b", _("Bots and rules…"), self._set_up, solo, rule_set),
+            *[resuming] * bool(saved),
             Item(""),
-            way("h", "Host a game", self._host, "Open a table for others on the LAN."),
-            way("j", "Join a game", self._join, "Find the tables on the LAN."),
+            way("h", _("Host a game"), self._host, _("Open a table for others on the LAN.")),
+            way("j", _("Join a game"), self._join, _("Find the tables on the LAN.")),
             Item(""),
-            way("v", "Replays", replays, "Step through a past match, with the coach's review."),
-            way("s", "Stats and profile", profile, "The leaderboard, deck skins and devices."),
-            way("r", "How to play", partial(show_rules, app.ui, rules), "The rules, and tactics."),
-            way("n", "Name", partial(ask_name, app, connection), "What others see.", name),
-            way("o", "Settings", partial(show_settings, app), "Theme, bot speed and more."),
+            way("v", _("Replays"), replays, past),
+            way("s", _("Stats and profile"), profile, own),
+            way("r", _("How to play"), rulebook, _("The rules, and tactics.")),
+            way(
+                "n",
+                _("Name"),
+                partial(ask_name, app, connection),
+                _("What the others at a table see."),
+                name,
+            ),
+            way("o", _("Settings"), settings, _("Language, theme, bot speed and more.")),
         ]
 
     def own_commands(self) -> list[Command]:
-        return [Command("q", self._quit, "Quit", word="quit")]
+        return [Command("q", self._quit, _("Quit"), word="quit")]
 
     async def _quit(self) -> None:
         if await self._app.may_quit():
@@ -98,11 +121,12 @@ class Home(Menu[None]):
         """Whatever is done from here may change the stats, or what there is to resume."""
         await self._app.ui.noticing(flow())
         await self._app.request(self._connection, requests.ListTables(), replies.Lobby)
-        self._profile = await fetch_profile(self._app, self._connection)
+        await self._app.fetch_profile(self._connection)
 
     def _lengthen(self, by: int) -> None:
-        rounds = _LONG if self._rules.rounds == _SHORT else _SHORT
-        remember(self._app, "rules", briefly(changed(self._rules, {"rounds": rounds})))
+        own = self._own_rules.rounds
+        rounds = stepped(sorted({own, *_LENGTHS}), self._rules.rounds, by)
+        remember(self._app, "rounds", 0 if rounds == own else rounds)
 
     async def _play(self) -> None:
         settings = solo_settings(self._app.preferences, self._rules, self._players)
@@ -113,7 +137,7 @@ class Home(Menu[None]):
             return table_item(table, partial(popup.close, table))._replace(help="")
 
         saved = [it for it in self._connection.mirror.seats if it.stage == "playing"]
-        popup: Popup[TableSummary] = Popup("Resume", lambda: list(map(item, saved)))
+        popup: Popup[TableSummary] = Popup(_("Resume a match"), lambda: list(map(item, saved)))
         if table := await self._app.ui.show(popup):
             await self._resume(table)
 
@@ -140,20 +164,22 @@ class Home(Menu[None]):
             remember(app, "level", stepped(list(LEVELS), app.preferences.level, by))
 
         async def edit() -> None:
-            if rules := await app.ui.show(RuleEditor(app, self._connection, self._rules)):
+            if rules := await app.ui.show(RuleEditor(app, self._connection, self._own_rules)):
+                if rules != self._own_rules:
+                    app.preferences.rounds = 0
                 remember(app, "rules", briefly(rules))
 
         def items() -> list[Item]:
             return [
-                Item("Rules…", edit, rules_name(self._rules)),
-                Item("Players", value=str(self._players), step=step_players),
-                Item("Bot level", value=app.preferences.level, step=step_level),
+                Item(_("Rules…"), edit, rules_name(self._own_rules)),
+                Item(_("Players"), value=str(self._players), step=step_players),
+                Item(_("Bot level"), value=say(level_name(app.preferences.level)), step=step_level),
             ]
 
-        await app.ui.show(Popup[None]("Bots and rules", items))
+        await app.ui.show(Popup[None](_("Bots and rules"), items))
 
     def aside(self) -> list[Text]:
-        figures = standing(self._profile, _FIGURES_SHOWN)
+        figures = standing(self._connection.mirror.own_profile, _FIGURES_SHOWN)
         return [[("accent", self._app.preferences.player_name)], *figures]
 
     def draw(self, area: Area) -> None:
@@ -167,8 +193,8 @@ class Home(Menu[None]):
         words, fan = felt.split_x(-(size.width - 2) * len(_SHOWN_CARDS) - size.width)
         words = words.part(0, size.height // 2 - 2)
         words.write(["P R E S I D E N T"] if area.canvas.theme.ascii else _LOGO, "gold")
-        words.put(0, 4, "First out rules. Last out pays.", "faint")
-        draw_back(fan, self._profile.skin, size)
+        words.put(0, 4, _("First out rules. Last out pays."), "faint")
+        draw_back(fan, self._connection.mirror.own_profile.skin, size)
         for at, card in enumerate(_SHOWN_CARDS, start=1):
             draw_face(fan.part(at * (size.width - 2), 0), card, size)
         self.draw_body(body.middle(88, body.height).inset(2))
@@ -176,4 +202,5 @@ class Home(Menu[None]):
 
 async def home(app: App) -> None:
     async with app.connected() as connection:
-        await app.ui.show(Home(app, connection, await fetch_profile(app, connection)))
+        await app.fetch_profile(connection)
+        await app.ui.show(Home(app, connection))

@@ -2,79 +2,157 @@
 
 import math
 
+from president.client.questions import question
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.text import Line, width
+from president.client.terminal.kit.text import Line, Text, joined, unstyled, width, wrap
+from president.client.terminal.narration import styled
+from president.client.terminal.pages.host_controls import host_news
 from president.client.terminal.table.chooser import Chooser
-from president.client.terminal.table.prompts import question, waiting_for
+from president.client.terminal.table.prompts import waiting_for
 from president.client.terminal.table.scene import Scene, clock_text
 from president.client.terminal.table_session import TableSession
 from president.engine.view import View
+from president.words import N_, _, say
+from president.words.names import ordinal
 
 _PAUSES = {
-    "host": "The host has paused the match.",
-    "empty": "The match waits for its players to come back.",
-    "fault": "The server hit a fault; the host can resume the match.",
+    "host": N_("The host has paused the match."),
+    "empty": N_("The match waits for its players to come back."),
+    "fault": N_("The server hit a fault; the host can resume the match."),
+}
+_OUTCOMES = {
+    "win": N_("This match goes on your record as a win."),
+    "loss": N_("This match goes on your record as a loss."),
 }
 _JUST_AFTER = 0.005
+_MOST_NAMED = 4
+_MOST_ROWS = 4
+_CLOCK_WIDTH = 8
 
 
 def scene_of(session: TableSession, chooser: Chooser, now: float) -> Scene:
-    clocks = {player: session.mirror.time_left(player, now) for player in chooser.view.seating}
+    mirror, view = session.mirror, chooser.view
+    clocks = {player: mirror.time_left(player, now) for player in view.seating}
     return Scene(
-        chooser.view,
+        view,
         session.log,
         _corner(session),
-        session.skin,
+        mirror.own_profile.skin,
         {it.player: it for it in session.table.seats if it.player is not None},
         {player: left for player, left in clocks.items() if left},
         chooser,
         moment=session.moment if session.moment and now < session.moment.end else None,
         animated=not session.app.preferences.reduced_motion,
+        talk=session.chat_lines(),
+        remarks=remarks(session, view),
+        decree=decree(session),
+        rules_title=session.table.settings.rules_title,
     )
+
+
+def remarks(session: TableSession, view: View) -> list[Text]:
+    """What the match did for the player's record."""
+    own = (it for it in session.table.verdicts if view.ending and it.player == view.me)
+    return [_(_OUTCOMES[it.outcome]) if it.outcome in _OUTCOMES else say(it.why) for it in own]
+
+
+def decree(session: TableSession) -> str:
+    rule = session.table.decree
+    return _("{name}'s rule: {text}", name=rule.name, text=rule.text) if rule else ""
 
 
 def _corner(session: TableSession) -> Line:
     table = session.table
     if session.connection.status != "online":
-        return [("alarm", " Reconnecting… ")]
+        return [("alarm", f" {_('Reconnecting…')} ")]
     if table.paused:
-        return [("button", " PAUSED ")]
-    watching = f"{table.watching} watching · " if table.watching else ""
-    return [] if table.settings.solo else [("dim", f"{watching}table "), ("", table.code)]
+        return [("button", f" {_('PAUSED')} ")]
+    if table.settings.solo:
+        return [("dim", _("practice") * table.practice)]
+    waiting = sum(it.place in ("seated", "queued") for it in table.watchers)
+    watching = table.watching - waiting
+    rung = _("{number} of {count}", number=table.rung + 1, count=len(table.rungs))
+    parts: list[Text] = [
+        [("dim", _("{count} waiting", count=waiting))] * bool(waiting),
+        [("dim", _("{count} watching", count=watching))] * bool(watching),
+        _("table {code}", code=table.code),
+        rung * bool(table.rungs),
+    ]
+    return joined(parts, [("dim", " · ")])
+
+
+def _awaited(session: TableSession) -> str:
+    table, names = session.table, {it.id: it.name for it in session.members}
+    awaited = [names[it] for it in table.awaited if it in names and it != session.mirror.member_id]
+    if table.stage == "over":  # Those who are at a ladder's other tables are not members of this.
+        playing = [name for rung in table.rungs if not rung.over for name in rung.players]
+        awaited = playing or awaited
+    if len(awaited) > _MOST_NAMED:
+        named = ", ".join(awaited[: _MOST_NAMED - 1])
+        more = len(awaited) - _MOST_NAMED + 1
+        return _("Waiting for {names} and {count} others…", names=named, count=more)
+    return _("Waiting for {names}…", names=[*awaited]) if awaited else ""
+
+
+def _own_place(session: TableSession, view: View) -> str:
+    me = session.mirror.me
+    in_play = me in session.table.seats and view.phase not in ("between", "over")
+    match me.place if me else "watching":
+        case "queued" if me:
+            return _("You are {place} in the queue for a seat.", place=ordinal(me.queue - 1))
+        case "seated" if False:
+            return _("You are watching.")
+        case "seated" if me not in session.table.seats and not view.ending:
+            return _("You are dealt in at the next round.")
+        case "benched" if not in_play:
+            return _("The host has benched you for now.")
+        case "resting" if not in_play:
+            return _("You are sitting out, and keep your points.")
+        case "benched" | "resting":
+            return _("You sit out after this round.")
+        case "watching":
+            return _("You are watching.")
+    return _("A bot is playing for you.") if me and me.away and not view.ending else ""
 
 
 def situation(session: TableSession, view: View) -> str:
     """Anything that holds the player up, other than the run of play."""
-    table, me = session.table, session.mirror.me
-    unready = [it.name for it in table.seats if not (it.level or it.ready or it.away)]
+    table = session.table
     if table.paused:
-        return _PAUSES[table.paused]
-    if me and me.ready and unready:
-        return f"Waiting for {', '.join(unready)}…"
-    if view.ending:
-        keen = [it.name for it in table.seats if it.ready]
-        return "The match is over." + (f" Ready for another: {', '.join(keen)}." if keen else "")
-    if me and me.away:
-        return "A bot is playing for you."
-    if view.me is None:
-        wants = me and me.wants_seat
-        return "Watching." + (" You get a bot's seat between rounds." if wants else "")
-    return ""
+        return _(_PAUSES[table.paused])
+    over = _("The match is over.") * bool(view.ending)
+    said = over, _own_place(session, view), _awaited(session), host_news(session)
+    return " ".join(filter(None, said))
 
 
-def draw_status(area: Area, session: TableSession, scene: Scene) -> None:
-    view, paused = scene.view, session.table.paused
+def status_lines(session: TableSession, scene: Scene, room: int) -> list[Line]:
+    view = scene.view
+    if view.decision and not session.table.paused:
+        asked = f"▸ {unstyled(styled(question(view, view.decision)))}"
+        words = [asked, session.advice]
+    else:
+        words = [unstyled(joined([situation(session, view), waiting_for(scene)]))]
+    room -= 2 + (_CLOCK_WIDTH if scene.clocks else width(_next_deal(session, math.inf)))
+    return [line for it in words if it for line in wrap(it, room, indent=2)][:_MOST_ROWS] or [[]]
+
+
+def _next_deal(session: TableSession, now: float) -> str:
+    due = session.mirror.next_deal_at
+    if not due or session.table.paused:
+        return ""
+    return "  " + _("Next deal in {seconds}s", seconds=f"{math.ceil(max(0, due - now)):2}")
+
+
+def draw_status(area: Area, session: TableSession, scene: Scene, lines: list[Line]) -> None:
+    view, now = scene.view, area.canvas.now
     countdowns = [left.seconds or left.bank for left in scene.clocks.values()]
     own_clock = None if view.me is None else scene.clocks.get(view.me)
     corner = clock_text(own_clock) if own_clock else []
-    if session.mirror.next_deal_at and not paused:
-        countdowns.append(max(0, session.mirror.next_deal_at - area.canvas.now))
-        corner = [("dim", f"Next deal in {math.ceil(countdowns[-1])}s")]
+    if session.mirror.next_deal_at and not session.table.paused:
+        countdowns.append(max(0, session.mirror.next_deal_at - now))
+        corner = [("dim", _next_deal(session, now))]
     for seconds in filter(None, countdowns):
         area.redraw_in(seconds % 1 + _JUST_AFTER)
-    if view.decision and not paused:
-        area, words = area.filled("button"), f"▸ {question(view, view.decision)}"
-    else:
-        words = situation(session, view) or waiting_for(scene)
-    area.inset(1).split_x(-width(corner) - 1)[0].put(0, 0, words)
+    area = area.filled("button" if view.decision and not session.table.paused else "page")
+    area.inset(1).write(lines)
     area.inset(1).right(0, corner)

@@ -1,37 +1,46 @@
 """The table, while a match is played at it."""
 
-from functools import partial
+from functools import cache, partial
+from string import ascii_lowercase
 
-from president.client.terminal.kit.canvas import Area, Handler
-from president.client.terminal.kit.dialogs import choose, confirm, help_command
-from president.client.terminal.kit.screen import Command, Screen
-from president.client.terminal.kit.text import Text, unstyled
+from president.client.terminal.kit.canvas import Area
+from president.client.terminal.kit.dialogs import Prompt, confirm, help_command
+from president.client.terminal.kit.screen import Command, Screen, typed_words
+from president.client.terminal.kit.text import Text
 from president.client.terminal.pages.chat import chat_commands, said_in_line
 from president.client.terminal.pages.history import show_match
-from president.client.terminal.pages.live_scene import draw_status, scene_of, situation
-from president.client.terminal.pages.reference import look_ups
+from president.client.terminal.pages.host_controls import deck_commands
+from president.client.terminal.pages.live_scene import (
+    decree,
+    draw_status,
+    remarks,
+    scene_of,
+    situation,
+    status_lines,
+)
+from president.client.terminal.pages.look_ups import look_ups
+from president.client.terminal.pages.night import night_commands
 from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import leave, show_table_menu
-from president.client.terminal.table.chooser import Chooser, described
-from president.client.terminal.table.controls import Button, draw_prompt
+from president.client.terminal.pages.turn import Turn
+from president.client.terminal.table.chooser import Chooser
+from president.client.terminal.table.controls import draw_prompt
 from president.client.terminal.table.layout import draw_table
-from president.client.terminal.table.prompts import (
-    VERBS,
-    briefing,
-)
+from president.client.terminal.table.prompts import briefing, counts_line, hand_line, pile_line
 from president.client.terminal.table_session import TableSession
 from president.engine.actions import LastRound
 from president.engine.errors import Mistake
-from president.engine.moves import PASS
-from president.engine.round import RESTING
-from president.protocol import replies, requests
+from president.engine.vocabulary import from_own_language
+from president.protocol import requests
 from president.protocol.text import harmless
+from president.words import _, language
 
-_TYPING_HELP: list[Text] = [
-    "Type a move and press Enter: 77, 7 7, 10, kk, 7h 7s, * for a joker, p to pass.",
-    "In a run, type a joker where it stands: 5h * 7h.",
-    "",
-]
+_SPARE_KEYS = "imgy"
+
+
+@cache
+def _card_letters(code: str) -> set[str]:
+    return {letter for letter in ascii_lowercase if from_own_language(letter) != letter}
 
 
 class LiveTable(Screen[None]):
@@ -39,75 +48,117 @@ class LiveTable(Screen[None]):
         super().__init__()
         self._session = session
         self._chooser = chooser
+        self._turn = Turn(session, chooser)
         self._mirror = session.mirror
         self._ui = session.app.ui
 
     # Keys
 
     def commands(self) -> list[Command]:
-        session, view = self._session, self._chooser.view
+        session, view, chat = self._session, self._chooser.view, chat_commands(self._session)
         menu = partial(show_table_menu, session, self._show_room, self._leave)
-        return [
+        typing = (
+            _("Type a move and press Enter: 77, 7 7, 10, kk, 7h 7s, * for a joker, p to pass."),
+            _("In a run, type a joker where it stands: 5h * 7h."),
+            "",
+        )
+        commands = [
             *self._playing_commands(),
+            Command("enter", self._turn.enter, "", _("Do what the gold button says"), "go"),
             *self._ending_commands(),
-            *chat_commands(session)[:1],
+            *deck_commands(session),
+            *night_commands(session),
+            *chat[:1],
             *look_ups(self._ui, view, lambda: session.log),
-            *chat_commands(session)[1:],
-            Command("c-q", self._leave, "", "Leave the table", "quit"),
-            help_command(self._ui, self.commands, *_TYPING_HELP),
-            Command("escape", menu, "Menu", "The menu, once no card is picked", "menu"),
+            *chat[1:],
+            *self._spoken_commands(),
+            Command("c-q", self._leave, "", _("Leave the table"), "quit"),
+            help_command(self._ui, self.commands, *typing),
+            Command("escape", menu, _("Menu"), _("The menu, once no card is picked"), "menu"),
         ]
+        if view.ending:
+            return commands
+        # Where a key is a card's letter, as r is a king in French, the card has it.
+        spare = iter(_SPARE_KEYS)
+        taken = _card_letters(language())
+        return [it._replace(key=next(spare)) if it.key in taken else it for it in commands]
 
     def _playing_commands(self) -> list[Command]:
         chooser, view, settings = self._chooser, self._chooser.view, self._session.table.settings
-        if view.me is None or view.ending:
+        if view.me not in view.seating or view.ending:
             return []
         holding = chooser.takes_input and not chooser.options
-        moving, picking = "Move along the hand", "Pick a card, or put it back (or click it)"
-        cycling, clearing = "Step through the legal plays", "Put back what you picked or typed"
+        moving, picking = _("Move along the hand"), _("Pick a card, or put it back (or click it)")
+        cycling, clearing = (
+            _("Step through the legal plays"),
+            _("Put back what you picked or typed"),
+        )
+        move = _("cursor|Move") * chooser.takes_input
         commands = [
             Command("left", partial(chooser.move_cursor, -1), "", moving),
-            Command(
-                "right",
-                partial(chooser.move_cursor, 1),
-                "Move" * chooser.takes_input,
-                moving,
-            ),
-            Command(" ", chooser.toggle_at_cursor, "Pick" * holding, picking),
+            Command("right", partial(chooser.move_cursor, 1), move, moving),
+            Command(" ", chooser.toggle_at_cursor, _("Pick") * holding, picking),
             Command("up", chooser.toggle_at_cursor, "", picking),
             Command("down", chooser.clear, "", clearing),
             Command("c-u", chooser.clear, "", clearing),
-            Command("tab", partial(chooser.cycle, 1), "Suggest" * holding, cycling),
+            Command("tab", partial(chooser.cycle, 1), _("Suggest") * holding, cycling),
             Command("s-tab", partial(chooser.cycle, -1), "", cycling),
             Command("backspace", chooser.rub_out),
-            Command("enter", self._enter, "", "Do what the gold button says"),
         ]
         if settings.solo or settings.hints:
-            commands.append(Command("h", self._hint, "Hint" * holding, "Ask the coach", "hint"))
-        if view.rules.last_round_call and view.last_round is None:
-            commands.append(Command("c", self._call, "Last round", 'Call "last round"', "last"))
+            coach = _("Ask the coach")
+            commands.append(Command("h", self._turn.hint, _("Hint") * holding, coach, "hint"))
+        rounds = view.rules.rounds
+        if (
+            view.rules.last_round_call
+            and view.last_round is None
+            and not 0 < rounds <= view.round + 1
+        ):
+            commands.append(
+                Command("c", self._call, _("Last round"), _("Call the last round"), "last")
+            )
+        if self._may_proclaim:
+            help = _("Write a rule for the next round")
+            commands.insert(0, Command("!", self._proclaim, _("Write a rule"), help, "rule"))
         return commands
 
     def _ending_commands(self) -> list[Command]:
         if not self._chooser.view.ending:
             return []
-        commands = [Command("enter", self._enter, "", "Play again", "again")]
-        if self._mirror.is_host:
-            shuffled = partial(self._session.change_table, requests.Start(shuffle=True))
-            again = partial(self._session.change_table, requests.Start())
+        session = self._session
+        commands = [Command("enter", self._turn.enter, word="again")]
+        if session.table.match_id is not None:
+            help = _("Replay it, with the coach's review")
+            commands.append(Command("v", self._review, _("Review"), help, "review"))
+        commands.append(Command("q", self._leave, _("Leave"), _("Leave the table")))
+        if self._mirror.may_set_up and not session.table.practice:
+            shuffled = partial(session.change_table, requests.Start(shuffle=True))
+            again = partial(session.change_table, requests.Start())
+            now = _("Start now") * (not session.table.settings.solo)
             commands += [
-                Command("x", shuffled, "Shuffled rematch", "Again, in new seats", "shuffle"),
-                Command("n", again, "", "Start the rematch without waiting", "start"),
+                Command("n", again, now, _("Start the rematch without waiting"), "start"),
+                Command("x", shuffled, _("Shuffled rematch"), _("Again, in new seats"), "shuffle"),
             ]
+        return commands
+
+    def _spoken_commands(self) -> list[Command]:
+        """What others can see at a glance."""
+        facts = {
+            "hand": (hand_line, _("Your cards")),
+            "pile": (pile_line, _("The play to beat")),
+            "counts": (counts_line, _("How many cards the others hold")),
+        }
         return [
-            *commands,
-            Command("v", self._review, "Review", "Replay it, with the coach's review", "review"),
-            Command("q", self._leave, "Leave", "Leave the table"),
+            Command("", partial(self._ui.announce, line(self._chooser.view)), "", help, word)
+            for word, (line, help) in (facts.items() if self._ui.plain else ())
         ]
 
+    def command_named(self, line: str) -> Command | None:
+        return super().command_named(line) if line else None
+
     def press(self, key: str) -> object:
-        chooser, celebrating = self._chooser, self._is_celebrating
-        self._skip()
+        chooser, celebrating = self._chooser, self._turn.is_celebrating
+        self._turn.skip()
         # A key that was meant for a move must not leave, or start a rematch.
         if celebrating and (key in ("enter", "escape") or chooser.view.ending):
             return None
@@ -126,87 +177,18 @@ class LiveTable(Screen[None]):
     # Actions
 
     @property
-    def _is_celebrating(self) -> bool:
-        moment = self._session.moment
-        showing = moment and moment.has_banner and self._ui.clock() < moment.end
-        return bool(showing) and not (self._session.must_act or self._ui.plain)
+    def _may_proclaim(self) -> bool:
+        return False
 
-    def _skip(self) -> None:
-        self._session.moment = None
-
-    def _button(self) -> tuple[str, Handler | None]:
-        """What Enter does, and its name."""
-        session, view, me = self._session, self._chooser.view, self._mirror.me
-        if self._is_celebrating:
-            return "Skip", self._skip
-        if me is None or me.player is None:
-            start = partial(session.change_table, requests.Start())
-            return ("Start", start) if view.ending and self._mirror.is_host else ("", None)
-        if session.table.paused and self._mirror.is_host:
-            return "Resume", partial(session.change_table, requests.SetPause(False))
-        if me.away and not view.ending:
-            return "Take my seat back", partial(session.change_table, requests.SetAway(False))
-        if view.phase in RESTING and not view.decision:
-            if view.ending and view.ending.perpetual_scum is not None and self._mirror.is_host:
-                shuffled = requests.Start(shuffle=True)
-                return "Rematch in new seats", partial(session.change_table, shuffled)
-            ready = partial(session.connection.send, requests.Ready())
-            return "Rematch" if view.ending else "Next round", None if me.ready else ready
-        intent = self._chooser.intent()
-        verb = VERBS[view.decision.kind] if view.decision else "Play"
-        ready_to_go = intent.is_legal and session.must_act
-        return "Pass" if intent.actions == (PASS,) else verb, self._submit if ready_to_go else None
-
-    def _enter(self) -> object:
-        chooser, intent = self._chooser, self._chooser.intent()
-        if handler := self._button()[1]:
-            return handler()
-        if intent.problem and intent.actions:
-            return self._misplay()
-        if self._session.must_act and not (chooser.typed or chooser.picked or self._ui.plain):
-            chooser.toggle_at_cursor()
-        return None
-
-    def _submit(self) -> object:
-        actions = self._chooser.intent().actions
-        if len(actions) > 1:
-            return self._place_joker()
-        self._session.act(actions[0])
-        return None
-
-    async def _place_joker(self) -> None:
-        chooser, seq = self._chooser, self._mirror.answering_seq
-        readings = {unstyled(described(it, chooser.view)): it for it in chooser.intent().actions}
-        if action := await choose(self._ui, "What does the joker stand for?", readings):
-            self._session.act(action, seq)
-
-    async def _misplay(self) -> None:
-        intent, seq = self._chooser.intent(), self._mirror.answering_seq
-        text = f"{intent.problem} At this table, a misplay costs you a pass."
-        if await confirm(self._ui, "Misplay", text, "Play it anyway", "Choose again"):
-            self._session.act(intent.actions[0], seq)
-
-    @property
-    def _may_pass(self) -> bool:
-        return self._session.must_act and PASS in self._chooser.view.legal
-
-    def _pass(self) -> None:
-        if self._may_pass:
-            self._session.act(PASS)
-
-    async def _hint(self) -> None:
-        session = self._session
-        hint = await session.app.request(session.connection, requests.GetHint(), replies.Hint)
-        action = hint.move or hint.choice
-        if action and session.must_act and hint.seq == self._mirror.asked_seq:
-            self._chooser.adopt(action)
-            advice = unstyled(described(action, self._chooser.view))
-            self._ui.notify(f"The coach says: {advice}. Enter does it.")
+    async def _proclaim(self) -> None:
+        text = _("The table sees it for the next round. The game does not enforce it.")
+        if rule := await self._ui.show(Prompt(_("Write a rule"), text, str.strip)):
+            await self._session.change_table(requests.Proclaim(rule))
 
     async def _call(self) -> None:
-        text = "The next round to be dealt will end the match."
-        if await confirm(self._ui, 'Call "last round"?', text, "Call it"):
-            self._session.connection.act(LastRound())
+        text = _("The next round to be dealt will end the match.")
+        if await confirm(self._ui, _("Call the last round"), text, _("Call it")):
+            self._session.send(requests.Choose(0, LastRound()))
 
     async def _leave(self) -> None:
         await leave(self._session, self.close)
@@ -221,34 +203,41 @@ class LiveTable(Screen[None]):
             await show_match(session.app, session.connection, session.table.match_id, me)
 
     def draw(self, area: Area) -> None:
-        session, view, (label, handler) = self._session, self._chooser.view, self._button()
-        scene = scene_of(session, self._chooser, area.canvas.now)
-        status, prompt = draw_table(area, scene).split_y(1)
-        draw_status(status, session, scene)
-        buttons = [Button(f"Enter: {label}", self._enter, bool(handler), is_main=True)] * bool(
-            label
-        )
-        if view.hand and view.phase == "play" and label != "Pass":
-            buttons.insert(0, Button("p Pass", self._pass, self._may_pass))
-        draw_prompt(prompt.inset(1), self._chooser, buttons)
+        scene = scene_of(self._session, self._chooser, area.canvas.now)
+        status = status_lines(self._session, scene, area.width)[: 1 + area.height // 8]
+        controls = draw_table(area, scene, len(status) + 1)
+        draw_status(controls.split_y(-1)[0], self._session, scene, status)
+        draw_prompt(controls, self._chooser, self._turn.buttons())
+        if seconds := self._turn.seconds_unready():
+            area.redraw_in(seconds)
 
     # Plain mode
 
     def recite(self) -> list[Text]:
-        view, (label, handler) = self._chooser.view, self._button()
-        if view.decision and not self._session.table.paused:
-            return briefing(view, view.decision) if self._session.must_act else []
+        session, view, (label, run) = self._session, self._chooser.view, self._turn.offer()
+        self._turn.seconds_unready()
+        if view.decision and not session.table.paused:
+            return briefing(view, view.decision) if session.must_act else []
+        said = [decree(session), *remarks(session, view), situation(session, view)]
         if view.ending:
-            words = ", ".join(it.word for it in self._ending_commands() if it.word)
-            return [f"The match is over. Type {words} or quit."]
-        said = situation(self._session, view), f"Press Enter: {label}." if handler else ""
+            words = typed_words([*self._ending_commands(), Command("", self._leave, word="quit")])
+            said.append(_("Type {words}.", words=words))
+        elif run:
+            said.append(_("Press Enter: {action}.", action=label))
         return [line for line in said if line]
 
     def is_ready_for(self, line: str) -> bool:
+        """A move that has come down a pipe does not wait at the scores."""
         view, named = self._chooser.view, self.command_named(line)
         if view.decision:
             return self._session.must_act  # If not, the last line's answer is still on its way.
-        return bool(view.ending or line.startswith("/") or (named and named.word != "hint"))
+        if view.ending or line.startswith("/") or (named and named.word != "hint"):
+            return True
+        if view.phase == "between" and self._mirror.me and not self._mirror.me.ready:
+            if not line:
+                return True
+            self._session.connection.send(requests.Ready())
+        return False
 
     def answer(self, line: str) -> object:
         chooser = self._chooser
@@ -263,4 +252,6 @@ class LiveTable(Screen[None]):
             if not intent.actions:
                 chooser.clear()
                 raise Mistake(intent.problem)
-        return self._enter()
+        if self._turn.seconds_unready():
+            raise Mistake(_("The table has just moved on, so nothing was done."))
+        return self._turn.enter()

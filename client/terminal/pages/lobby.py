@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from unicodedata import normalize
 
 from president.client.connection import Connection
 from president.client.terminal.app import App
@@ -18,20 +19,33 @@ from president.engine.rules import STANDARD
 from president.protocol import replies, requests
 from president.protocol.location import ServerLocation
 from president.protocol.models import Settings, TableSummary
+from president.words import _
 
 _POLL_SECONDS = 1.5
 
 
 def table_item(table: TableSummary, enter: Handler, key: str = "") -> Item:
-    stage = f"round {table.round}" if table.stage == "playing" else table.stage
-    door = "locked" if table.locked else "password" if table.has_password else ""
-    owner = "Solo" if table.solo else f"{table.host}'s table"
-    label = [("accent", table.code), ("", f"  {owner}  "), ("dim", table.rules_name)]
-    state = [("bad", door and f"{door}  "), ("", f"{table.seated}/{table.capacity}  ")]
-    help = "Take a seat." if table.free else "It is full, but you can watch."
+    stages = {"waiting": _("table|waiting"), "over": _("match over")}
+    stage = stages.get(table.stage) or _("round {round}", round=table.round)
+    stage = _("table|paused") if table.paused else stage
+    bar = _("table|locked") if table.locked else _("password") if table.has_password else ""
+    owner = _("Solo") if table.solo else _("{name}'s table", name=table.host)
+    code = "" if table.solo else f"{table.code}  "
+    label = [("accent", code), ("", f"{owner}  "), ("dim", table.rules_name)]
+    state = [("bad", bar and f"{bar}  "), ("", f"{table.seated}/{table.capacity}  ")]
+    help = _("Take a seat.") if table.free else _("It is full, but you can watch and queue.")
     if table.stage == "playing" and table.free:
-        help = "Watch, and take over a bot's seat between rounds."
-    return Item(label, enter, [*state, ("good" if table.free else "dim", stage)], help, key)
+        help = _("You are dealt in at the next round.")
+    is_inviting = table.free and not table.paused
+    return Item(label, enter, [*state, ("good" if is_inviting else "dim", stage)], help, key)
+
+
+def _typed_code(typed: str) -> str:
+    """An invitation's link will do."""
+    code = "".join(normalize("NFKC", typed).rpartition("#")[2].split())
+    if not code.isalpha():
+        raise Mistake(_("Type the table's code, or paste its link."))
+    return code
 
 
 async def keep_listing(connection: Connection, heard: Callable[[replies.Lobby], None]) -> None:
@@ -62,7 +76,7 @@ class Lobby(Menu[None]):
         self._watch = watch
         self._settings = settings or table_settings(app.preferences, STANDARD, None)
         self.tables: tuple[TableSummary, ...] = ()
-        self.title = f"Tables on {connection.mirror.server_name}"
+        self.title = _("Tables on {server}", server=connection.mirror.server_name)
 
     async def refresh(self) -> None:
         if self._connection.status == "online":
@@ -95,24 +109,28 @@ class Lobby(Menu[None]):
         def listed(tables: list[TableSummary]) -> list[Item]:
             return [table_item(it, partial(self.join, it.code)) for it in tables]
 
-        kept = [it._replace(help="Go back to your seat.") for it in listed(held)]
-        quick = "Sit down at any open table, or at a new one if there is none."
+        kept = [it._replace(help=_("Go back to your seat.")) for it in listed(held)]
+        quick = _("Sit down at any open table, or at a new one if there is none.")
         return [
-            *([heading("Your seat is kept at"), *kept, Item("")] if held else []),
-            Item("Quick join", partial(self.join, ""), help=quick, key="j"),
-            Item("Open a table", self._open, help="You choose its rules.", key="o"),
-            Item("Join by code…", self._join_by_code, key="c"),
-            switch("Only watch", self._watch, partial(setattr, self, "_watch"))._replace(key="w"),
+            *([heading(_("Your seat is kept at")), *kept, Item("")] if held else []),
+            Item(_("Quick join"), partial(self.join, ""), help=quick, key="j"),
+            Item(_("Open a table"), self._open, help=_("You choose its rules."), key="o"),
+            Item(_("Join by code…"), self._join_by_code, key="c"),
+            switch(_("Only watch"), self._watch, partial(setattr, self, "_watch"))._replace(
+                key="w"
+            ),
             Item(
-                "Profile and replays", partial(show_profile, self._app, self._connection), key="p"
+                _("Profile and replays"),
+                partial(show_profile, self._app, self._connection),
+                key="p",
             ),
             Item(""),
-            heading("Tables"),
-            *(listed(others) or [Item([("dim", "None yet.")])]),
+            heading(_("Tables")),
+            *(listed(others) or [Item([("dim", _("None yet."))])]),
         ]
 
     def footnote(self, item: Item) -> Text:
-        return item.help if self._connection.status == "online" else [("bad", "Reconnecting…")]
+        return item.help if self._connection.status == "online" else [("bad", _("Reconnecting…"))]
 
     async def join(self, code: str, password: str = "") -> None:
         await self.enter(requests.Join(code, password, self._watch))
@@ -125,6 +143,6 @@ class Lobby(Menu[None]):
         await self.enter(requests.Open(self._settings))
 
     async def _join_by_code(self) -> None:
-        text = "The four letters on the host's screen."
-        if code := await self._app.ui.show(Prompt("Table code", text, str.strip)):
+        text = _("The four letters on the host's screen.")
+        if code := await self._app.ui.show(Prompt(_("Table code"), text, _typed_code)):
             await self.join(code)

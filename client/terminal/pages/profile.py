@@ -1,4 +1,4 @@
-"""A player's profile on a server: standing, deck skins and devices."""
+"""A player's profile on a server: standing, the leaderboards and deck skins."""
 
 from functools import partial
 
@@ -6,16 +6,18 @@ from president.client.connection import Connection
 from president.client.terminal.app import App
 from president.client.terminal.faces import LARGE, draw_back
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.dialogs import Popup, Prompt, confirm, read
+from president.client.terminal.kit.dialogs import Prompt, read
 from president.client.terminal.kit.menu import Item, Menu, heading
 from president.client.terminal.kit.text import Line, Text, columns
-from president.client.terminal.pages.history import outcome, show_history, when
-from president.engine.cards import counted
-from president.engine.errors import Mistake
+from president.client.terminal.pages.devices import show_devices
+from president.client.terminal.pages.history import outcome, show_history
 from president.engine.events import Title
 from president.protocol import replies, requests
-from president.protocol.models import Device, MatchSummary, ProfileInfo, Ranking, Skin
+from president.protocol.models import MatchSummary, ProfileInfo, Ranking, Skin
+from president.protocol.skins import SKINS
 from president.protocol.text import checked_name
+from president.words import _, when
+from president.words.names import title_name
 
 _RECENT_MATCHES = 5
 
@@ -23,14 +25,14 @@ _RECENT_MATCHES = 5
 def standing(profile: ProfileInfo, most: int | None = None) -> list[Line]:
     stats = profile.stats
     figures: dict[str, object] = {
-        "Rating": profile.rating,
-        "Matches won": stats.won,
-        "Matches lost": stats.lost,
-        "Wins running (best)": f"{stats.win_streak} ({stats.best_win_streak})",
-        **{f"Rounds as {title!s}": stats.titles[title] for title in Title},
-        "Longest reign": stats.longest_reign,
-        "Grand President trophies": stats.grand_president,
-        "Perpetual Scum trophies": stats.perpetual_scum,
+        _("Rating"): profile.rating,
+        _("Matches won"): stats.won,
+        _("Matches lost"): stats.lost,
+        _("Wins running (best)"): f"{stats.win_streak} ({stats.best_win_streak})",
+        **{_("Rounds as {title}", title=title_name(it)): stats.titles[it] for it in Title},
+        _("Longest reign"): stats.longest_reign,
+        _("Grand President trophies"): stats.grand_president,
+        _("Perpetual Scum trophies"): stats.perpetual_scum,
     }
     shown = list(figures.items())[:most]
     return columns([[[("dim", label)], [("strong", str(it))]] for label, it in shown])
@@ -41,72 +43,82 @@ def leaderboard(rankings: tuple[Ranking, ...], own_profile: int) -> list[Line]:
         ink = "accent" if it.profile == own_profile else ""
         return [[(ink, str(cell))] for cell in (place, it.name, it.rating, it.won, it.lost)]
 
-    titles: list[Text] = [[("dim", title)] for title in ("#", "Name", "Rating", "Won", "Lost")]
-    rows = [row(place, it) for place, it in enumerate(rankings, start=1)]
-    return (
-        columns([titles, *rows], left=2) if rows else [[("", "Nobody has finished a match yet.")]]
-    )
+    if not rankings:
+        return [[("", _("Nobody has finished a match yet."))]]
+    titles = "#", _("Name"), _("Rating"), _("Won"), _("Lost")
+    heads: list[Text] = [[("dim", title)] for title in titles]
+    return columns([heads, *(row(*it) for it in enumerate(rankings, start=1))], left=2)
 
 
 def summary(
     profile: ProfileInfo, rankings: tuple[Ranking, ...], matches: tuple[MatchSummary, ...]
 ) -> list[Text]:
     """All of it on one page."""
-    skins = ", ".join(skin.name for skin in profile.skins if skin.unlocked)
+    skins = [_skin_name(skin) for skin in profile.skins if skin.unlocked]
     recent: list[list[Text]] = [
         [when(it.ended), it.rules_name, outcome(it)] for it in matches[:_RECENT_MATCHES]
     ]
     return [
         profile.name,
         *standing(profile),
-        f"Deck skins: {skins}",
+        _("Deck skins: {skins}", skins=", ".join(skins)),
         "",
-        "Leaderboard",
+        _("Leaderboard"),
         *leaderboard(rankings, profile.id),
-        *["", "Latest matches"] * bool(recent),
+        *["", _("Latest matches")] * bool(recent),
         *columns(recent, left=3),
     ]
 
 
+def _skin_name(skin: Skin) -> str:
+    return _(SKINS[skin.name].title) if skin.name in SKINS else skin.name
+
+
 async def fetch_profile(app: App, connection: Connection) -> ProfileInfo:
-    return (await app.request(connection, requests.GetProfile(), replies.Profile)).info
+    return await app.fetch_profile(connection)
 
 
 async def ask_name(app: App, connection: Connection) -> None:
-    text = "What the others at a table see."
-    prompt = Prompt("Your name", text, checked_name, app.preferences.player_name)
+    text = _("What the others at a table see.")
+    prompt = Prompt(_("Your name"), text, checked_name, app.preferences.player_name)
     if name := await app.ui.show(prompt):
         await app.request(connection, requests.Rename(name), replies.Profile)
-        connection.go_by(name)
 
 
 class ProfilePage(Menu[None]):
-    aside_share = 0.5
+    aside_share = 0.52
 
-    def __init__(self, app: App, connection: Connection, profile: ProfileInfo) -> None:
+    def __init__(self, app: App, connection: Connection) -> None:
         super().__init__()
         self._app = app
         self._connection = connection
-        self._profile = profile
-        self.title = f"Your profile on {connection.mirror.server_name}"
+        self.title = _("Your profile on {server}", server=connection.mirror.server_name)
+
+    @property
+    def _profile(self) -> ProfileInfo:
+        return self._connection.mirror.own_profile
 
     def items(self) -> list[Item]:
-        profile = self._profile
+        profile, place = self._profile, (self._app, self._connection)
+        people, bots = _("Leaderboard"), _("Bots' leaderboard")
         return [
-            Item("Leaderboard", self._show_leaderboard, key="l"),
-            Item("Match history", partial(show_history, self._app, self._connection), key="m"),
-            Item("Name", self._rename, profile.name, key="n"),
-            Item("Devices", self._show_devices, str(len(profile.devices)), key="d"),
+            Item(people, partial(self._show_leaderboard, people, bots=False), key="l"),
+            Item(bots, partial(self._show_leaderboard, bots, bots=True), key="b"),
+            Item(_("Match history"), partial(show_history, *place), key="m"),
+            Item(_("Name"), partial(ask_name, *place), profile.name, key="n"),
+            Item(_("Devices"), partial(show_devices, *place), str(len(profile.devices)), key="d"),
             Item(""),
-            heading("Deck skins"),
+            heading(_("Deck skins")),
             *map(self._skin_item, profile.skins),
         ]
 
     def _skin_item(self, skin: Skin) -> Item:
-        state: Text = [("good", "in use")] if skin.name == self._profile.skin else ""
-        state = state if skin.unlocked else [("dim", "locked")]
-        choose = partial(self._change, requests.SetSkin(skin.name))
-        return Item(skin.name.title(), choose, state, f"{skin.earned_by}.")
+        state: Text = [("good", _("in use"))] if skin.name == self._profile.skin else ""
+        state = state if skin.unlocked else [("dim", _("skin|locked"))]
+        wish = requests.SetSkin(skin.name)
+        choose = partial(self._app.request, self._connection, wish, replies.Profile)
+        earned_by = _(SKINS[skin.name].earned_by) if skin.name in SKINS else skin.earned_by
+        return Item(_skin_name(skin), choose, state, earned_by)
 
     def aside(self) -> list[Text]:
         return [[("accent", self._profile.name)], *standing(self._profile)]
@@ -114,66 +126,18 @@ class ProfilePage(Menu[None]):
     def draw_aside(self, area: Area) -> None:
         label = self.current(self.items()).label
         for skin in self._profile.skins:
-            if label == skin.name.title():
+            if label == _skin_name(skin):
                 felt = area.part(0, 0, height=LARGE.height + 4).filled("felt")
                 draw_back(felt.middle(*LARGE), skin.name, LARGE)
                 return
         super().draw_aside(area)
 
-    async def _change(self, request: requests.Request) -> None:
-        self._profile = (await self._app.request(self._connection, request, replies.Profile)).info
-
-    async def _rename(self) -> None:
-        await ask_name(self._app, self._connection)
-        await self._change(requests.GetProfile())
-
-    async def _show_leaderboard(self) -> None:
+    async def _show_leaderboard(self, title: str, bots: bool) -> None:
         app, connection = self._app, self._connection
-        board = await app.request(connection, requests.GetLeaderboard(), replies.Leaderboard)
-        await read(app.ui, "Leaderboard", leaderboard(board.rankings, self._profile.id))
-
-    async def _show_devices(self) -> None:
-        def device_item(device: Device) -> Item:
-            label = f"{device.label or 'A device'}, since {when(device.linked)}"
-            return Item(
-                label, partial(self._unlink, device), "this one" * device.current or "unlink"
-            )
-
-        def items() -> list[Item]:
-            return [
-                Item("Get a code, to link another device", self._give_code, key="c"),
-                Item("Type a code from another device", self._take_code, key="t"),
-                Item(""),
-                *map(device_item, self._profile.devices),
-            ]
-
-        await self._change(requests.GetProfile())
-        await self._app.ui.show(Popup[None]("Devices", items, "These share your profile here."))
-
-    async def _give_code(self) -> None:
-        link = await self._app.request(self._connection, requests.GetLinkCode(), replies.LinkCode)
-        minutes = counted(round(link.seconds / 60), "minute")
-        advice = f"Type it into the profile page on the other device within {minutes}."
-        await read(self._app.ui, "Link code", [[("accent", link.code)], "", advice])
-        await self._change(requests.GetProfile())
-
-    async def _take_code(self) -> None:
-        text = "This device leaves its present profile, and joins the one that gave the code."
-        if code := await self._app.ui.show(Prompt("Link code", text, str.strip)):
-            welcome = await self._app.request(
-                self._connection, requests.Link(code), replies.Welcome
-            )
-            self._connection.go_by(welcome.name)
-            await self._change(requests.GetProfile())
-            self._app.ui.notify(f"This device now plays as {welcome.name}.")
-
-    async def _unlink(self, device: Device) -> None:
-        if device.current:
-            raise Mistake("Unlink this device from another one.")
-        text = f"{device.label or 'That device'} will lose this profile."
-        if await confirm(self._app.ui, "Unlink?", text, "Unlink it"):
-            await self._change(requests.Unlink(device.id))
+        board = await app.request(connection, requests.GetLeaderboard(bots), replies.Leaderboard)
+        await read(app.ui, title, leaderboard(board.rankings, self._profile.id))
 
 
 async def show_profile(app: App, connection: Connection) -> None:
-    await app.ui.show(ProfilePage(app, connection, await fetch_profile(app, connection)))
+    await app.fetch_profile(connection)
+    await app.ui.show(ProfilePage(app, connection))

@@ -6,10 +6,10 @@ from msgspec import structs
 
 from president.client.connection import Connection
 from president.client.preferences import Preferences
-from president.client.terminal.app import App
+from president.client.terminal.app import App, Entry
 from president.client.terminal.kit.screen import Screen
 from president.client.terminal.pages.live_table import LiveTable
-from president.client.terminal.pages.profile import fetch_profile
+from president.client.terminal.pages.podium import Podium
 from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import cost_of_quitting
 from president.client.terminal.table_session import TableSession
@@ -31,10 +31,7 @@ def solo_settings(preferences: Preferences, rules: Rules, seats: int | None) -> 
 
 
 async def sit(
-    app: App,
-    connection: Connection,
-    entry: requests.Open | requests.Join,
-    where: ServerLocation | str = "",
+    app: App, connection: Connection, entry: Entry, where: ServerLocation | str = ""
 ) -> None:
     """A new solo table starts at once."""
     session = TableSession(app, connection, where)
@@ -51,12 +48,12 @@ async def sit(
         if isinstance(entry, requests.Open) and entry.settings.solo:
             await app.request(connection, requests.Start(fill=True), replies.Update)
         # By the time that this is answered, so is all that comes with a seat.
-        session.skin = (await fetch_profile(app, connection)).skin
+        await app.fetch_profile(connection)
         app.cost_of_quitting = partial(cost_of_quitting, session)
         await _stay(session)
     finally:
         table = connection.mirror.table
-        if table and table.stage != "playing":
+        if table and (table.stage != "playing" or table.practice):
             connection.send(requests.Leave())  # One who quits here is not to be dealt in.
         app.cost_of_quitting = lambda: ""
         app.ui.call_attention("President")
@@ -66,18 +63,31 @@ async def sit(
 
 
 async def _stay(session: TableSession) -> None:
-    """Shows the waiting room or the table, whichever fits."""
-    mirror = session.mirror
+    """Shows the waiting room, the table or the podium, whichever fits."""
+    mirror, ui = session.mirror, session.app.ui
 
     def is_seated() -> bool:
         return bool(mirror.code) and session.connection.status != "closed"
 
-    def close_if_stale(screen: Screen[None], match: int) -> None:
-        # A rejoin empties the mirror for a moment, and that is no change of match.
-        if not is_seated() or mirror.match_number not in (0, match):
-            screen.close()
+    def occasion() -> object:
+        return "podium" if session.table.night == "podium" else mirror.match_number
 
-    while is_seated():
-        screen = LiveTable(session, session.chooser) if session.chooser else Room(session)
-        session.on_change = partial(close_if_stale, screen, mirror.match_number)
-        await session.app.ui.show(screen)
+    def fitting() -> Screen[None]:
+        if session.table.night == "podium":
+            return Podium(session)
+        return LiveTable(session, session.chooser) if session.chooser else Room(session)
+
+    screen, shown = fitting(), occasion()
+
+    def follow() -> None:
+        nonlocal screen, shown
+        if not is_seated():
+            screen.close()
+        # A rejoin empties the mirror for a moment, and that is no change of match.
+        elif occasion() not in (0, shown) and screen in ui.screens:
+            old, screen, shown = screen, fitting(), occasion()
+            ui.replace(old, screen)
+
+    if is_seated():
+        session.on_change = follow
+        await ui.show(screen)

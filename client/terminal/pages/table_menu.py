@@ -7,33 +7,53 @@ from president.client.terminal.kit.canvas import Handler
 from president.client.terminal.kit.dialogs import Popup, choose, confirm
 from president.client.terminal.kit.menu import Item
 from president.client.terminal.pages.chat import show_muting
+from president.client.terminal.pages.host_controls import crowd_items, match_items, night_items
+from president.client.terminal.pages.night import night_commands
+from president.client.terminal.pages.people import seat_wish
 from president.client.terminal.pages.settings import show_settings
 from president.client.terminal.table_session import TableSession
 from president.protocol import replies, requests
 from president.protocol.models import PACES
+from president.words import _
 
 
 def cost_of_quitting(session: TableSession) -> str:
     """What becomes of a match in play if the player goes now."""
-    me = session.mirror.me
-    if not (me and me.player is not None and session.table.stage == "playing"):
+    table = session.table
+    if table.practice or table.stage != "playing" or session.mirror.me not in table.seats:
         return ""
-    if session.table.settings.solo:
-        return "Once you have made a move, the match is saved, to resume from the home screen."
-    return "The match goes on, and a bot plays for you until you come back."
+    if table.settings.solo:
+        return _("Once you have made a move, the match is saved, to resume from the home screen.")
+    return _("The match goes on, and a bot plays for you until you come back.")
+
+
+async def _keeps_seat(session: TableSession) -> bool | None:
+    """None for a player who would rather stay."""
+    ui, table, me = session.app.ui, session.table, session.mirror.me
+    if cost := cost_of_quitting(session):
+        keep, quit = _("Leave, and keep my seat"), _("Give up my seat")
+        loss = _(
+            "If you give up your seat, a bot finishes the round, and your points wait for you."
+        )
+        if table.settings.solo:
+            keep, quit = _("Save and leave"), _("Abandon the match")
+            loss = _("A match that you abandon counts as lost.")
+        options = {_("Stay"): None, keep: True, quit: False}
+        return await choose(ui, _("Leave the match?"), options, f"{cost} {loss}")
+    has_a_place = me and me.place in ("seated", "queued") and table.stage != "over"
+    if table.settings.solo or not has_a_place:
+        return False
+    return False if await confirm(ui, _("Leave the table?"), "", _("Leave"), _("Stay")) else None
 
 
 async def leave(session: TableSession, close: Callable[[], None]) -> None:
-    keep_seat: bool | None = False
-    if stake := cost_of_quitting(session):
-        solo = session.table.settings.solo
-        keep = "Save and leave" if solo else "Leave, and keep my seat"
-        quit = "Abandon the match" if solo else "Leave for good"
-        options = {"Stay": None, keep: True, quit: False}
-        keep_seat = await choose(session.app.ui, "Leave the match?", options, stake)
-    elif session.table.stage == "waiting" and len(session.table.seats) > 1:
-        sure = await confirm(session.app.ui, "Leave the table?", "", "Leave", "Stay")
-        keep_seat = False if sure else None
+    if session.is_leaving:
+        return
+    session.is_leaving = True
+    try:
+        keep_seat = await _keeps_seat(session)
+    finally:
+        session.is_leaving = False
     if keep_seat is None:
         return
     if session.connection.status == "online":
@@ -54,33 +74,31 @@ async def change_settings(session: TableSession) -> None:
 
 
 async def show_table_menu(session: TableSession, show_room: Handler, leave: Handler) -> None:
-    def item(label: str, handler: Handler, key: str, help: str = "") -> Item:
-        return Item(label, partial(popup.close, handler), help=help, key=key)
-
     def sending(request: requests.Request) -> Handler:
         return partial(session.change_table, request)
 
-    def items() -> list[Item]:
+    def choices() -> list[Item]:
         table, me = session.table, session.mirror.me
         playing, shared = table.stage == "playing", not table.settings.solo
-        found = [Item("Back to the table", popup.close)]
-        if me and me.player is not None and playing:
-            label = "Take your seat back" if me.away else "Hand your seat to a bot"
-            found.append(item(label, sending(requests.SetAway(not me.away)), "b"))
-        elif me not in table.seats:
-            wants = bool(me and me.wants_seat)
-            label = "Stop waiting for a seat" if wants else "Ask for a seat"
-            found.append(item(label, sending(requests.WantSeat(not wants)), "b"))
-        if session.mirror.is_host and playing:
-            label = "Resume the match" if table.paused else "Pause the match"
-            found.append(item(label, sending(requests.SetPause(not table.paused)), "p"))
+        found = []
+        if me and me in table.seats and playing:
+            label = _("Take my seat back") if me.away else _("Hand your seat to a bot")
+            found.append(Item(label, sending(requests.SetAway(not me.away)), key="b"))
+        if wish := seat_wish(session):
+            found.append(Item(wish[0], sending(wish[1]), key="i"))
+        found += [*match_items(session), *crowd_items(session), *night_items(session)]
+        found += [Item(it.help, it.run, key=it.key) for it in night_commands(session)]
         if shared or not playing:
-            found.append(item("Players, rules and invitation", show_room, "t"))
+            found.append(Item(_("Players, rules and invitation"), show_room, key="t"))
         if shared:
-            found.append(item("Mute someone", partial(show_muting, session), "m"))
-        found.append(item("Settings", partial(change_settings, session), "s"))
-        return [*found, item("Leave the table", leave, "q")]
+            found.append(Item(_("Mute someone"), partial(show_muting, session), key="m"))
+        found.append(Item(_("Settings"), partial(change_settings, session), key="s"))
+        return [*found, Item(_("Leave the table"), leave, key="q")]
 
-    popup: Popup[Handler] = Popup("Menu", items)
+    def items() -> list[Item]:
+        closing = (it._replace(run=it.run and partial(popup.close, it.run)) for it in choices())
+        return [Item(_("Back to the table"), popup.close), *closing]
+
+    popup: Popup[Handler] = Popup(_("Menu"), items)
     if handler := await session.app.ui.show(popup):
         session.app.ui.do(handler)

@@ -3,17 +3,20 @@
 import math
 from typing import NamedTuple
 
+from president.client.labels import in_force
+from president.client.narration import headline, story
 from president.client.terminal.faces import SLIVER, Size, chips, draw_back, draw_face
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.text import Line, Text, joined, width
-from president.client.terminal.narration import cause_title, in_force, name_of
+from president.client.terminal.kit.text import Line, joined, width, wrap_all
+from president.client.terminal.narration import name_of, styled
 from president.client.terminal.table.moments import FRAME_SECONDS, draw_banner, draw_confetti
 from president.client.terminal.table.scene import Scene
 from president.engine import events as ev
-from president.engine.cards import Card, counted
-from president.engine.exchange import Tax
+from president.engine.cards import Card
 from president.engine.view import View
+from president.words import _, say
 
+_OF_THE_EXCHANGE = ("tax", "give", "asking", "missed", "fall")
 _ROOM_FOR_BANNER = 6
 _PLAY_SEEN_FIRST = 0.3  # How much of a moment passes before its banner may cover the pile.
 _SWEEP_FROM = 0.7  # A cleared pile lies still for this much of its moment.
@@ -21,7 +24,7 @@ _SWEEP_FROM = 0.7  # A cleared pile lies still for this much of its moment.
 
 class Trick(NamedTuple):
     plays: list[ev.Played]
-    cause: str
+    clearing: ev.Cleared
 
 
 def last_trick(view: View) -> Trick | None:
@@ -32,7 +35,7 @@ def last_trick(view: View) -> Trick | None:
         if isinstance(event, ev.Played):
             plays.append(event)
         elif isinstance(event, ev.Cleared) and plays:
-            last, plays = Trick(plays, event.cause), []
+            last, plays = Trick(plays, event), []
     return last
 
 
@@ -40,17 +43,22 @@ def last_trick_line(view: View) -> Line:
     trick = last_trick(view)
     if trick is None:
         return []
-    top, cause = trick.plays[-1], cause_title(trick.cause)
-    taker = f" {name_of(view, top.player)}" + (cause and f" · {cause}")
-    return [("faint", "Last trick "), *chips(top.move.cards), ("faint", taker)]
+    top = trick.plays[-1]
+    cause = say(headline(trick.clearing, view)) if trick.clearing.cause else ""
+    taker = [("faint", name_of(view, top.player) + (cause and f" · {cause}"))]
+    return joined([[("faint", _("Last trick"))], chips(top.move.cards), taker])
+
+
+def _discard_line(view: View) -> Line:
+    """Cards that are thrown away lie face up until the pile clears."""
+    thrown = [it for it in view.this_trick if isinstance(it, ev.Discarded)]
+    cards = chips(card for it in thrown for card in it.cards)
+    return joined([[("faint", _("Discarded"))], cards]) if cards else []
 
 
 def conditions_lines(view: View, room: float = math.inf) -> list[Line]:
-    said = in_force(view.conditions)
-    if view.conditions.revolution and view.conditions.jack_back:
-        del said["revolution"]
     lines: list[Line] = []
-    for words in said.values():
+    for words in map(say, in_force(view).values()):
         banner = [("button", f" {words} ")]
         if lines and width(lines[-1]) + width(banner) < room:
             banner = joined([lines.pop(), banner])
@@ -67,9 +75,11 @@ def draw_felt(area: Area, scene: Scene, size: Size, sky: Area) -> None:
         _draw_taxes(area, scene)
     else:
         _draw_pile(stage.middle(area.width, size.height + 2), scene, size)
-        aim = [("faint", "Go out first. 3 is low, and 2 is high.")] * (view.round == 1)
+        aim = [("faint", _("Go out first. 3 is low, and 2 is high."))] * (view.round == 1)
         plain_order = not view.conditions.reversed
-        stage.centre(stage.height - 1, last_trick_line(view) or aim * plain_order)
+        stage.centre(
+            stage.height - 1, _discard_line(view) or last_trick_line(view) or aim * plain_order
+        )
     for y, line in enumerate(banners):
         stage.centre(y, line)
     if moment and moment.has_banner:
@@ -89,14 +99,13 @@ def draw_felt(area: Area, scene: Scene, size: Size, sky: Area) -> None:
 def _draw_pile(area: Area, scene: Scene, size: Size) -> None:
     view, moment = scene.view, scene.moment
     plays, cards = list(view.trick), area.part(0, 1, height=size.height)
-    caption = f"Next: {view.demand.needed}" if view.pile and view.phase == "play" else ""
+    is_open = view.pile and view.phase == "play"
+    caption = _("Next: {needed}", needed=view.demand.needed) if is_open else ""
     cleared = last_trick(view)
     # The play that took a trick stays in sight, unless the player has a new one to answer.
     if cleared and moment and moment.kind == "cleared" and not (plays and view.decision):
         plays, caption = cleared.plays, ""
-        area.centre(
-            area.height - 1, f" {cause_title(cleared.cause) or 'Everyone passed'} ", "button"
-        )
+        area.centre(area.height - 1, f" {say(headline(cleared.clearing, view))} ", "button")
         if scene.animated:
             swept = (moment.progress(area.canvas.now) - _SWEEP_FROM) / (1 - _SWEEP_FROM)
             cards = cards.part(round(max(0, swept) * cards.width), 0)
@@ -104,12 +113,12 @@ def _draw_pile(area: Area, scene: Scene, size: Size) -> None:
     if not plays:
         draw_back(cards.middle(*size), scene.skin, size)
         if view.turn is not None:
-            leads = "Your lead" if view.turn == view.me else f"{view.players[view.turn]} leads"
-            area.centre(0, leads, "strong")
+            leads = _("{name} leads", name=view.players[view.turn])
+            area.centre(0, _("Your lead") if view.turn == view.me else leads, "strong")
         return
     top = plays[-1]
-    verb = "jumped in" if top.jumped_in else "played"
-    area.centre(0, [("strong", name_of(view, top.player)), ("faint", f" {verb}")])
+    jumped = [("faint", f" · {say(headline(top, view))}")] if top.jumped_in else []
+    area.centre(0, [("strong", name_of(view, top.player)), *jumped])
     area.centre(area.height - 1, caption, "faint")
     _draw_plays(cards, [card for it in plays[:-1] for card in it.move.cards], top.move.cards, size)
 
@@ -127,27 +136,10 @@ def _draw_plays(area: Area, under: list[Card], top: tuple[Card, ...], size: Size
         draw_face(area.part(start + at * step, 0, size.width), card, size)
 
 
-def tax_lines(view: View, tax: Tax) -> list[Text]:
-    """The cards show only to the two who are party to it."""
-
-    def transfer(giver: int, taker: int, verb: str, pending: str) -> Line:
-        def between(event: ev.Gave | ev.Handed) -> bool:
-            return (event.giver, event.taker) == (giver, taker)
-
-        handed = [it for it in view.exchange if isinstance(it, ev.Handed) and between(it)]
-        count = sum(it.count for it in view.history if isinstance(it, ev.Gave) and between(it))
-        cards = chips(card for it in handed for card in it.cards) or counted(count)
-        words = f"{name_of(view, giver)} {verb if count else pending}"
-        return joined([words, cards if count else ""])
-
-    receiver = name_of(view, tax.receiver, "you")
-    return [
-        transfer(tax.payer, tax.receiver, f"paid {receiver}", f"must pay {receiver} {tax.count}"),
-        transfer(tax.receiver, tax.payer, "gave back", f"must give {tax.count} back…"),
-    ]
-
-
 def _draw_taxes(area: Area, scene: Scene) -> None:
-    lines = [line for tax in scene.taxes for line in (*tax_lines(scene.view, tax), "")][:-1]
-    size = max(30, *map(width, lines)) + 4
-    area.middle(size, len(lines) + 2).boxed("Taxes").write(lines)
+    """As the log tells it, so the cards show only to the two who are party to them."""
+    view = scene.view
+    told = [it for it in story(view) if it.phrase.key.startswith(_OF_THE_EXCHANGE)]
+    lines = wrap_all(map(styled, told), area.width - 4, indent=2)[-max(1, area.height - 2) :]
+    size = max([30, *map(width, lines)]) + 4
+    area.middle(size, len(lines) + 2).boxed(_("Taxes")).write(lines)

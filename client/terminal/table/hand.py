@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from president.client.terminal.faces import SLIVER, Mark, Size, chip, chips, draw_face
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.text import Line, joined, pad, width
-from president.client.terminal.narration import ordinal
+from president.client.terminal.kit.text import Line, joined, pad, shortened, width
 from president.client.terminal.table.chooser import Chooser, Slot, option_name, received
 from president.client.terminal.table.scene import Scene
+from president.words import _
+from president.words.names import ordinal
 
 _NAME_WIDTH = 12
 
@@ -20,7 +21,9 @@ def draw_hand(area: Area, scene: Scene, size: Size) -> None:
     view = scene.view
     if view.me in view.places and view.me is not None:
         area.centre(
-            area.height // 2, f"You are out, in {ordinal(view.places[view.me])} place.", "faint"
+            area.height // 2,
+            _("You are out, in {place} place.", place=ordinal(view.places[view.me])),
+            "faint",
         )
     marks: dict[Slot, Mark] = dict.fromkeys(received(scene.view), "received")
     marks |= dict.fromkeys(chooser.raised, "picked")
@@ -41,7 +44,7 @@ def draw_hand(area: Area, scene: Scene, size: Size) -> None:
 
 def _widths(slots: list[Slot], room: int, size: Size) -> list[int] | None:
     """Cards of one rank overlap most, so that sets stand out. None if the faces do not fit."""
-    ranks = [card.rank for card, _ in slots]
+    ranks = [card.rank for card, copy in slots]
     tucked = [rank is following for rank, following in pairwise(ranks)]
     for inner in (size.width - 1, *range(size.width // 2 + 1, SLIVER - 1, -1)):
         spare = room - size.width - inner * sum(tucked)
@@ -85,7 +88,7 @@ def draw_open_hands(area: Area, scene: Scene) -> None:
 
     def row(player: int) -> Line:
         sign = "▸" if scene.is_acting(player) else " "
-        name = pad(view.players[player], _NAME_WIDTH, "strong")
+        name = pad(shortened(view.players[player], _NAME_WIDTH), _NAME_WIDTH, "strong")
         return [("gold", sign), *name, ("", " "), *chips(scene.open_hands[player])]
 
     spacing = area.height // len(view.seating) or 1

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
+from president.client.narration import headline
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import width
-from president.client.terminal.narration import change_text, name_of, verdict
 from president.engine import events as ev
 from president.engine.view import View
+from president.words import say
 
 Kind = Literal["cleared", "seating", "revolution", "president", "scum", "champion"]
 
@@ -63,23 +64,26 @@ def moment_of(events: Sequence[ev.Event], view: View, now: float) -> Moment | No
 
 
 def _moments(events: Sequence[ev.Event], view: View, now: float) -> Iterator[Moment]:
-    def is_now(player: int) -> str:
-        return f"{name_of(view, player)} {'are' if player == view.me else 'is'}"
-
     for event in events:
-        match event:
-            case ev.Cleared():
-                yield Moment("cleared", now)
-            case ev.Dealt():
-                yield Moment("seating", now)
-            case ev.Changed(_, "revolution"):
-                yield Moment("revolution", now, change_text(event))
-            case ev.Finished(player, 0):
-                yield Moment("president", now, f"{is_now(player)} President!")
-            case ev.RoundEnded(finish):
-                yield Moment("scum", now, f"{is_now(finish[-1])} the Scum")
-            case ev.MatchEnded():
-                yield Moment("champion", now, f"{verdict(view, event)}!")
+        if kind := _kind_of(event):
+            yield Moment(kind, now, say(headline(event, view)))
+
+
+def _kind_of(event: ev.Event) -> Kind | None:
+    match event:
+        case ev.Cleared():
+            return "cleared"
+        case ev.Dealt():
+            return "seating"
+        case ev.Changed(cause="revolution"):
+            return "revolution"
+        case ev.Finished(place=0):
+            return "president"
+        case ev.RoundEnded():
+            return "scum"
+        case ev.MatchEnded():
+            return "champion"
+    return None
 
 
 def draw_confetti(area: Area, moment: Moment) -> None:
@@ -87,7 +91,7 @@ def draw_confetti(area: Area, moment: Moment) -> None:
         return
     # The same seed in every frame gives each piece a path of its own.
     random, age = Random(moment.start), area.canvas.now - moment.start
-    for _ in range(area.width * area.height // _CELLS_PER_PIECE):
+    for _piece in range(area.width * area.height // _CELLS_PER_PIECE):
         x = random.uniform(0, area.width) + random.uniform(-3, 3) * age
         y = area.height * (random.uniform(-1, 0.4) + random.uniform(0.4, 0.9) * age)
         piece = [(random.choice(_CONFETTI_INKS), random.choice("✦◆●▮·"))]

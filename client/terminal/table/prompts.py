@@ -1,98 +1,81 @@
-"""What the table is waiting for, in words, and what Enter would do about it."""
+"""The table in words, for someone who types, or who cannot see it."""
 
+from president.client.questions import question
 from president.client.terminal.faces import rank_sign, written, written_move
-from president.client.terminal.kit.text import Line, Text, joined, unstyled
-from president.client.terminal.narration import name_of, names_of
+from president.client.terminal.kit.text import Text, joined
+from president.client.terminal.narration import name_of, styled
 from president.client.terminal.table.chooser import Chooser, option_name
 from president.client.terminal.table.felt import conditions_lines
 from president.client.terminal.table.scene import Scene
-from president.engine import events as ev
 from president.engine.actions import Decision
-from president.engine.cards import counted
-from president.engine.moves import PASS
+from president.engine.moves import Move
 from president.engine.view import View
+from president.words import _, ngettext, pieces
 
 _MOVES_RECITED = 20
-VERBS = {
-    "play": "Play",
-    "jump-in": "Jump in",
-    "give": "Give",
-    "hand-on": "Give",
-    "discard": "Discard",
-    "ask": "Ask",
-    "sit": "Sit",
-}
-
-
-def question(view: View, decision: Decision) -> str:
-    owed = (it for it in reversed(view.history) if isinstance(it, ev.Owes))
-    other = next((it.other for it in owed if it.player == view.me), None)
-    whom, cards = "" if other is None else view.players[other], counted(decision.count)
-    match decision.kind:
-        case "play":
-            return _turn(view)
-        case "jump-in":
-            return f"Quick! You can jump in with {unstyled(written(decision.legal[0].cards))}."
-        case "give" | "hand-on":
-            return f"Choose {cards} to give {whom}."
-        case "discard":
-            return f"Choose {cards} to discard."
-        case "ask":
-            return f"Ask {whom} for a rank: {cards} to go."
-        case "sit":
-            return "Pick your seat: whom will you play just before?"
-
-
-def _turn(view: View) -> str:
-    if view.legal == (PASS,):
-        return "Your turn, but you have nothing to play."
-    if view.pile:
-        return f"Your turn: play {view.demand.needed}, or pass."
-    if opening := view.conditions.opening:
-        return f"Your lead: it must include the {unstyled(written([opening]))}."
-    sets = "all you hold of one rank" if view.rules.lead_whole_rank else "any card or set"
-    return f"Your lead: play {sets}{', or a run' if view.rules.runs else ''}."
 
 
 def example_for(chooser: Chooser) -> str:
     """An invitation to type, with something that would work."""
     view = chooser.view
+    if view.decision and view.decision.kind == "jump-in":
+        return ""
+    if chooser.options:
+        return _("Choose with ← →, or type it")
     cards = view.legal[0].cards if view.legal else view.hand[: chooser.owed]
     text = ("" if len({card.rank for card in cards}) == 1 else " ").join(
         rank_sign(card.rank).replace("★", "*").lower() for card in cards
     )
-    return f"Pick cards, or type them, such as {text}" if text else ""
+    return _("Pick cards, or type them, such as {cards}", cards=text) if text else ""
 
 
 def waiting_for(scene: Scene) -> str:
     view = scene.view
-    if view.phase == "between":
-        picking = view.history and isinstance(view.history[-1], ev.Owes)
-        president = name_of(view, view.results[-1].finish[0]) if view.results else ""
-        return f"{president} is picking a seat…" if picking else ""
-    others = [player for player in view.seating if scene.is_acting(player) and player != view.me]
-    return f"Waiting for {names_of(view, others)}…" if others else ""
+    names = [view.players[it] for it in view.seating if scene.is_acting(it) and it != view.me]
+    return _("Waiting for {names}…", names=[*names]) if names else ""
+
+
+def hand_line(view: View) -> Text:
+    said = pieces("Your hand: {cards}", cards=written(view.hand))
+    return joined(said, []) if view.hand else _("You hold no cards.")
+
+
+def pile_line(view: View) -> Text:
+    if view.pile is None:
+        return _("The pile is empty.")
+    return joined(pieces("Pile: {cards}", cards=written_move(view.pile)), [])
+
+
+def counts_line(view: View) -> str:
+    others = (player for player in view.seating if view.counts[player] and player != view.me)
+    counts = ", ".join(f"{name_of(view, player)} {view.counts[player]}" for player in others)
+    return _("Cards left: {counts}", counts=counts)
+
+
+def _as_typed(move: Move, view: View) -> str:
+    """With spaces, so that a pair of 2s is not heard as twenty-two."""
+    if not move.cards:
+        return "pass"
+    if move.run:
+        return move.name(view.rules.suits_matter).replace("T", "10")
+    names = (str(card if view.rules.suits_matter else card.rank) for card in move.cards)
+    return " ".join(names).replace("T", "10")
 
 
 def briefing(view: View, decision: Decision) -> list[Text]:
     """All that someone who cannot see the table needs for a decision."""
-    others = [player for player in view.seating if view.counts[player] and player != view.me]
-    counts = ", ".join(f"{view.players[player]} {view.counts[player]}" for player in others)
-    moves = [move.name(view.rules.suits_matter) for move in decision.legal]
+    moves = [_as_typed(move, view) for move in decision.legal]
     if len(moves) > _MOVES_RECITED:
         moves[_MOVES_RECITED - 1 : -1] = ["..."]
     choices = moves or [option_name(view, decision, option) for option in decision.options]
-
-    def fact(label: str, line: Line) -> Line:
-        return joined([f"{label}:", line]) if line else []
-
+    seconds = round(view.time_left or 0)
     facts: list[Text] = [
-        fact("In force", joined(conditions_lines(view))),
-        counts and f"Cards left: {counts}",
-        fact("Pile", written_move(view.pile) if view.pile else []),
-        fact("Your hand", written(view.hand)),
-        f"You can type: {', '.join(choices)}" if choices else "",
-        f"You have {view.time_left:.0f} seconds." if view.time_left else "",
-        question(view, decision),
+        joined(conditions_lines(view)),
+        counts_line(view),
+        pile_line(view) if view.pile else "",
+        hand_line(view),
+        _("You can type: {moves}", moves=", ".join(choices)) if choices else "",
+        ngettext("You have {count} second.", "You have {count} seconds.", seconds) * bool(seconds),
+        styled(question(view, decision)),
     ]
     return list(filter(None, facts))

@@ -2,7 +2,7 @@
 
 from president.client.terminal.faces import Size, draw_back
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.text import clip
+from president.client.terminal.kit.text import spans
 from president.client.terminal.table.scene import Scene
 from president.engine.round import starting_with
 
@@ -13,7 +13,9 @@ _BACK = Size(5, 4)
 def draw_ring(area: Area, scene: Scene) -> Area:
     """Clockwise from the player's left. Returns what is left in the middle."""
     view = scene.view
-    others = view.seating if view.me is None else starting_with(view.me, view.seating)[1:]
+    others = view.seating
+    if view.me is not None and view.me in others:
+        others = starting_with(view.me, others)[1:]
     side = max(1, len(others) // 3)
     top, below = area.split_y(_PLACE.height)
     left, rest = below.split_x(_PLACE.width)
@@ -39,8 +41,8 @@ def _draw_place(area: Area, scene: Scene, player: int) -> None:
     for at in range(shown):
         draw_back(fan.part(start + 2 * at, 0, size.width), scene.skin, size)
     plate = words.row(0).inset(1).filled("button" if acting else "panel")
-    name = plate.part(plate.put(0, 0, scene.badge(player)), 0)
-    name.split_x(-3)[0].centre(0, clip(scene.name(player), name.width - 4))
+    name = plate.part(plate.put(0, 0, scene.emblem(player) if scene.view.results else ""), 0)
+    name.split_x(-3)[0].centre(0, scene.name(player, name.width - 4))
     name.right(0, f"{count} " if count else "", "strong")
-    if doing := scene.doing(player):
+    if doing := scene.doing(player) or spans(scene.absence(player) or [], "bad"):
         words.centre(1, [("", " "), *doing, ("", " ")], "page")

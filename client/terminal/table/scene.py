@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from president.client.labels import title_of
 from president.client.mirror import TimeLeft
 from president.client.terminal.faces import written
-from president.client.terminal.kit.text import Line, Text
-from president.client.terminal.narration import ordinal
+from president.client.terminal.kit.text import Line, Text, shortened
 from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.moments import Moment
 from president.engine import events as ev
@@ -16,14 +16,22 @@ from president.engine.exchange import Tax, taxes
 from president.engine.round import RESTING
 from president.engine.view import View
 from president.protocol.models import MemberInfo
+from president.words import _, say
+from president.words.names import level_name, ordinal
 
 HURRY_SECONDS = 5
-BADGES = dict(zip(ev.Title, ("PRES", "VP", "CIT", "VS", "SCUM"), strict=True))
-BADGE_WIDTH = 6
+_EMBLEMS = dict(zip(ev.Title, "♛▲ ▼✗", strict=True))
+_BADGES = dict(
+    zip(ev.Title, ("president", "vice-president", "citizen", "vice-scum", "scum"), strict=True)
+)
 
 
 def badge(title: ev.Title, text: str) -> Line:
-    return [(str(title).lower(), text)]
+    return [(_BADGES[title], text)]
+
+
+def title_text(view: View, title: ev.Title) -> str:
+    return say(title_of(view, title))
 
 
 def clock_text(left: TimeLeft) -> Line:
@@ -44,6 +52,10 @@ class Scene:
     open_hands: Sequence[Cards] = ()
     moment: Moment | None = None
     animated: bool = False
+    talk: Sequence[Line] = ()  # Chat and notices, for where the scores hide the log.
+    remarks: Sequence[Text] = ()  # For under the scores.
+    decree: str = ""
+    rules_title: str = ""
 
     @property
     def felt(self) -> str:
@@ -58,10 +70,13 @@ class Scene:
         """This round's, until its first card is played."""
         view = self.view
         begun = any(isinstance(event, ev.Played) for event in view.history)
-        return [] if begun else taxes(view.rules, view.results)
+        return [] if begun else taxes(view.rules, view.results, view.seating)
 
     def is_acting(self, player: int) -> bool:
         view = self.view
+        if view.phase == "between":
+            last = view.history[-1] if view.history else None
+            return isinstance(last, ev.Owes) and last.player == player
         if view.phase != "exchange":
             return view.turn == player
         gave_back = (it.giver for it in view.history if isinstance(it, ev.Gave))
@@ -69,41 +84,52 @@ class Scene:
 
     def badge(self, player: int) -> Line:
         """The title, and for how many rounds running it has been held."""
-        title = self.view.titles[player]
+        title = self.view.results[-1].title_of(player) if self.view.results else None
         if title is None:
             return []
         streak = abs(self.view.results[-1].streaks[player])
-        text = f"{BADGES[title]}×{streak}" if streak > 1 else BADGES[title]
-        return badge(title, text.replace("×", "" if streak > 9 else "×").center(BADGE_WIDTH))
+        return badge(title, f" {title_text(self.view, title)}{f' ×{streak}' * (streak > 1)} ")
 
-    def name(self, player: int) -> Line:
-        mine = player == self.view.me
-        return [("strong" if mine else "", self.view.players[player])]
+    def emblem(self, player: int) -> Line:
+        """The title, where there is no room for its name."""
+        title = self.view.results[-1].title_of(player) if self.view.results else None
+        return [("", "  ")] if title is None else badge(title, f"{_EMBLEMS[title]} ")
 
-    def presence(self, player: int) -> str:
-        """Who is really playing the seat."""
+    def name(self, player: int, room: int) -> Line:
+        ink = "bad" if self.absence(player) else "strong" if player == self.view.me else ""
+        return [(ink, shortened(self.view.players[player], room))]
+
+    def absence(self, player: int) -> str:
+        """Why a bot is playing someone's seat, or soon will be."""
         member = self.members.get(player, MemberInfo(0, ""))
-        if member.away or not member.connected:
-            return "away" if member.connected else "offline"
-        return "you" if player == self.view.me else member.level or ("bot" if member.bot else "")
+        if member.place in ("gone", "removed"):
+            return _("has left")
+        return _("offline") if not member.connected else _("away") if member.away else ""
+
+    def tag(self, player: int) -> str:
+        member = self.members.get(player, MemberInfo(0, ""))
+        if player == self.view.me:
+            return _("tag|you")
+        return say(level_name(member.level)) if member.level else _("tag|bot") * member.bot
 
     def doing(self, player: int) -> Line:
         """A word or two on where a player stands in this trick."""
         view = self.view
         if player in view.places:
-            return [("good", f"out {ordinal(view.places[player])}")]
+            return [("good", _("out {place}", place=ordinal(view.places[player])))]
         if self.is_acting(player):
-            return clock_text(self.clocks[player]) if player in self.clocks else [("", "to act")]
+            return clock_text(self.clocks[player]) if player in self.clocks else [("", _("to act"))]
         for tax in self.taxes:
             if tax.payer == player:
                 gifts = (it for it in view.history if isinstance(it, ev.Gave))
                 owed = tax.count - sum(it.count for it in gifts if it.giver == player)
-                return [("bad", f"owes {owed}" if owed else f"paid {tax.count}")]
+                paid = _("paid {count}", count=tax.count)
+                return [("bad", _("owes {count}", count=owed) if owed else paid)]
         if player in view.passed:
-            return [("", "passed")]
+            return [("", _("passed"))]
         for event in reversed(view.this_trick):
             if isinstance(event, ev.Skipped) and event.player == player:
-                return [("bad", "skipped")]
+                return [("bad", _("skipped"))]
             if isinstance(event, ev.Played) and event.player == player:
                 return written(event.move.cards)
         return []

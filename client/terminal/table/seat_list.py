@@ -4,13 +4,15 @@ from collections import Counter
 
 from president.client.terminal.faces import backs, rank_sign
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.text import Line, clip, width
+from president.client.terminal.kit.text import Line, Text, joined, pad, width
 from president.client.terminal.table.moments import FRAME_SECONDS
-from president.client.terminal.table.scene import BADGE_WIDTH, Scene
+from president.client.terminal.table.scene import Scene
 from president.engine.round import starting_with
 from president.engine.view import View
+from president.words import _
 
-_DOING_WIDTH = 8
+_DOING_WIDTH = 10
+_LEAST_NAME = 10
 _SCORE_WIDTH = 4
 
 
@@ -27,8 +29,8 @@ def draw_seat_list(area: Area, scene: Scene) -> None:
     order = listed_order(view)
     if area.height > len(order):
         head, area = area.split_y(1)
-        head.put(1, 0, "SEATS ↑" if view.conditions.backwards else "SEATS ↓", "dim")
-        head.inset(1).right(0, "SCORE", "dim")
+        head.put(1, 0, f"{_('SEATS')} {'↑' if view.conditions.backwards else '↓'}", "dim")
+        head.inset(1).right(0, _("SCORE"), "dim")
     tall = min(2, area.height // len(order)) or 1
     for rung, player in enumerate(order):
         y = round(_height_of(area, scene, player, rung) * tall)
@@ -41,7 +43,8 @@ def _height_of(area: Area, scene: Scene, player: int, rung: int) -> float:
     if not (scene.animated and moment and moment.kind == "seating" and scene.view.results):
         return rung
     area.redraw_in(FRAME_SECONDS)
-    before = scene.view.results[-1].finish.index(player)
+    finish = scene.view.results[-1].finish
+    before = finish.index(player) if player in finish else rung
     return before + (rung - before) * moment.progress(area.canvas.now)
 
 
@@ -50,31 +53,42 @@ def _draw_seat(area: Area, scene: Scene, player: int) -> None:
     area = area.filled("chosen" if acting else area.ground)
     area.put(0, 0, "▸" if acting else "", "accent")
     area = area.inset(1)
-    area.put(0, 0, scene.badge(player))
     area.right(0, score_text(view, player), "accent")
-    rest = area.part(BADGE_WIDTH + 1 if view.results else 1, 0)
+    line = area.row(0).split_x(-_SCORE_WIDTH)[0]
     count, doing = view.counts[player], scene.doing(player)
     resting = "dim" if player in view.passed or not count else ""
-    presence = scene.presence(player)
-    absent = presence in ("away", "offline")
-    tagged = absent or player == view.me or area.height > 1
-    tag = [("bad" if absent else "dim", f" {presence}" * tagged)]
-
-    def put_name(room: Area) -> None:
-        room.put(0, 0, [*clip(scene.name(player), room.width - width(tag)), *tag], resting)
-
     if area.height > 1:
-        put_name(rest.split_x(-_SCORE_WIDTH - 1)[0])
-        room = rest.width - _DOING_WIDTH - 4
-        rest.put(
-            0, 1, [("", f"{count:>2} "), *backs(min(count, room), scene.skin)] if count else ""
-        )
-        rest.part(room + 4, 1).right(0, doing, resting)
+        _draw_name_and_title(line, scene, player, resting)
+        cards, state = area.row(1).split_x(-max(_DOING_WIDTH, width(doing)) - 1)
+        held = [("", f" {count:>2} "), *backs(min(count, cards.width - 4), scene.skin)]
+        cards.put(0, 0, held if count else "")
+        state.right(0, doing, resting)
         return
-    name, figures = rest.split_x(-_DOING_WIDTH - _SCORE_WIDTH - 5)
-    put_name(name)
-    figures.put(1, 0, [("", f"{count:>2}"), *backs(1, scene.skin)] if count else "", resting)
-    figures.part(5, 0, _DOING_WIDTH).put(0, 0, doing, resting)
+    # In one row, an absence takes the place of what the seat is doing, and never of the name.
+    if (absence := scene.absence(player)) and not scene.is_acting(player):
+        doing = [("bad", absence)]
+    name, figures = line.split_x(-_DOING_WIDTH - 4)
+    name = name.part(name.put(0, 0, [*scene.emblem(player), ("", " ")] if view.results else " "), 0)
+    end = name.put(0, 0, scene.name(player, name.width - 1), resting)
+    if player == view.me and end + width(scene.tag(player)) < name.width - 1:
+        name.put(end + 1, 0, scene.tag(player), "dim")
+    figures.put(0, 0, [("", f"{count:>2}"), *backs(1, scene.skin)] if count else "", resting)
+    figures.put(4, 0, doing, resting)
+
+
+def _draw_name_and_title(row: Area, scene: Scene, player: int, ink: str) -> None:
+    """A title gives way to its emblem before a name is cut short, or an absence hidden."""
+    absence = scene.absence(player)
+    tag = [("bad" if absence else "dim", f" {absence or scene.tag(player)}".rstrip())]
+    needed = width(tag) * bool(absence) + 1
+    title = scene.badge(player)
+    if min(_LEAST_NAME, width(scene.view.players[player])) + needed + width(title) > row.width:
+        title = scene.emblem(player)
+    row.right(0, title)
+    row = row.split_x(row.width - width(title))[0]
+    end = row.put(0, 0, scene.name(player, row.width - needed), ink)
+    if end + width(tag) < row.width:
+        row.put(end, 0, tag)
 
 
 def unseen_counts(view: View) -> dict[str, int]:
@@ -97,6 +111,11 @@ def unseen_rows(view: View) -> tuple[Line, Line]:
 def draw_unseen(area: Area, view: View) -> None:
     signs, figures = unseen_rows(view)
     if area.height > 2:
-        area.inset(1).write([[("dim", "CARDS NOT YET SEEN")], signs, figures])
+        area.inset(1).write([[("dim", _("CARDS NOT YET SEEN"))], signs, figures])
     else:
-        area.inset(1).write([[("dim", "RANK "), *signs], [("dim", "LEFT "), *figures]])
+        heads: list[list[Text]] = [
+            [[("dim", _("RANK"))], signs],
+            [[("dim", _("cards|LEFT"))], figures],
+        ]
+        lines = [joined([pad(head, area.width - 2 - width(signs)), row], []) for head, row in heads]
+        area.inset(1).write(lines)

@@ -1,0 +1,80 @@
+"""The devices that share a profile."""
+
+import asyncio
+from functools import partial
+
+from president.client.connection import Connection
+from president.client.terminal.app import App
+from president.client.terminal.kit.dialogs import Popup, Prompt, confirm
+from president.client.terminal.kit.menu import Item
+from president.engine.errors import Mistake
+from president.protocol import replies, requests
+from president.protocol.models import Device
+from president.words import _, ngettext, when
+
+
+async def show_devices(app: App, connection: Connection) -> None:
+    def device_item(device: Device) -> Item:
+        label = _("{device}, since {date}", device=_label(device), date=when(device.linked))
+        state = _("this one") if device.current else _("unlink")
+        return Item(label, partial(_unlink, app, connection, device), state)
+
+    def items() -> list[Item]:
+        give, take = (partial(it, app, connection) for it in (_give_code, _take_code))
+        return [
+            Item(_("Get a code, to link another device"), give, key="c"),
+            Item(_("Type a code from another device"), take, key="t"),
+            Item(""),
+            *map(device_item, connection.mirror.own_profile.devices),
+        ]
+
+    await app.fetch_profile(connection)
+    await app.ui.show(Popup[None](_("Devices"), items, _("These share your profile here.")))
+
+
+def _label(device: Device) -> str:
+    return device.label or _("A device")
+
+
+async def _give_code(app: App, connection: Connection) -> None:
+    """The code is shown only for as long as it would work."""
+    link = await app.request(connection, requests.GetLinkCode(), replies.LinkCode)
+    before = {it.id for it in connection.mirror.own_profile.devices}
+    advice = ngettext(
+        "Type it into the profile page on the other device within {count} minute.",
+        "Type it into the profile page on the other device within {count} minutes.",
+        round(link.seconds / 60),
+    )
+    code = [Item([("accent", link.code)], lambda: popup.close())]
+    popup: Popup[str] = Popup(_("Link code"), lambda: code, advice)
+
+    def heard(reply: replies.Reply | None) -> None:
+        if isinstance(reply, replies.Profile) and {it.id for it in reply.info.devices} - before:
+            popup.close(_("The other device is linked."))
+
+    expired = _("The code has expired; get another.")
+    timer = asyncio.get_running_loop().call_later(link.seconds, popup.close, expired)
+    connection.listeners.append(heard)
+    try:
+        news = await app.ui.show(popup)
+    finally:
+        timer.cancel()
+        connection.listeners.remove(heard)
+    if news:
+        app.ui.notify(news)
+
+
+async def _take_code(app: App, connection: Connection) -> None:
+    text = _("This profile is merged into the one that gave the code, and nothing is lost.")
+    if code := await app.ui.show(Prompt(_("Link code"), text, str.strip)):
+        welcome = await app.request(connection, requests.Link(code), replies.Welcome)
+        await app.fetch_profile(connection)
+        app.ui.notify(_("This device now plays as {name}.", name=welcome.name))
+
+
+async def _unlink(app: App, connection: Connection, device: Device) -> None:
+    if device.current:
+        raise Mistake(_("Unlink this device from another one."))
+    text = _("{device} will lose this profile.", device=_label(device))
+    if await confirm(app.ui, _("Unlink?"), text, _("Unlink it")):
+        await app.request(connection, requests.Unlink(device.id), replies.Profile)

@@ -1,0 +1,81 @@
+"""The end of the night."""
+
+from functools import partial
+
+from president.client.terminal.kit.canvas import Area
+from president.client.terminal.kit.screen import Command, Screen, draw_header, typed_words
+from president.client.terminal.kit.text import Text, shortened, width, wrap_all
+from president.client.terminal.pages.chat import chat_commands, said_in_line
+from president.client.terminal.pages.look_ups import scores_command
+from president.client.terminal.pages.night import night_commands, standings
+from president.client.terminal.pages.table_menu import leave
+from president.client.terminal.table.moments import Moment, draw_confetti
+from president.client.terminal.table_session import TableSession
+from president.protocol import requests
+from president.words import _
+
+_STEPS = {1: ("president", 3), 2: ("vice-president", 2), 3: ("vice-scum", 1)}  # Ink and height.
+_STEP_WIDTH = 22
+_STAGE_HEIGHT = 7
+
+
+class Podium(Screen[None]):
+    """Enter does nothing here, since it may still be coming for the last card."""
+
+    def __init__(self, session: TableSession) -> None:
+        super().__init__()
+        self._session = session
+        self._cheer = Moment("champion", session.app.ui.clock())
+
+    def commands(self) -> list[Command]:
+        session, view = self._session, self._session.mirror.view
+        commands = [*night_commands(session)[:1], *chat_commands(session)]
+        if view:
+            commands.append(scores_command(session.app.ui, view))
+        if session.mirror.may_set_up:
+            again = partial(session.change_table, requests.Start())
+            commands.append(Command("n", again, _("Play on"), word="start"))
+        leaving = partial(leave, session, self.close)
+        return [*commands, Command("c-q", leaving), Command("q", leaving, _("Leave"), word="quit")]
+
+    def _verdict(self) -> str:
+        names = [it.name for it in self._session.mirror.standings if it.rank == 1]
+        if not names:
+            return _("The night is over.")
+        return (
+            _("{name} won the night!", name=names[0])
+            if len(names) == 1
+            else _("{names} share the night!", names=[*names])
+        )
+
+    def draw(self, area: Area) -> None:
+        header, body = area.split_y(1)
+        draw_header(header, [("accent", self._verdict())])
+        talk = wrap_all(self._session.chat_lines()[-2:], body.width - 2)[-2:]
+        body, foot = body.split_y(body.height - len(talk))
+        foot.filled("panel").inset(1).write(talk)
+        stage, rest = body.split_y(_STAGE_HEIGHT if body.height > 12 else 0)
+        self._draw_steps(stage.filled("felt"))
+        lines = standings(self._session)
+        room = min(rest.width - 2, max(map(width, lines[:1])))
+        rest.part((rest.width - room) // 2, 1).write(lines[: max(1, len(lines) - 2)])
+
+    def _draw_steps(self, area: Area) -> None:
+        """The winner stands in the middle. Those who are level stand equally high."""
+        size = min(_STEP_WIDTH, area.width // 3)
+        steps = area.middle(3 * size, area.height)
+        for column, it in zip((1, 0, 2), self._session.mirror.standings, strict=False):
+            ink, height = _STEPS[it.rank]
+            above, block = steps.part(column * size, 0, size).split_y(-height)
+            block.inset(1).filled(ink).centre(height // 2, str(it.rank))
+            above.centre(above.height - 2, "♛" * (it.rank == 1), "gold")
+            above.centre(above.height - 1, shortened(it.name, size - 2), "strong")
+        if area.canvas.now < self._cheer.end and not self._session.app.preferences.reduced_motion:
+            draw_confetti(area, self._cheer)
+
+    def recite(self) -> list[Text]:
+        how = _("Type {words}.", words=typed_words(self.commands()))
+        return [self._verdict(), *standings(self._session), how]
+
+    def answer(self, line: str) -> object:
+        return None if said_in_line(self._session, line) else super().answer(line)

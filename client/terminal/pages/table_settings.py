@@ -1,0 +1,111 @@
+"""How a table is set up, as lines of a menu."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from president.bots import LEVELS
+from president.client.terminal.kit.dialogs import Prompt
+from president.client.terminal.kit.menu import Item, stepped, switch
+from president.client.terminal.kit.screen import Command
+from president.client.terminal.pages.rule_editor import RuleEditor
+from president.client.terminal.table_session import TableSession
+from president.engine.rulebook import rules_name
+from president.engine.rules import briefly, players_for, rules_from
+from president.protocol.models import BANKS, CLOCKS
+from president.words import _, say
+from president.words.names import level_name
+
+
+def _seconds(seconds: float) -> str:
+    return _("{seconds} s", seconds=f"{seconds:g}") if seconds else _("time|none")
+
+
+def _stepping(
+    session: TableSession, label: str, name: str, choices: Sequence[object], shown: str, help: str
+) -> Item:
+    def step(by: int) -> object:
+        now = _capacity(session) if name == "seats" else getattr(session.next_settings, name)
+        return session.configure(**{name: stepped(choices, now, by)})
+
+    return Item(label, value=shown, help=help, step=step)
+
+
+def _capacity(session: TableSession) -> int:
+    settings = session.next_settings
+    return settings.seats or rules_from(settings.rules).max_players
+
+
+def setting_items(session: TableSession) -> list[Item]:
+    table, settings, stepping = session.table, session.next_settings, partial(_stepping, session)
+    rules = rules_from(settings.rules)
+
+    def switching(label: str, name: str, help: str) -> Item:
+        on = getattr(settings, name)
+        return switch(label, on, lambda on: session.configure(**{name: on}), help)
+
+    seats = range(rules.min_players, rules.max_players + 1)
+    name = settings.rules_title or rules_name(rules)
+    bank = _("Extra time for each player, spent over the match when their clock runs out.")
+    items = [
+        Item(_("Rules…"), partial(edit_rules, session), name, _("Pick a preset, or edit it."), "o"),
+        stepping(_("Seats"), "seats", seats, str(_capacity(session)), _("The most players.")),
+        stepping(_("Clock"), "clock", CLOCKS, _seconds(settings.clock), _("For each decision.")),
+        stepping(_("Reserve bank"), "bank", BANKS, _seconds(settings.bank), bank),
+    ]
+    if table.stage == "playing":
+        later = _("A change takes effect from the next match on.")
+        items = [it._replace(help=later) for it in items]
+    level = say(level_name(settings.level))
+    items.append(stepping(_("Bot level"), "level", list(LEVELS), level, _("For filling seats.")))
+    if not settings.solo:
+        password = _("password|set") if table.has_password else _("password|none")
+        asked = _("Asked of everyone who joins.")
+        items += [
+            switching(_("Hints"), "hints", _("Whether players may ask the coach.")),
+            switching(_("Locked"), "locked", _("A locked table admits nobody new.")),
+            Item(_("Password…"), partial(_set_password, session), password, asked),
+        ]
+    if session.mirror.may_set_up:
+        return items
+    refuse = partial(session.app.ui.notify, _("Only the host can change that."))
+    return [Item(it.label, refuse, it.value, it.help) for it in items]
+
+
+def crowd_item(session: TableSession) -> Item:
+    """What is done about more people than seats."""
+    label, choices, sizes = _("More people than seats"), ("turns", "ladder"), session.table.ladder
+    if session.next_settings.crowd == "turns":
+        help = _("Whoever comes last gives way to whoever has waited longest.")
+        return _stepping(session, label, "crowd", choices, _("take turns"), help)
+    help = _(
+        "Several tables, from the next match on. After each, the best move up and the worst down."
+    )
+    shown = " ".join([_("a ladder"), "+".join(map(str, sizes))]).strip()
+    return _stepping(session, label, "crowd", choices, shown, help)
+
+
+async def edit_rules(session: TableSession) -> None:
+    app, settings = session.app, session.next_settings
+    before = rules_from(settings.rules)
+    rules = await app.ui.show(RuleEditor(app, session.connection, before))
+    if rules and rules != before:
+        seats = settings.seats and players_for(rules, settings.seats)
+        await session.configure(rules=briefly(rules), seats=seats, rules_title="")
+
+
+class _NewPassword(Prompt[str]):
+    """A host who typed one believes that the table is shut, however they left the box."""
+
+    def close(self, result: str | None = None) -> None:
+        super().close(self.line.text or result)
+
+    def commands(self) -> list[Command]:
+        leaving = Command("escape", self.close, _("Done") if self.line.text else _("Cancel"))
+        return [super().commands()[0], leaving]
+
+
+async def _set_password(session: TableSession) -> None:
+    prompt = _NewPassword(_("Password"), _("Leave it empty for none."), str, secret=True)
+    password = await session.app.ui.show(prompt)
+    if password is not None:
+        await session.configure(password=password)
