@@ -19,7 +19,7 @@ from tests.terminal.screen import TAB, stacked, terminal
 
 DEAL_SEED = 12
 PLAYERS = 5
-A_PAIR_TO_BEAT = r"(?s)Round 2 of.*Last trick.*play 2 cards above"
+A_PAIR_TO_BEAT = r"(?s)Round 2 of.*Last trick.*play a pair above"
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 # Terminals draw these themselves, so that they meet. Each is left, top, right and bottom.
 BLOCKS = {

@@ -91,6 +91,11 @@ class Terminal:
         self._typed = typed or self._typed
         os.write(self.fd, typed.encode())
 
+    def enter(self, label):
+        """Presses Enter once the main button is lit."""
+        self.wait_for(re.escape(f"[Enter: {label}]"))
+        self.type(ENTER)
+
     def escape(self, leaving):
         """Escape is told from the start of another key by the pause after it."""
         self.wait_for(leaving)

@@ -71,7 +71,7 @@ def test_two_people_and_a_bot_play_a_match_at_a_server_and_then_a_rematch(server
             play_until(MATCH_OVER, ann, bo)
             for person in (ann, bo):
                 person.wait_for(r"won the match!(.|\n)*Total(.|\n)*\[Enter: Rematch\]")
-            bo.type(ENTER)
+            bo.enter("Rematch")
             bo.wait_for("Waiting for Ann")
             ann.type("x")
             bo.wait_for("Round 1 is dealt|▸ Your|played")
@@ -163,7 +163,7 @@ def test_enter_pressed_twice_passes_once():
         bo.type("4", ENTER)
         cy.wait_for("Your turn")
         cy.type("a", ENTER)
-        ann.wait_for("nothing to play")
+        ann.wait_for(r"\[Enter: Pass\]")
         ann.type(ENTER, ENTER)
         ann.wait_for("Waiting for Bo")
         assert b"Too late" not in ann.output and b"not your turn" not in ann.output
@@ -174,9 +174,9 @@ def test_a_latecomer_watches_without_hands_and_then_takes_a_bots_seat():
         ann.type("s")
         ann.wait_for("Your lead")
         with guest(ann, "Cy") as cy:
-            cy.wait_for("Watching. You get a bot's seat between rounds")
+            cy.wait_for("You are dealt in at the next round")
             assert not re.search("▐[3-9TJQKA2]", cy.text)
-            ann.wait_for("1 watching")
+            ann.wait_for("1 waiting")
             play_until("Round 2 of", ann)
             cy.wait_for("Cy you(.|\n)*▐")
 
@@ -270,11 +270,11 @@ def test_a_device_is_linked_and_unlinked(server, tmp_path):
             device.choose("Profile and replays")
             device.choose("Devices")
         ann.choose("Get a code")
-        code = ann.wait_for(r"Link code ─.*\n.*│ (\S+)")[1]
+        code = ann.wait_for(r"(?s)Link code ─.*│ ▸ (\S+)")[1]
         new.choose("Type a code")
         new.type(code, ENTER)
         new.wait_for("now plays as Ann")
-        ann.type(ENTER)
+        ann.wait_for("The other device is linked")
         ann.choose("unlink")
         ann.type("y")
         assert new.exit_status() == 2

@@ -87,7 +87,7 @@ def test_only_playable_cards_are_bright(dealt):
     with dealt("4H KD", "4D 5D", "3C AD") as ann:
         ann.wait_for("above 3")
         ann.type("4", ENTER)
-        ann.wait_for("nothing to play")
+        ann.wait_for("you cannot follow")
         assert cell(ann, "▐K", 1).bg != cell(ann, "▐A", 1).bg
 
 
@@ -101,7 +101,7 @@ def test_a_misplay_goes_ahead_only_after_a_warning(dealt):
         ann.wait_until_gone("Play it anyway")
         assert "above 9" in ann.text
         ann.type(ENTER, "y")
-        ann.wait_for("Baron +played|Baron finished")
+        ann.wait_for("Baron finished")
         ann.type("l")
         ann.wait_for("You misplayed")
 
@@ -125,7 +125,7 @@ def test_sevens_give_tens_discard_and_a_jump_in(dealt):
         ann.wait_for("Choose 1 card to discard")
         ann.type("5", ENTER)
         ann.wait_for("You can jump in with 10♦ 10♥ 10♠")
-        ann.type(ENTER)
+        ann.enter("Jump in")
         ann.wait_for("After round 1|You are out|Next deal|Round 2")
 
 
@@ -137,15 +137,15 @@ def test_the_president_picks_a_seat_asks_for_ranks_and_gives_back(dealt):
         ann.type(RIGHT)
         ann.wait_for("Sit just before Duchess")
         ann.type(ENTER)
-        ann.wait_for("Ask Duchess for a rank: 2 cards to go")
-        assert "LAST ROUND" in ann.text
+        play_until("Ask Duchess for a rank: 2 cards to go", ann)
+        assert "Last round" in ann.lines[0]
         ann.type("2", ENTER)
-        ann.wait_for("Duchess had no 2")
+        ann.wait_for("You asked for 2s, but Duchess has none")
         ann.type("k", ENTER)
         ann.wait_for("1 card to go")
         ann.type("9", ENTER)
         ann.wait_for("Choose 2 cards to give Duchess")
-        assert "Duchess paid you K♠ 9♥" in ann.text
+        assert re.search("(?s)Duchess paid you K♠.*Duchess paid you 9♥", ann.text)
         assert cell(ann, "▐K").fg == "3df55f" != cell(ann, "▐3").fg
 
 

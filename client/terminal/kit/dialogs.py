@@ -170,8 +170,10 @@ class Reader(Screen[None]):
         super().__init__()
         self._title = title
         self._lines = lines
+        self._follows = at_end  # What is added stays in sight.
         self._top = 10**6 if at_end else 0
         self._page = 1
+        self._last_top: int | None = None
 
     def commands(self) -> list[Command]:
         moves = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "home": -(10**6)}
@@ -199,8 +201,10 @@ class Reader(Screen[None]):
             max([30, min(room, width(self._title) + 14), *map(width, lines)]),
             len(lines),
         )
-        self._page = inside.height
-        self._top = max(0, min(self._top, len(lines) - inside.height))
+        self._page, last_top = inside.height, max(0, len(lines) - inside.height)
+        follows = self._follows and self._top == self._last_top
+        self._top = last_top if follows else max(0, min(self._top, last_top))
+        self._last_top = last_top
         inside.write(lines[self._top :])
         if self._top:
             head = area.part(inside.x - area.x, inside.y - area.y - 1, inside.width)

@@ -69,7 +69,7 @@ class LiveTable(Screen[None]):
             *deck_commands(session),
             *night_commands(session),
             *chat[:1],
-            *look_ups(self._ui, view, lambda: session.log),
+            *look_ups(self._ui, lambda: self._chooser.view, lambda: session.log),
             *chat[1:],
             *self._spoken_commands(),
             Command("c-q", self._leave, "", _("Leave the table"), "quit"),
@@ -108,12 +108,7 @@ class LiveTable(Screen[None]):
         if settings.solo or settings.hints:
             coach = _("Ask the coach")
             commands.append(Command("h", self._turn.hint, _("Hint") * holding, coach, "hint"))
-        rounds = view.rules.rounds
-        if (
-            view.rules.last_round_call
-            and view.last_round is None
-            and not 0 < rounds <= view.round + 1
-        ):
+        if view.may_call_last_round:
             commands.append(
                 Command("c", self._call, _("Last round"), _("Call the last round"), "last")
             )
@@ -159,6 +154,8 @@ class LiveTable(Screen[None]):
     def press(self, key: str) -> object:
         chooser, celebrating = self._chooser, self._turn.is_celebrating
         self._turn.skip()
+        if key != "enter":
+            self._turn.arm()
         # A key that was meant for a move must not leave, or start a rematch.
         if celebrating and (key in ("enter", "escape") or chooser.view.ending):
             return None
@@ -178,7 +175,9 @@ class LiveTable(Screen[None]):
 
     @property
     def _may_proclaim(self) -> bool:
-        return False
+        view = self._chooser.view
+        has_just_won = view.results and view.results[-1].finish[0] == view.me
+        return bool(view.rules.presidents_rule and has_just_won and not self._session.table.decree)
 
     async def _proclaim(self) -> None:
         text = _("The table sees it for the next round. The game does not enforce it.")

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from president.client.terminal.kit.dialogs import read
 from president.client.terminal.kit.screen import Command
-from president.client.terminal.kit.text import Line
+from president.client.terminal.kit.text import Line, Text
 from president.client.terminal.kit.ui import Ui
 from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.table.scores import all_scores
@@ -14,24 +14,27 @@ from president.engine.view import View
 from president.words import _
 
 
-def scores_command(ui: Ui, view: View) -> Command:
+def scores_command(ui: Ui, view: Callable[[], View]) -> Command:
     def show() -> object:
-        return read(ui, _("Scores"), cache(partial(all_scores, view)), at_end=True)
+        sheets = cache(lambda room, rounds: all_scores(view(), room))
+        return read(ui, _("Scores"), lambda room: sheets(room, len(view().results)), at_end=True)
 
     return Command("s", show, _("Scores"), _("Every round's scores"), "scores")
 
 
-def look_ups(ui: Ui, view: View, log: Callable[[], Sequence[Line]]) -> list[Command]:
-    def unseen() -> object:
-        said = ", ".join(f"{sign}: {count}" for sign, count in unseen_counts(view).items())
-        return read(ui, _("The cards not yet seen"), [said] if ui.plain else unseen_rows(view))
+def look_ups(ui: Ui, view: Callable[[], View], log: Callable[[], Sequence[Line]]) -> list[Command]:
+    """Each follows the table for as long as it is open."""
 
-    rules = partial(show_rules, ui, view.rules)
+    def unseen(room: int) -> Sequence[Text]:
+        said = ", ".join(f"{sign}: {count}" for sign, count in unseen_counts(view()).items())
+        return [said] if ui.plain else unseen_rows(view())
+
+    story = partial(read, ui, _("Log"), lambda room: log(), at_end=True)
+    counter = _("The cards not yet seen")
+    rules = partial(show_rules, ui, view().rules)
     return [
         Command("r", rules, _("Rules"), _("This table's rules"), "rules"),
         scores_command(ui, view),
-        Command(
-            "l", lambda: read(ui, _("Log"), log(), True), _("Log"), _("What has happened"), "log"
-        ),
-        Command("u", unseen, "", _("The cards not yet seen"), "unseen"),
+        Command("l", story, _("Log"), _("What has happened"), "log"),
+        Command("u", partial(read, ui, counter, unseen), "", counter, "unseen"),
     ]

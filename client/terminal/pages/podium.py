@@ -31,7 +31,7 @@ class Podium(Screen[None]):
         session, view = self._session, self._session.mirror.view
         commands = [*night_commands(session)[:1], *chat_commands(session)]
         if view:
-            commands.append(scores_command(session.app.ui, view))
+            commands.append(scores_command(session.app.ui, lambda: view))
         if session.mirror.may_set_up:
             again = partial(session.change_table, requests.Start())
             commands.append(Command("n", again, _("Play on"), word="start"))

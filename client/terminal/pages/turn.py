@@ -1,5 +1,6 @@
 """What Enter and the buttons do at a live table."""
 
+import math
 from functools import partial
 from typing import NamedTuple
 
@@ -68,6 +69,11 @@ class Turn:
             return until - now
         is_meant = asked and (chooser.typed or chooser.picked)
         return 0 if is_meant else max(0, self._occasion_since + REACTION_SECONDS - now)
+
+    def arm(self) -> None:
+        """Someone who has begun to answer a question has seen it."""
+        if self.seconds_unready() and self._session.must_act:
+            self._occasion_since = -math.inf
 
     def offer(self) -> Offer:
         session, view, me = self._session, self._chooser.view, self._mirror.me

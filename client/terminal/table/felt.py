@@ -100,7 +100,7 @@ def _draw_pile(area: Area, scene: Scene, size: Size) -> None:
     view, moment = scene.view, scene.moment
     plays, cards = list(view.trick), area.part(0, 1, height=size.height)
     is_open = view.pile and view.phase == "play"
-    caption = _("Next: {needed}", needed=view.demand.needed) if is_open else ""
+    caption = _("Next: {needed}", needed=view.demand.need) if is_open else ""
     cleared = last_trick(view)
     # The play that took a trick stays in sight, unless the player has a new one to answer.
     if cleared and moment and moment.kind == "cleared" and not (plays and view.decision):

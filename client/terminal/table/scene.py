@@ -73,14 +73,7 @@ class Scene:
         return [] if begun else taxes(view.rules, view.results, view.seating)
 
     def is_acting(self, player: int) -> bool:
-        view = self.view
-        if view.phase == "between":
-            last = view.history[-1] if view.history else None
-            return isinstance(last, ev.Owes) and last.player == player
-        if view.phase != "exchange":
-            return view.turn == player
-        gave_back = (it.giver for it in view.history if isinstance(it, ev.Gave))
-        return any(tax.receiver == player for tax in self.taxes) and player not in gave_back
+        return player in self.view.awaited
 
     def badge(self, player: int) -> Line:
         """The title, and for how many rounds running it has been held."""
@@ -125,11 +118,7 @@ class Scene:
                 owed = tax.count - sum(it.count for it in gifts if it.giver == player)
                 paid = _("paid {count}", count=tax.count)
                 return [("bad", _("owes {count}", count=owed) if owed else paid)]
-        if player in view.passed:
-            return [("", _("passed"))]
-        for event in reversed(view.this_trick):
-            if isinstance(event, ev.Skipped) and event.player == player:
-                return [("bad", _("skipped"))]
-            if isinstance(event, ev.Played) and event.player == player:
-                return written(event.move.cards)
-        return []
+        if reason := view.sitting_out.get(player):
+            return [("bad", _("skipped"))] if reason == "skipped" else [("", _("passed"))]
+        own = [play for play in view.trick if play.player == player]
+        return written(own[-1].move.cards) if own else []

@@ -58,7 +58,7 @@ def _draw_seat(area: Area, scene: Scene, player: int) -> None:
     count, doing = view.counts[player], scene.doing(player)
     resting = "dim" if player in view.passed or not count else ""
     if area.height > 1:
-        _draw_name_and_title(line, scene, player, resting)
+        _draw_name_and_title(line.part(1, 0), scene, player, resting)
         cards, state = area.row(1).split_x(-max(_DOING_WIDTH, width(doing)) - 1)
         held = [("", f" {count:>2} "), *backs(min(count, cards.width - 4), scene.skin)]
         cards.put(0, 0, held if count else "")
