@@ -48,6 +48,6 @@ def frame_update(turn: int | None, events: list[Event]) -> bytes:
 
 
 def frame_ask(seq: int, decision: Decision) -> bytes:
-    if decision.kind != "play":
+    if decision.kind != "play" or decision.fouls:
         return frame(Ask(seq, decision))
     return frame_fields((_ASK, seq, (decision.player, [*map(_short_move, decision.legal)])))
