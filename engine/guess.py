@@ -9,6 +9,7 @@ from president.engine.cards import Cards, without
 from president.engine.dealing import defending
 from president.engine.demand import referee_for
 from president.engine.errors import Mistake
+from president.engine.exchange import Tax, taxes
 from president.engine.hand import hand_of
 from president.engine.match import Match, RoundLog
 from president.engine.moves import PASS, Move
@@ -33,7 +34,7 @@ def guess_hands(view: View, random: Random) -> list[Cards]:
 
 def imagine(view: View, hands: Sequence[Cards]) -> Match:
     """A match that stands where the view does, with these hands. Only during a round."""
-    if view.phase in (*RESTING, "exchange"):
+    if view.phase in RESTING:
         raise Mistake("A guess can be played on only during a round.")
     if tuple(map(len, hands)) != view.counts:
         raise Mistake(f"The guessed hands must hold {view.counts} cards, by player.")
@@ -51,7 +52,9 @@ def imagine(view: View, hands: Sequence[Cards]) -> Match:
     round.secrets, round.known_to = [], [()] * len(hands)
     if view.me is not None:
         round.known_to[view.me] = view.exchange
-    if view.phase == "play":
+    if view.phase == "exchange":
+        match.open_exchange(_taxes_open(view), collected=True)
+    elif view.phase == "play":
         round.offer_turn()
     return match
 
@@ -121,3 +124,16 @@ def _repeat(round: Round, event: ev.Public) -> None:
             round.offer_turn()
         case _:
             round.history.append(event)
+
+
+def _taxes_open(view: View) -> list[Tax]:
+    due = {tax.payer: tax for tax in taxes(view.rules, view.results, view.seating)}
+    for secret in view.exchange:
+        if isinstance(secret, ev.Missed):
+            due[secret.payer].missed.add(secret.rank)
+    for event in view.history:
+        if isinstance(event, ev.Gave) and event.reason == "tax":
+            due[event.giver].paid += event.count
+        elif isinstance(event, ev.Gave):
+            del due[event.taker]
+    return list(due.values())

@@ -151,7 +151,7 @@ def _strength_of(rank: Array, flipped: Array) -> Array:
 @lru_cache(maxsize=1024)
 def _rule_features(rules: Rules) -> Array:
     values = [
-        *(getattr(rules, name) for name in _SWITCHES),
+        *(bool(getattr(rules, name)) for name in _SWITCHES),
         rules.beat == "equal",
         *(rules.two_clears == kind for kind in ("same-count", "single", "one-fewer")),
         *(rules.max_set == size for size in (1, 2, 3)),

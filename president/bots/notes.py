@@ -4,9 +4,11 @@ A set of ranks is a bit mask, with the 3 as its lowest bit.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from president.engine import events as ev
 from president.engine.cards import Card, Cards, Rank
+from president.engine.demand import Demand, referee_for
 from president.engine.moves import PASS, Move
 from president.engine.options import Rules
 from president.engine.view import View
@@ -50,7 +52,7 @@ class Notes:
         self._round = 0
         self._read: tuple[ev.Public, ...] = ()
         self._earlier: list[Tells] = []  # As the last round left them.
-        self._rules = rules
+        self._rules, self._referee = rules, referee_for(rules)
         self._deck = bytearray(4 * len(Rank))
         for card in rules.deck:
             self._deck[card - _FIRST_CARD] += 1
@@ -67,11 +69,10 @@ class Notes:
             if type(event) is ev.Passed:
                 self._note_pass(event.player)
             elif type(event) is ev.Played:
-                self._note_play(event.player, event.move)
+                self._note_play(event)
             elif type(event) is ev.Cleared:
                 self._pile = PASS
                 self.matching = 0
-                self.passed.clear()
             else:
                 self._note_other(event)
         self._read = view.history
@@ -83,7 +84,6 @@ class Notes:
     def _begin_round(self) -> None:
         self.tells: list[Tells] = [Tells(old.plays, old.surprises) for old in self._earlier]
         self.unplayed = self._deck[:]  # By card, from the 3 of clubs.
-        self.passed: set[int] = set()
         self.last_player: int | None = None
         self.matching = 0  # Cards of one rank on top of the pile.
         self._read = ()
@@ -92,7 +92,6 @@ class Notes:
         self._stronger = STRONGER[False]
 
     def _note_pass(self, player: int) -> None:
-        self.passed.add(player)
         tells, size = self.tells[player], len(self._pile.cards)
         ranks = self._would_follow()
         if tells.cards > _SHORT_HAND:
@@ -104,15 +103,15 @@ class Notes:
         elif size == 3:
             tells.no_triple |= ranks
 
-    def _note_play(self, player: int, move: Move) -> None:
-        tells, size = self.tells[player], len(move.cards)
+    def _note_play(self, played: ev.Played) -> None:
+        tells, move, self.last_player = self.tells[played.player], played.move, played.player
         self._note_shown(tells, move.cards)
+        if played.transparent:
+            return
         if move.rank and not move.run:
             self._note_set(tells, move.rank, sum([it.rank is move.rank for it in move.cards]))
-        self.matching = size + self.matching * (move.rank == self._pile.rank)
-        self._pile, self.last_player = move, player
-        if not self._rules.pass_locks:
-            self.passed.clear()
+        self.matching = len(move.cards) + self.matching * (move.rank == self._pile.rank)
+        self._pile = move
 
     def _note_set(self, tells: Tells, rank: Rank, size: int) -> None:
         bit = BIT[rank]
@@ -152,13 +151,14 @@ class Notes:
             self.unplayed[card - _FIRST_CARD] -= 1
 
     def _would_follow(self) -> int:
-        """The ranks that were sure to be playable on the pile."""
-        rank = self._pile.rank
-        if rank is None or self._pile.run or self._conditions.lock:
-            return 0
-        if self._conditions.match_only:
-            return BIT[rank]
-        return self._stronger[rank] | BIT[rank] * (self._rules.beat == "equal")
+        return _sure_to_follow(self._referee.demand(self._pile, self._conditions))
+
+
+@lru_cache(maxsize=4096)
+def _sure_to_follow(demand: Demand) -> int:
+    """The ranks of which a set of the pile's size is legal, whatever its suits."""
+    refused = {it.rank for it in Card if demand.objection(Move((it,) * demand.count, it.rank), {})}
+    return sum(BIT[rank] for rank in Rank if rank not in refused)
 
 
 def notes_on(view: View, earlier: Notes | None = None) -> Notes:

@@ -108,13 +108,14 @@ def _slots(view: View, notes: Notes, rivals: list[int]) -> list[int]:
     assert view.me is not None
     known = _known(view.exchange[1:], view.me, view.rules.give_back == "ask")
     scores, president = view.scores, view.results[-1].finish[0] if view.results else None
+    passed = view.passed if view.pile else ()
     numbers: list[int] = []
     for player in rivals:
         tells = notes.tells[player]
         lacks, holds_one, holds_two = known.get(player, _NOTHING_KNOWN)
         numbers += (
             view.counts[player],
-            player in notes.passed,
+            player in passed,
             player == notes.last_player and view.pile is not None,
             tells.tax,
             scores[player] - scores[view.me],

@@ -16,7 +16,7 @@ from president.engine.actions import Action, Decision, Discard, Give
 from president.engine.cards import Card, Cards
 from president.engine.demand import Demand, referee_for
 from president.engine.guess import round_of, take_on_trust
-from president.engine.hand import cards_in, hand_of
+from president.engine.hand import Hand, cards_in, hand_of
 from president.engine.moves import PASS, Move
 from president.engine.round import Round
 from president.engine.unseen import Unseen, ruled_out, unseen_by
@@ -142,7 +142,7 @@ class Solver:
         return self._own_moves(state)
 
     def _own_moves(self, state: _State) -> tuple[Move, ...]:
-        return state.round.demand.legal(state.round.hands[self._me])
+        return _legal(state.round.demand, state.round.hands[self._me])
 
     def _plays_open_to(self, state: _State, rival: int) -> tuple[Move, ...]:
         count = state.round.counts[rival]
@@ -212,8 +212,24 @@ def _standing(round: Round) -> Hashable:
     lead = *round.counts, round.turn, round.conditions
     if not round.trick:
         return lead
-    waits = tuple(round.line), tuple(round.duties), round.clearing, round.last_player
+    waits: tuple[Hashable, ...] = tuple(round.line), tuple(round.duties), round.last_player
+    waits += (round.clearing, round.skips, round.own_turn) if round.duties else ()
     return lead, waits, *round.trick, frozenset(round.locked_out), frozenset(round.owed_passes)
+
+
+def _legal(demand: Demand, hand: Hand) -> tuple[Move, ...]:
+    """With every choice of wild cards too, where the engine lists only the lowest suits."""
+    moves, wild = demand.legal(hand), demand.rules.wild
+    if wild is None or len(hand.get(wild, ())) < 2 or not demand.rules.suits_matter:
+        return moves
+    variants = []
+    for move in moves:
+        places = [at for at, card in enumerate(move.cards) if card.rank is wild]
+        for picked in combinations(hand[wild], len(places)):
+            swaps = dict(zip(places, picked, strict=True))
+            cards = tuple(swaps.get(at, card) for at, card in enumerate(move.cards))
+            variants.append(structs.replace(move, cards=cards))
+    return tuple(it for it in dict.fromkeys(variants) if not demand.objection(it, hand))
 
 
 @lru_cache(maxsize=8192)
@@ -223,7 +239,7 @@ def _moves_from(demand: Demand, cards: Cards, count: int) -> tuple[Move, ...]:
         # The rival may not have the rest of the rank; `ruled_out` then says so.
         lenient = referee_for(structs.replace(demand.rules, lead_whole_rank=False))
         demand = lenient.demand(PASS, demand.conditions)
-    return tuple(move for move in demand.legal(hand_of(cards)) if len(move.cards) <= count)
+    return tuple(move for move in _legal(demand, hand_of(cards)) if len(move.cards) <= count)
 
 
 @lru_cache(maxsize=8192)

@@ -25,7 +25,9 @@ _COMPANY = {
     (NETWORK, NETWORK, NETWORK, "casual", "casual", "sharp", "sharp", "random"): 6,
 }
 _RULES_OF_PLAY = [
-    name for name, option in OPTIONS.items() if option.section not in ("The deal", "Scoring")
+    name
+    for name, option in OPTIONS.items()
+    if option.section not in ("The deal", "Scoring") and option.form != "titles"
 ]
 
 
@@ -34,9 +36,13 @@ def custom_rules(random: Random) -> Rules:
     rules = random.choice(list(PRESETS.values()))
     names = random.sample([*_RULES_OF_PLAY, "decks", "jokers"], random.randint(1, 8))
     for name in names:
-        option, default = OPTIONS[name], getattr(STANDARD, name)
-        if isinstance(default, bool):
+        option = OPTIONS[name]
+        if option.form == "switch":
             value: object = not getattr(rules, name)
+        elif option.form == "rank":
+            value = not getattr(rules, name) and random.choice(
+                [option.example, random.choice(option.choices)]
+            )
         elif option.choices:
             value = random.choice(option.choices)
         else:
