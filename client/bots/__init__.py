@@ -1,1 +1,1 @@
-"""Bots that connect: loaded from a file, kept in a process, and seated over the network."""
+"""Users' bots: found on disk, kept in a process, and seated over the network."""

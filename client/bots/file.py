@@ -1,33 +1,40 @@
-"""A user's Python file as a bot: loading it, and making sense of what it returns."""
+"""A user's Python file as a bot."""
 
+import os
 import random
+import re
 import sys
+import traceback
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
+from typing import get_args
 
+from president.client.bots.answers import legal_action
+from president.client.bots.faults import ILLEGAL, Fault
+from president.client.bots.source import MAX_SOURCE_BYTES
 from president.client.folders import read_at_most
-from president.engine.actions import Action, Decision, Discard, Give
-from president.engine.cards import Card, Cards
+from president.engine.actions import Action, Kind
 from president.engine.errors import Mistake, quoted
-from president.engine.hand import check_held, hand_of
-from president.engine.moves import PASS, Move
-from president.engine.round import check_count
-from president.engine.typed import typed_cards, typed_move, typed_rank
 from president.engine.view import View
 
 _MODULE = "president_bot"
-_MAX_SOURCE_BYTES = 16 * 1024 * 1024
+_FUNCTIONS: dict[str, str] = {kind: kind.replace("-", "_") for kind in get_args(Kind)}
+_OTHER_WORDS = {"exchange": "give", "swap": "give", "trade": "give"}
+_ALIKE = 0.8
+_DEEPEST_TRACE = 8
+_LONGEST_CAUSE = 300
 
 
 class BotFile:
-    """Runs the file in this process, which should have no other work."""
+    """Runs the file in this process, which should have no other work, and in the file's folder."""
 
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
-        source = read_at_most(path, _MAX_SOURCE_BYTES)
-        if len(source) > _MAX_SOURCE_BYTES:
+        self._source = source = read_at_most(path, MAX_SOURCE_BYTES)
+        if len(source) > MAX_SOURCE_BYTES:
             raise Mistake("it is too large to be Python; is it the right file?")
         if source.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
             raise Mistake("it is UTF-16 text; save it with the encoding UTF-8.")
@@ -35,12 +42,16 @@ class BotFile:
         self._not_the_bots = set(sys.modules)
         # Last, so that a classmate's `queue.py` hides no library.
         sys.path.append(str(self._path.parent))
+        sys.argv = [str(self._path)]
+        os.chdir(self._path.parent)
 
     def start(self, seed: int) -> None:
         """Runs the file from the top, and any file beside it that it imports."""
         for name in sys.modules.keys() - self._not_the_bots:
             if self._is_beside(name):
                 del sys.modules[name]
+            else:
+                self._not_the_bots.add(name)
         random.seed(seed)
         self._module = sys.modules[_MODULE] = ModuleType(_MODULE)
         self._module.__file__ = str(self._path)
@@ -52,7 +63,7 @@ class BotFile:
         """A legal answer to the view's decision. Raises `Mistake` if the file gives none."""
         decision = view.decision
         assert decision
-        name = decision.kind.replace("-", "_")
+        name = _FUNCTIONS[decision.kind]
         function = getattr(self._module, name, None)
         if not callable(function):
             return view.timeout_action()
@@ -60,9 +71,20 @@ class BotFile:
             function(view) if decision.legal else function(view, decision.options or decision.count)
         )
         try:
-            return _legal_action(returned, view, decision)
+            return legal_action(returned, view)
         except Mistake as mistake:
             raise Mistake(f"{name} returned {quoted(returned)}. {mistake}") from None
+
+    def misnamed(self) -> Iterator[str]:
+        """A warning for each function that nothing calls, and that looks meant for a decision."""
+        names = vars(self._module)
+        for name, value in names.items():
+            if not isinstance(value, FunctionType) or value.__module__ != _MODULE:
+                continue
+            meant = _function_meant(name)
+            uses = re.findall(rb"\b%b\b" % re.escape(name.encode()), self._source)
+            if meant and meant not in names and len(uses) == 1:
+                yield f"{name} is never called; if it is meant for a decision, name it {meant}."
 
     def _is_beside(self, module: str) -> bool:
         file = getattr(sys.modules[module], "__file__", None)
@@ -70,39 +92,28 @@ class BotFile:
         return bool(file and (Path(file).with_suffix("") == home or home in Path(file).parents))
 
 
-def _legal_action(returned: object, view: View, decision: Decision) -> Action:
-    if decision.legal:
-        return _legal_move(returned, view, decision)
-    if decision.options:
-        typed = isinstance(returned, str) and decision.kind == "ask"
-        option = typed_rank(str(returned)) if typed else returned
-        if option not in decision.options:
-            raise Mistake("Return one of the choices that it was given.")
-        return decision.with_option(decision.options[decision.options.index(option)])
-    cards = typed_cards(returned, view.hand) if isinstance(returned, str) else _cards(returned)
-    check_held(hand_of(view.hand), cards)
-    check_count(cards, decision.count)
-    return decision.with_cards(cards)
+def _function_meant(name: str) -> str | None:
+    letters = name.lower().replace("_", "")
+    for word, function in ({it.replace("_", ""): it for it in _FUNCTIONS.values()}).items():
+        if letters.startswith(word) or SequenceMatcher(None, letters, word).ratio() >= _ALIKE:
+            return function
+    return next((it for word, it in _OTHER_WORDS.items() if letters.startswith(word)), None)
 
 
-def _legal_move(returned: object, view: View, decision: Decision) -> Move:
-    if isinstance(returned, str):
-        returned = typed_move(returned, view)
-    if not isinstance(returned, Move):
-        raise Mistake('Return one of view.legal, or a move as typed, such as "77" or "pass".')
-    move = Move(_cards(returned.cards), run=bool(returned.run))
-    if move == PASS and PASS in decision.legal:
-        return PASS
-    move, objection = view.judge(move)
-    if objection:
-        raise objection
-    return move
+def fault_from(error: BaseException) -> Fault:
+    """Leaves out the frames that are not the bot's: the one that caught it, and `BotFile`'s."""
+    frames = [it for it in traceback.extract_tb(error.__traceback__)[1:] if it.filename != __file__]
+    if isinstance(error, Mistake) and not frames:
+        return Fault(ILLEGAL, _sendable(str(error)))
+    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    name = type(error).__name__
+    cause = f"{name}: {error}".removesuffix(": ")[:_LONGEST_CAUSE] + where
+    trace = "\n".join(
+        f'File "{it.filename}", line {it.lineno}, in {it.name}: {it.line}'
+        for it in frames[-_DEEPEST_TRACE:]
+    )
+    return Fault(*map(_sendable, [name + where, " ".join(cause.split()) + ".", trace]))
 
 
-def _cards(returned: object) -> Cards:
-    if isinstance(returned, Move | Give | Discard):
-        returned = returned.cards
-    cards = tuple(returned) if isinstance(returned, Iterable) else (returned,)
-    if not all(isinstance(card, Card) for card in cards):
-        raise Mistake('Return cards from view.hand, or cards as typed, such as "3 4".')
-    return cards
+def _sendable(text: str) -> str:
+    return text.encode(errors="backslashreplace").decode()

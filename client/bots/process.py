@@ -1,88 +1,95 @@
-"""The process that a user's bot runs in: a line of JSON in, and a line of JSON out."""
+"""Inside the process that a Python bot runs in."""
 
+import io
 import os
 import signal
 import sys
-import traceback
 from pathlib import Path
-from queue import SimpleQueue
-from threading import Thread
-from typing import IO
+from typing import IO, NoReturn
 
 import msgspec
 
-from president.client.bots.file import BotFile
-from president.engine.errors import Mistake
-from president.engine.record import WrittenAction, write_action
+from president.client.bots.file import BotFile, fault_from
+from president.client.bots.messages import Reply, Response, Step
+from president.engine.moves import Move
 from president.engine.view import View
 
-# A seed starts a match, and a view asks for a decision.
-Request = int | View
-
-_DEEPEST_TRACE = 8
-_LONGEST_CAUSE = 300
+_decode_step = msgspec.json.Decoder(Step).decode
+_decode_other = msgspec.json.Decoder(int | View).decode
+_encode = msgspec.json.Encoder().encode
 
 
-class Reply(msgspec.Struct):
-    action: WrittenAction = ()  # As a record has it.
-    cause: str = ""  # Of a fault, in one line.
-    trace: str = ""
-
-
-def serve(path: Path) -> None:
+def serve(path: Path) -> NoReturn:
     # The pipes move aside, so that the bot's `print` goes to standard error and `input` fails.
-    pipe_in, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    sys.breakpointhook = _Console(requests, replies).stop_here
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    requests: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=(pipe_in, requests), daemon=True).start()
 
-    decoder: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
-    bot = None
-    while True:
-        request, reply = decoder.decode(requests.get()), Reply()
+    bot: BotFile | None = None
+    view: View | None = None
+    response: Response
+    for line in requests:
+        request = (
+            _decode_step(line).after(view) if view and line[:1] == b"[" else _decode_other(line)
+        )
         try:
-            bot = bot or BotFile(path)
-            if isinstance(request, View):
-                reply = Reply(write_action(0, bot.answer(request)))
-            else:
+            if isinstance(request, int):
+                first = bot is None
+                bot = bot or BotFile(path)
                 bot.start(request)
+                response = Reply(warnings=list(bot.misnamed()) if first else [])
+            else:
+                assert bot
+                view = request
+                response = _response(bot, view)
         except BaseException as error:  # Even `sys.exit()` is only the bot's fault.
-            reply = fault_from(error)
-        try:
-            replies.write(msgspec.json.encode(reply) + b"\n")
-            replies.flush()
-        except OSError:  # The parent is gone.
-            os._exit(0)
+            response = Reply(fault=fault_from(error))
+        _send(replies, response)
+    sys.stderr.flush()
+    os._exit(0)  # Whatever threads the bot has started.
 
 
-def _listen(pipe: IO[bytes], requests: SimpleQueue[bytes]) -> None:
-    for line in pipe:
-        requests.put(line)
-    # The parent is gone, so end now, even if the bot is in an endless loop.
-    os._exit(0)
+def _response(bot: BotFile, view: View) -> Response:
+    action = bot.answer(view)
+    if not isinstance(action, Move):
+        return Reply(choice=action)
+    try:
+        return view.legal.index(action)
+    except ValueError:  # In other suits.
+        return Reply(action)
 
 
-def fault_from(error: BaseException) -> Reply:
-    """Leaves out the frames that are not the bot's: the one that caught it, and `BotFile`'s."""
-    ours = sys.modules[BotFile.__module__].__file__
-    frames = [it for it in traceback.extract_tb(error.__traceback__)[1:] if it.filename != ours]
-    if isinstance(error, Mistake) and not frames:
-        return Reply(cause=_sendable(str(error)))
-    cause = f"{type(error).__name__}: {error}".removesuffix(": ")[:_LONGEST_CAUSE]
-    if frames:
-        cause += f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})"
-    trace = "\n".join(
-        f'File "{it.filename}", line {it.lineno}, in {it.name}: {it.line}'
-        for it in frames[-_DEEPEST_TRACE:]
-    )
-    return Reply(cause=_sendable(" ".join(cause.split()) + "."), trace=_sendable(trace))
+def _send(replies: int, response: Response) -> None:
+    try:
+        os.write(replies, _encode(response) + b"\n")
+    except OSError:  # The parent is gone.
+        os._exit(0)
 
 
-def _sendable(text: str) -> str:
-    return text.encode(errors="backslashreplace").decode()
+class _Console(io.StringIO):
+    """The debugger's terminal, which is really the parent's."""
+
+    def __init__(self, requests: IO[bytes], replies: int) -> None:
+        super().__init__()
+        self._requests, self._replies = requests, replies
+
+    def stop_here(self) -> None:
+        """`breakpoint()`. The parent says first whether anyone is there."""
+        if self.readline():
+            from pdb import Pdb
+
+            Pdb(stdin=self, stdout=self, nosigint=True).set_trace(sys._getframe(1))
+        else:
+            sys.breakpointhook = lambda *_, **__: None
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]  # As in typeshed.
+        _send(self._replies, Reply(prompt=self.getvalue()))
+        self.seek(0)
+        self.truncate()
+        return self._requests.readline().decode().removesuffix("\n")
 
 
 if __name__ == "__main__":

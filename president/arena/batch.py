@@ -1,50 +1,61 @@
 """Playing some of an arena's matches. This is the part that runs on an executor."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from functools import partial
+from contextlib import closing
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from president.arena.entrants import Entrant
+from president.arena.logs import Log, output_for
 from president.arena.schedule import Fixture, fixture
+from president.bots import LEVELS
 from president.bots.base import Bot
 from president.bots.driver import play_out
-from president.client.bots.faults import headline
-from president.client.bots.loader import open_bot
+from president.client.bots.loader import runner_for
+from president.client.bots.runner import GuestBot, Runner, Terms
+from president.client.bots.source import Source
 from president.engine.events import Title
 from president.engine.match import Match
 from president.engine.options import Rules
 from president.engine.record import record_of
+from president.engine.view import View
+
+# Each holds three of the 256 files that macOS lets a process open, and maybe a large library.
+_MOST_PROCESSES = 48
 
 
 class Plan(NamedTuple):
-    entrants: list[Entrant]
+    sources: list[Source]
     rules: Rules
     players: int
     seed: int
     move_time: float
     strict: bool
     keep_records: bool
+    logs: Path | None
+    debugger: Callable[[str], str] | None
 
 
 class Outcome(NamedTuple):
     """One bot's match."""
 
     bot: int
+    match: int
     deal: int
     won: float  # Winners who tie share the win.
     rounds: int
     points: int
     titles: tuple[int, ...]  # Rounds ended with each title.
-    faults: int
+    faults: dict[str, int]  # By cause.
+    reports: dict[str, str]  # The first for each cause.
+    answers: int  # Those that were timed, as a level's are not.
+    seconds: float
+    slowest: float
 
 
 class Played(NamedTuple):
     number: int
     outcomes: list[Outcome]
-    faults: dict[tuple[int, str], str]  # The first report of each, by bot and cause.
     record: str
 
 
@@ -53,61 +64,74 @@ def play_batch(plan: Plan, numbers: list[int]) -> list[Played]:
 
 
 def play_each(plan: Plan, numbers: list[int]) -> Iterator[Played]:
-    with ExitStack() as processes:
-        host = _Host(plan, processes)
+    with closing(_Host(plan)) as host:
         for number in numbers:
-            yield host.play(fixture(number, len(plan.entrants), plan.players, plan.seed))
+            yield host.play(fixture(number, len(plan.sources), plan.players, plan.seed))
 
 
 class _Host:
-    def __init__(self, plan: Plan, processes: ExitStack) -> None:
+    def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._processes = processes
-        self._makers: dict[int, Callable[[Random], Bot]] = {}
+        self._runners: dict[int, Runner] = {}  # The longest idle first.
 
     def play(self, fixture: Fixture) -> Played:
         plan, self._number = self._plan, fixture.number
-        self._faults: Counter[int] = Counter()
-        self._reports: dict[tuple[int, str], str] = {}
-        bots = [
-            self._maker(bot)(Random(f"bot {plan.seed} {fixture.number} {bot}"))
-            for bot in fixture.bots
-        ]
+        bots = list(map(self._bot, fixture.bots))
         deals = Random(f"deal {plan.seed} {fixture.deal}")
-        names = [plan.entrants[bot].name for bot in fixture.bots]
+        names = [plan.sources[bot].name for bot in fixture.bots]
         match = Match(plan.rules, names, deals.randrange(plan.players))
         play_out(match, bots, deals)
+        for bot in self._runners.keys() & fixture.bots:
+            self._runners[bot].end_match()
+        while len(self._runners) > _MOST_PROCESSES:
+            self._runners.pop(next(iter(self._runners))).close()
         record = record_of(match).to_json() if plan.keep_records else ""
-        return Played(fixture.number, list(self._outcomes(match, fixture)), self._reports, record)
+        return Played(fixture.number, list(_outcomes(match, fixture, bots)), record)
 
-    def _outcomes(self, match: Match, fixture: Fixture) -> Iterator[Outcome]:
-        assert match.ending
-        winners, results = match.ending.winners, match.results
-        for player, bot in enumerate(fixture.bots):
-            titles = [result.titles[player] for result in results]
-            yield Outcome(
-                bot,
-                fixture.deal,
-                won=(player in winners) / len(winners),
-                rounds=len(results),
-                points=results[-1].totals[player],
-                titles=tuple(map(titles.count, Title)),
-                faults=self._faults[bot],
-            )
+    def close(self) -> None:
+        for runner in self._runners.values():
+            runner.close()
 
-    def _maker(self, bot: int) -> Callable[[Random], Bot]:
-        if bot not in self._makers:
-            plan = self._plan
-            opened = open_bot(
-                plan.entrants[bot].source,
-                move_time=plan.move_time,
-                strict=plan.strict,
-                on_fault=partial(self._note_fault, bot),
-                reproduce=lambda *_: f"To reproduce, run the same arena with --only {self._number}",
-            )
-            self._makers[bot] = self._processes.enter_context(opened)
-        return self._makers[bot]
+    def _bot(self, bot: int) -> Bot:
+        plan, source = self._plan, self._plan.sources[bot]
+        random = Random(f"bot {plan.seed} {self._number} {bot}")
+        if source.is_level:
+            return LEVELS[source.given](random)
+        runner = self._runners.pop(bot) if bot in self._runners else self._runner(source)
+        self._runners[bot] = runner
+        if isinstance(runner.terms.output, Log):
+            runner.terms.output.begin_match(self._number)
+        return runner(random)
 
-    def _note_fault(self, bot: int, report: str) -> None:
-        self._faults[bot] += 1
-        self._reports.setdefault((bot, headline(report)), report)
+    def _runner(self, source: Source) -> Runner:
+        plan = self._plan
+        output = output_for(plan.logs, source.name)
+        terms = Terms(plan.move_time, plan.strict, None, self._reproduce, output, plan.debugger)
+        return runner_for(source, terms)
+
+    def _reproduce(self, source: Source, view: View) -> str:
+        flags = f"--seed {self._plan.seed} --only {self._number}"
+        return f"To reproduce, run the same arena with {flags}"
+
+
+def _outcomes(match: Match, fixture: Fixture, bots: list[Bot]) -> Iterator[Outcome]:
+    assert match.ending
+    winners, results = match.ending.winners, match.results
+    for player, bot in enumerate(bots):
+        titles = [result.titles[player] for result in results]
+        guest = bot if isinstance(bot, GuestBot) else None
+        seconds = guest.seconds if guest else []
+        yield Outcome(
+            fixture.bots[player],
+            fixture.number,
+            fixture.deal,
+            won=(player in winners) / len(winners),
+            rounds=len(results),
+            points=results[-1].totals[player],
+            titles=tuple(map(titles.count, Title)),
+            faults=guest.faults if guest else {},
+            reports=guest.reports if guest else {},
+            answers=len(seconds),
+            seconds=sum(seconds),
+            slowest=max(seconds, default=0),
+        )

@@ -1,51 +1,78 @@
 """From what the user named to the bots that play."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from president.bots import LEVELS
-from president.client.bots.loader import open_bot
+from president.arena.logs import output_for
+from president.arena.submissions import submissions_in
+from president.client.bots.loader import Unloadable, checked
+from president.client.bots.source import Source, is_folder, source_of
 from president.engine.errors import Mistake
 from president.protocol.text import harmless
 
 
 class Entrant(NamedTuple):
-    name: str
-    source: str
+    source: Source
+    error: str | None = None  # Why it cannot play.
+    warnings: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        return self.source.name
 
 
-def is_folder(source: str) -> bool:
-    return bool(source) and source.lower() not in LEVELS and Path(source).is_dir()
+def entrants_from(bots: Sequence[str]) -> tuple[list[Entrant], bool]:
+    """Each with a name of its own, and whether any came from a class's folder."""
+    entrants, has_class = [], False
+    for given in bots:
+        if is_folder(given) and (submissions := submissions_in(Path(given))):
+            entrants += [_submitted(path.absolute()) for path in submissions]
+            has_class = True
+        elif is_folder(given):
+            entrants.append(_submitted(Path(given).absolute()))
+        else:
+            entrants.append(Entrant(source_of(given)))
+    named = [
+        entrant._replace(source=entrant.source._replace(name=name))
+        for entrant, name in zip(entrants, _names([it.source for it in entrants]), strict=True)
+    ]
+    return named, has_class
 
 
-def entrants_from(sources: Iterable[str], left_out: Callable[[Mistake], None]) -> list[Entrant]:
-    """Checks that each bot loads. In a folder, one that does not goes to `left_out`."""
-    entrants: dict[str, Entrant] = {}
-    for source in _loadable(sources, left_out):
-        stem = harmless(Path(source).stem)
-        names = (stem if copy == 1 else f"{stem} {copy}" for copy in count(1))
-        name = next(name for name in names if name not in entrants)
-        entrants[name] = Entrant(name, source)
-    return list(entrants.values())
+def loaded(entrant: Entrant, logs: Path | None) -> Entrant:
+    """With what loading it once shows."""
+    if entrant.error:
+        return entrant
+    try:
+        source, warnings = checked(entrant.source, output_for(logs, entrant.name))
+    except Unloadable as refusal:
+        return entrant._replace(error=refusal.cause)
+    return Entrant(source, None, warnings)
 
 
-def _loadable(sources: Iterable[str], left_out: Callable[[Mistake], None]) -> Iterator[str]:
+def _submitted(path: Path) -> Entrant:
+    try:
+        return Entrant(source_of(str(path)))
+    except Mistake as mistake:
+        name = path.name if path.is_dir() else path.stem
+        return Entrant(Source(name, str(path)), harmless(str(mistake)))
+
+
+def _names(sources: list[Source]) -> Iterator[str]:
+    """Files of one name go by their folders, and any others that are alike are numbered."""
+    folders: defaultdict[str, set[Path | None]] = defaultdict(set)
     for source in sources:
-        if not is_folder(source):
-            yield _checked(source)
-            continue
-        files = [it for it in sorted(Path(source).glob("*.[pP][yY]")) if it.name[0] not in "._"]
-        if not files:
-            raise Mistake(f"There are no bots in {source}; put their .py files straight in it.")
-        for file in files:
-            try:
-                yield _checked(str(file))
-            except Mistake as mistake:
-                left_out(mistake)
-
-
-def _checked(source: str) -> str:
-    with open_bot(source, move_time=1, strict=True, on_fault=print):
-        return source
+        if source.file:
+            folders[source.name].add(source.folder)
+    taken = set()
+    for source in sources:
+        by_folder = source.file and len(folders[source.name]) > 1
+        stem = harmless(source.folder.name if by_folder and source.folder else source.name)
+        names = (stem if copy == 1 else f"{stem} {copy}" for copy in count(1))
+        # Regardless of case, since a name is also a log's.
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        yield name

@@ -1,28 +1,37 @@
 """Running an arena from start to finish."""
 
+import secrets
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, as_completed
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 
 from president.arena.batch import Outcome, Plan, Played, play_batch, play_each
-from president.arena.entrants import entrants_from, is_folder
+from president.arena.comparisons import finished_above, thinking_of, wins_by_deal
+from president.arena.entrants import Entrant, entrants_from, loaded
+from president.arena.logs import Log
 from president.arena.report import Report
-from president.arena.schedule import batches
+from president.arena.schedule import batches, usual_matches
 from president.arena.standings import standing_of
 from president.bots.base import MOVE_TIME
+from president.client.bots.loader import Unloadable, check_move_time
 from president.client.folders import write_privately
 from president.engine.errors import Mistake
 from president.engine.options import Rules
 from president.engine.rules import STANDARD, check_players, players_for
 from president.protocol.text import harmless
 
-_USUAL_MATCHES = 400
 _REPORTS_A_BOT = 3
+_SEEDS = 10**15  # Too many to search for a hand, and few enough for JavaScript or a spreadsheet.
 
 
 def _ignore(*_: object) -> None:
     pass
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(_SEEDS)
 
 
 def run_arena(
@@ -31,62 +40,100 @@ def run_arena(
     *,
     players: int | None = None,
     matches: int | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     executor: Executor | None = None,
     move_time: float = MOVE_TIME,
     strict: bool = False,
     save: Path | None = None,
+    logs: Path | None = None,
     only: int | None = None,
+    debugger: Callable[[str], str] | None = None,
     on_fault: Callable[[str], None] = _ignore,
     on_progress: Callable[[int, int], None] = _ignore,
 ) -> Report:
-    """Plays levels, files and folders of files against each other, as `president arena` does.
+    """Plays bots and folders of them against each other, as `president arena` does.
 
     `on_fault` hears of each bot's first few different faults, and `on_progress` of the matches
-    played and planned. The report is the same with any executor, or none.
+    played and planned. For one seed, the report is the same with any executor, or none.
     """
-
-    def left_out(mistake: Mistake) -> None:
-        if strict:
-            raise mistake
-        on_fault(f"Left out. {mistake}")
-
-    sources = [fspath(bot) for bot in bots]
-    entrants = entrants_from(sources, left_out)
-    if players is None:
-        tournament = any(map(is_folder, sources))
-        players = min(len(entrants), players_for(rules)) if tournament else len(entrants)
-    _check_seats(rules, players, len(entrants))
-    if matches is None:
-        matches = _USUAL_MATCHES + -_USUAL_MATCHES % len(entrants)
-    if matches < 1:
+    check_move_time(move_time)
+    if matches is not None and matches < 1:
         raise Mistake("Play at least 1 match.")
-    lots = list(batches(matches, len(entrants), players)) if only is None else [[only]]
-    planned = sum(map(len, lots))
+    seed = fresh_seed() if seed is None else seed
+    entrants, has_class = entrants_from([fspath(bot) for bot in bots])
     if save:
-        _make_room(save)
+        _make_room(save, "match-*.json", "records")
+    if logs:
+        logs = logs.absolute()
+        _make_room(logs, "*.log", "logs")
+    entrants = list((executor.map if executor else map)(partial(loaded, logs=logs), entrants))
+    tournament = has_class or (players or len(entrants)) < len(entrants)
+    _announce(entrants, on_fault, all_needed=strict or not tournament)
+    sources = [entrant.source for entrant in entrants if not entrant.error]
+    if players is None:
+        players = min(len(sources), players_for(rules)) if has_class else len(sources)
+    _check_seats(rules, players, len(sources))
+    matches = matches or usual_matches(len(sources))
+    lots = list(batches(matches, len(sources), players)) if only is None else [[only]]
+    planned = sum(map(len, lots))
 
-    plan = Plan(entrants, rules, players, seed, move_time, strict, keep_records=bool(save))
-    outcomes: list[list[Outcome]] = [[] for _ in entrants]
-    told: list[set[str]] = [set() for _ in entrants]
+    plan = Plan(sources, rules, players, seed, move_time, strict, bool(save), logs, debugger)
+    tally = _Tally(entrants, logs, on_fault)
     on_progress(0, planned)
     for count, played in enumerate(_play(plan, lots, executor), 1):
         for outcome in played.outcomes:
-            outcomes[outcome.bot].append(outcome)
-        for (bot, cause), report in played.faults.items():
-            if cause not in told[bot] and len(told[bot]) < _REPORTS_A_BOT:
-                told[bot].add(cause)
-                on_fault(report)
+            tally.add(sources[outcome.bot].name, outcome)
         if save:
-            write_privately(
-                save / f"match-{played.number:0{len(str(matches))}}.json", played.record
-            )
+            name = f"match-{played.number:0{len(str(matches))}}.json"
+            write_privately(save / name, played.record)
         on_progress(count, planned)
-    standings = [
-        standing_of(entrant.name, own, rules, players)
-        for entrant, own in zip(entrants, outcomes, strict=True)
-    ]
-    return Report(rules, players, seed, planned, standings)
+    return tally.report(plan, planned)
+
+
+class _Tally:
+    def __init__(
+        self, entrants: list[Entrant], logs: Path | None, on_fault: Callable[[str], None]
+    ) -> None:
+        self._entrants, self._logs, self._on_fault = entrants, logs, on_fault
+        self._outcomes: dict[str, list[Outcome]] = {it.name: [] for it in entrants}
+        self._reports: dict[str, dict[str, str]] = {it.name: {} for it in entrants}
+
+    def add(self, name: str, outcome: Outcome) -> None:
+        self._outcomes[name].append(outcome)
+        known = self._reports[name]
+        while outcome.reports:
+            cause, report = outcome.reports.popitem()
+            if cause not in known:
+                known[cause] = report
+                if len(known) <= _REPORTS_A_BOT:
+                    self._on_fault(report)
+                if self._logs:
+                    Log(self._logs, name)(f"{report}\n".encode())
+
+    def report(self, plan: Plan, matches: int) -> Report:
+        rules, players, outcomes = plan.rules, plan.players, self._outcomes
+        timed = [name for name, own in outcomes.items() if any(it.answers for it in own)]
+        return Report(
+            rules,
+            players,
+            plan.seed,
+            matches,
+            [standing_of(it, outcomes[it.name], rules, players) for it in self._entrants],
+            {name: wins_by_deal(own) for name, own in outcomes.items() if own},
+            finished_above(outcomes),
+            {name: thinking_of(outcomes[name]) for name in timed},
+            self._reports,
+        )
+
+
+def _announce(entrants: list[Entrant], say: Callable[[str], None], all_needed: bool) -> None:
+    for entrant in entrants:
+        if entrant.error and all_needed:
+            raise Unloadable(entrant.source.given, entrant.error)
+        if entrant.error:
+            say(f"Left out. Cannot load {entrant.name}: {entrant.error}")
+        for warning in entrant.warnings:
+            say(f"{entrant.source.label}: {warning}")
 
 
 def _check_seats(rules: Rules, players: int, bots: int) -> None:
@@ -115,12 +162,10 @@ def _play(plan: Plan, lots: list[list[int]], executor: Executor | None) -> Itera
             future.cancel()
 
 
-def _make_room(folder: Path) -> None:
+def _make_room(folder: Path, pattern: str, what: str) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Mistake(harmless(f"Cannot save records in {folder}: {error.strerror}.")) from None
-    if any(folder.glob("match-*.json")):
-        raise Mistake(
-            harmless(f"{folder} already holds an arena's records; choose another folder.")
-        )
+        raise Mistake(harmless(f"Cannot save {what} in {folder}: {error.strerror}.")) from None
+    if any(folder.glob(pattern)):
+        raise Mistake(harmless(f"{folder} already holds an arena's {what}; choose another folder."))

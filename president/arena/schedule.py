@@ -5,17 +5,23 @@ a table. So each bot plays each deal once from every seat, however many bots the
 """
 
 from collections.abc import Iterator
-from math import lcm
+from math import ceil, lcm
 from random import Random
 from typing import NamedTuple
 
 _DEALS_A_BATCH = 50
+_USUAL_MATCHES = 400
+_FEWEST_USUAL_DEALS = 25
 
 
 class Fixture(NamedTuple):
     number: int  # From 1.
     deal: int
     bots: tuple[int, ...]  # By seat.
+
+
+def usual_matches(bots: int) -> int:
+    return bots * max(_FEWEST_USUAL_DEALS, ceil(_USUAL_MATCHES / bots))
 
 
 def fixture(number: int, bots: int, players: int, seed: int) -> Fixture:

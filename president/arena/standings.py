@@ -1,12 +1,13 @@
 """Each bot's results, with 95% intervals."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
 from president.arena.batch import Outcome
+from president.arena.entrants import Entrant
 from president.engine.events import Title
 from president.engine.options import Rules
 from president.engine.scoring import score
@@ -27,14 +28,19 @@ class Standing(NamedTuple):
     points_per_round: Estimate
     titles: dict[Title, Estimate]  # The share of rounds ended with each.
     faults: int
+    faults_by_cause: dict[str, int]  # The commonest first.
+    error: str | None = None  # Why it could not play.
+    warnings: Sequence[str] = ()
 
 
-def standing_of(name: str, outcomes: Sequence[Outcome], rules: Rules, players: int) -> Standing:
+def standing_of(
+    entrant: Entrant, outcomes: Sequence[Outcome], rules: Rules, players: int
+) -> Standing:
     deals: defaultdict[int, list[Outcome]] = defaultdict(list)
     for outcome in outcomes:
         deals[outcome.deal].append(outcome)
     # In order, so that sums of floats do not depend on which job finished first.
-    groups = [sorted(deals[deal]) for deal in sorted(deals)]
+    groups = [sorted(deals[deal], key=lambda it: it.match) for deal in sorted(deals)]
     rounds = [sum(it.rounds for it in group) for group in groups]
 
     def totals(measure: Callable[[Outcome], float]) -> list[float]:
@@ -47,13 +53,20 @@ def standing_of(name: str, outcomes: Sequence[Outcome], rules: Rules, players: i
     least = min(possible)
     spread = max(*possible, possible[0] + rules.streak_bonus) - least or 1
     points = share(totals(lambda it: (it.points - least * it.rounds) / spread), rounds)
+    causes: Counter[str] = Counter()
+    for outcome in outcomes:
+        if outcome.faults:
+            causes.update(outcome.faults)
     return Standing(
-        name,
+        entrant.name,
         len(outcomes),
         share(totals(lambda it: it.won), list(map(len, groups))),
         Estimate(*(least + spread * part for part in points)),
         {title: title_share(title) for title in Title},
-        sum(outcome.faults for outcome in outcomes),
+        causes.total(),
+        dict(sorted(causes.items(), key=lambda it: (-it[1], it[0]))),
+        entrant.error,
+        entrant.warnings,
     )
 
 

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from president.cli import arena, bot, lan, play, records, rules, serving
+from president.cli import arena, bot, lan, play, records, retry, rules, serving
 from president.engine.errors import Mistake
 
 _USERS_MISTAKE = 2
@@ -20,7 +20,7 @@ def president() -> None:
 
 for command in (
     arena.arena,
-    arena.retry,
+    retry.retry,
     bot.bot,
     lan.home,
     lan.host,

@@ -2,7 +2,6 @@
 
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
 import click
 
@@ -19,7 +18,7 @@ from president.engine.rules import USUAL_PLAYERS, players_for
 
 
 @click.command()
-@click.argument("source", metavar="BOT")
+@click.argument("given", metavar="BOT")
 @click.option("--server", default="127.0.0.1", metavar="HOST[:PORT]", help="This one by default.")
 @click.option(
     "--table", type=short_text, metavar="CODE", help="The table to join; by default, open one."
@@ -31,7 +30,7 @@ from president.engine.rules import USUAL_PLAYERS, players_for
 @connection_options
 @bot_options
 def bot(
-    source: str,
+    given: str,
     server: str,
     table: str | None,
     name: str | None,
@@ -47,12 +46,17 @@ def bot(
     move_time: float,
     strict: bool,
 ) -> None:
-    """Seat a bot at a table. BOT is a level or a Python file."""
+    """Seat a bot at a table.
+
+    BOT is a level, a Python file, exec:COMMAND, or a folder with a bot.py or a command.txt.
+    """
     import asyncio
 
     from president.client.bots.faults import headline
     from president.client.bots.group import play_together
-    from president.client.bots.loader import open_bot
+    from president.client.bots.loader import check_move_time, checked, open_bot
+    from president.client.bots.runner import Terms
+    from president.client.bots.source import source_of
     from president.protocol.models import Settings
     from president.protocol.requests import Join, Open
     from president.protocol.text import LONGEST_NAME, checked_name
@@ -71,10 +75,14 @@ def bot(
     else:
         entry = Join(table, table_password)
     address = chosen_address(server, tls, fingerprint)
-    name = checked_name(Path(source).stem[:LONGEST_NAME] if name is None else name)
+    check_move_time(move_time)
+    source, warnings = checked(source_of(given))
+    name = checked_name(source.name[:LONGEST_NAME] if name is None else name)
 
     causes: set[str] = set()
     note = partial(click.echo, err=True)
+    for warning in warnings:
+        note(f"{source.label}: {warning}")
 
     def on_fault(fault: str) -> None:
         cause = headline(fault)
@@ -82,10 +90,6 @@ def bot(
         causes.add(cause)
 
     with ExitStack() as stack:
-        bots = [
-            stack.enter_context(
-                open_bot(source, move_time=move_time, strict=strict, on_fault=on_fault)
-            )
-            for _ in range(count)
-        ]
+        terms = Terms(move_time, strict, on_fault)
+        bots = [stack.enter_context(open_bot(source, terms)) for _ in range(count)]
         asyncio.run(play_together(bots, name, address, password, entry, matches, click.echo, note))

@@ -47,7 +47,9 @@ def test_intervals_hold_the_truth_19_times_in_20():
 
 def test_the_result_follows_the_seed_and_not_the_jobs(bot_file):
     command = ["arena", "random", bot_file(CHANCY), "sharp", "--matches", 7, "--json"]
-    alone, shared, other = (run(*command, *more) for more in ([], ["--jobs", 2], ["--seed", 1]))
+    alone, shared, other = (
+        run(*command, *more) for more in (["--seed", 0], ["--seed", 0, "--jobs", 2], ["--seed", 1])
+    )
     report = json.loads(alone.stdout)
     assert alone.stdout == shared.stdout and report["bots"] != json.loads(other.stdout)["bots"]
     assert report["matches"] == 7
@@ -62,8 +64,8 @@ def test_a_dask_cluster_gives_the_same_result(bot_file):
         LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster,
         Client(cluster) as client,
     ):
-        remote = run_arena(bots, ONE_ROUND, matches=6, executor=client.get_executor())
-    assert remote == run_arena(bots, ONE_ROUND, matches=6)
+        remote = run_arena(bots, ONE_ROUND, matches=6, seed=0, executor=client.get_executor())
+    assert remote == run_arena(bots, ONE_ROUND, matches=6, seed=0)
 
 
 def test_a_bot_has_nowhere_in_memory_to_keep_a_deal(bot_file):
@@ -91,7 +93,9 @@ def test_a_folder_is_a_tournament_that_survives_its_worst_bots(bot_file):
     folder = Path(bot_file("HELP = 1", "_shared.py")).parent
     done = run("arena", folder, "--matches", 5, "--rounds", 1, "--csv", encoding="utf-8")
     rows = {row["name"]: row for row in csv.DictReader(done.stdout.splitlines())}
-    assert list(rows) == ["'=cmd()", "ann", "bo", "crash", "名前"]
+    assert list(rows) == ["'=cmd()", "ann", "bo", "crash", "typo", "名前"]
+    typo = rows.pop("typo")
+    assert "SyntaxError" in typo["error"] and (typo["matches"], typo["last_rate"]) == ("0", "")
     assert {row["matches"] for row in rows.values()} == {"4"}
     assert [name for name, row in rows.items() if row["faults"] != "0"] == ["crash"]
     assert done.stderr.count("ZeroDivisionError") == done.stderr.count("Left out") == 1
@@ -100,9 +104,9 @@ def test_a_folder_is_a_tournament_that_survives_its_worst_bots(bot_file):
 def test_only_replays_the_match_of_a_fault(bot_file):
     path = bot_file(f"{CHANCY} if random.random() > 0.02 else None")
     bots, faults, again = [path, "casual", "casual"], [], []
-    run_arena(bots, matches=3, on_fault=faults.append)
-    number = int(faults[0].rpartition("--only ")[2])
-    assert run_arena(bots, only=number, on_fault=again.append).matches == 1
+    run_arena(bots, matches=3, seed=7, on_fault=faults.append)
+    number = int(faults[0].rpartition("--seed 7 --only ")[2])
+    assert run_arena(bots, seed=7, only=number, on_fault=again.append).matches == 1
     assert again == faults
 
 

@@ -7,7 +7,9 @@ from msgspec import structs
 
 from president import PASS, Mistake, rules_from
 from president.client.bots.faults import BotFault
-from president.client.bots.loader import open_bot
+from president.client.bots.loader import checked, open_bot
+from president.client.bots.runner import Terms
+from president.client.bots.source import source_of
 from president.engine.record import record_of
 from tests.bots.matches import played
 from tests.bots.test_coach import EVERY_DECISION
@@ -19,7 +21,7 @@ FOLLOWING = Position("7C 3C", "5C 8C 8D 9C", "4C 6C").do("0 7C").match.view(1)
 
 
 def opened(path, faults, move_time=30.0, strict=False):
-    return open_bot(path, move_time=move_time, strict=strict, on_fault=faults.append)
+    return open_bot(checked(source_of(path))[0], Terms(move_time, strict, faults.append))
 
 
 def answers(path, matches=1, asks=1, view=FOLLOWING, **options):
@@ -96,7 +98,7 @@ def test_the_report_says_how_to_reproduce_the_fault(bot_file):
     _, (fault,) = answers(path)
     _, *command = shlex.split(fault.partition("To reproduce: ")[2])
     again = run(*command).stderr
-    assert again.startswith("my bot.py: IndexError") and "line 2" in again and "click" not in again
+    assert "\nmy bot.py: IndexError" in again and "line 2" in again and "click" not in again
     bot_file("def play(view):\n    return view.legal[0]", "my bot.py")
     assert run(*command).stdout == "play 8C\n"
     assert run("retry", path, path).returncode == 2
