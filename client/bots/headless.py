@@ -5,7 +5,8 @@ from collections.abc import Callable
 from random import Random
 
 from president.bots.base import Bot
-from president.client.connection import Connection, ServerError
+from president.client.channel import ServerError
+from president.client.connection import Connection
 from president.engine.errors import Mistake
 from president.engine.view import View
 from president.protocol import replies, requests
@@ -56,18 +57,22 @@ class HeadlessPlayer:
     async def play(self, matches: int | None) -> None:
         """Until that many are finished. Raises `TableGone` if the table closes first."""
         connection, mirror = self._connection, self._connection.mirror
-        bot, bot_is_for = None, 0
+        bot, bot_is_for = None, None
         while matches is None or len(self._finished) < matches:
             view, number = mirror.view, mirror.match_number
-            if view and view.ending and view.me is not None:
-                if self._ready_for != number:
+            if view and view.ending:
+                # One who has only waited so far is asked about a rematch too.
+                playing_on = mirror.me is not None and mirror.me.place in ("seated", "queued")
+                if playing_on and self._ready_for != number:
                     self._ready_for = number
                     connection.send(requests.Ready())
             elif view and self._must_answer(view):
                 seq = mirror.asked_seq
                 self._answered = number, seq
-                if bot is None or bot_is_for != number:
-                    bot, bot_is_for = await asyncio.to_thread(self._new_bot, Random()), number
+                # A round on the bench keeps the bot, but a move to another table is a new match.
+                seat = number, mirror.table and mirror.table.rung
+                if bot is None or bot_is_for != seat:
+                    bot, bot_is_for = await asyncio.to_thread(self._new_bot, Random()), seat
                 # On a thread, so that the connection answers pings while a slow bot thinks.
                 connection.act(await asyncio.to_thread(bot.decide, view), seq)
                 continue

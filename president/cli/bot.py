@@ -13,8 +13,12 @@ from president.cli.shared import (
     match_options,
     short_text,
 )
+from president.cli.terminal import discovery_option
 from president.engine.errors import Mistake
 from president.engine.rules import USUAL_PLAYERS, players_for
+from president.protocol.models import PACES, Settings
+
+_LONGEST_CLOCK = 3600
 
 
 @click.command()
@@ -23,10 +27,21 @@ from president.engine.rules import USUAL_PLAYERS, players_for
 @click.option(
     "--table", type=short_text, metavar="CODE", help="The table to join; by default, open one."
 )
-@click.option("--name", help="The name to play under.")
+@click.option("--name", help="With one, it is the same bot in every run, and keeps its rating.")
 @click.option("--count", type=click.IntRange(1, 10), default=1, help="How many bots to seat.")
 @click.option("--matches", type=click.IntRange(min=1), help="Stop after this many.")
 @match_options
+@click.option(
+    "--clock",
+    type=click.IntRange(0, _LONGEST_CLOCK),
+    metavar="SECONDS",
+    help="For each decision at a new table; 0 for none.",
+)
+@click.option(
+    "--pace", type=click.Choice(PACES, case_sensitive=False), help="Of bots, while people look on."
+)
+@click.option("--hints/--no-hints", default=None, help="Whether people may ask the coach.")
+@discovery_option
 @connection_options
 @bot_options
 def bot(
@@ -39,6 +54,10 @@ def bot(
     rules: str | None,
     rounds: int | None,
     players: int | None,
+    clock: int | None,
+    pace: str | None,
+    hints: bool | None,
+    discovery: bool,
     password: str,
     table_password: str | None,
     tls: bool | None,
@@ -52,17 +71,22 @@ def bot(
     """
     import asyncio
 
+    from msgspec.structs import replace
+
     from president.client.bots.faults import headline
-    from president.client.bots.group import play_together
+    from president.client.bots.group import Voice, play_together
     from president.client.bots.loader import check_move_time, checked, open_bot
     from president.client.bots.runner import Terms
     from president.client.bots.source import source_of
-    from president.protocol.models import Settings
+    from president.client.connection import Connection
+    from president.client.identity import BotIdentity, Identity
     from president.protocol.requests import Join, Open
     from president.protocol.text import LONGEST_NAME, checked_name
 
-    if table is not None and (rules, rounds, players) != (None, None, None):
-        raise Mistake("--rules, --rounds and --players are for a new table; leave out --table.")
+    timing = {"clock": clock, "pace": PACES[pace] if pace else None, "hints": hints}
+    for flag, value in {"rules": rules, "rounds": rounds, "players": players, **timing}.items():
+        if table is not None and value is not None:
+            raise Mistake(f"--{flag} is for a new table; leave it out, or leave out --table.")
     table_password = password if table_password is None else table_password
     chosen = chosen_rules(rules, rounds, players)
     entry: Join | Open
@@ -71,13 +95,18 @@ def bot(
         if count > seats:
             raise Mistake(f"{count} bots do not fit {seats} seats; lower --count, or add seats.")
         written = chosen.written_out()
-        entry = Open(Settings(written, seats, password=table_password, start_when_full=True))
+        settings = Settings(written, seats, password=table_password, start_when_full=True)
+        entry = Open(replace(settings, **{key: it for key, it in timing.items() if it is not None}))
     else:
         entry = Join(table, table_password)
     address = chosen_address(server, tls, fingerprint)
     check_move_time(move_time)
     source, warnings = checked(source_of(given))
-    name = checked_name(source.name[:LONGEST_NAME] if name is None else name)
+    shown = checked_name(source.name[:LONGEST_NAME] if name is None else name)
+
+    def connect() -> Connection:
+        identity = Identity(shown, bot=True) if name is None else BotIdentity(shown)
+        return Connection(lambda: address, identity, password, searches=discovery)
 
     causes: set[str] = set()
     note = partial(click.echo, err=True)
@@ -92,4 +121,4 @@ def bot(
     with ExitStack() as stack:
         terms = Terms(move_time, strict, on_fault)
         bots = [stack.enter_context(open_bot(source, terms)) for _ in range(count)]
-        asyncio.run(play_together(bots, name, address, password, entry, matches, click.echo, note))
+        asyncio.run(play_together(bots, connect, entry, matches, Voice(click.echo, note)))
