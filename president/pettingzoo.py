@@ -1,28 +1,27 @@
 """A match as a PettingZoo environment. It needs the `pettingzoo` extra."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from random import Random
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from president.bots.driver import questions
-from president.engine.actions import Action, Kind
-from president.engine.cards import JOKER, Card, Cards, Rank, Suit, spell, without
+from president.engine.actions import Action, Decision
+from president.engine.cards import Card, Cards, Rank, spell, without
 from president.engine.errors import Mistake
-from president.engine.events import Title
 from president.engine.hand import hand_of
 from president.engine.match import Match
 from president.engine.moves import PASS, Move, every_run, sets_from
 from president.engine.options import Rules
-from president.engine.round import starting_with
 from president.engine.rules import check_players, players_for, rules_from
 from president.engine.view import View
+from president.observations import Observations
 
 Observation = dict[str, np.ndarray]
+_PICKS = {card: f"pick {card!s}" for card in Card}
 
 
 class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotations.
@@ -47,12 +46,18 @@ class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotatio
         self.rules = rules_from({"preset": rules}) if isinstance(rules, str) else rules
         players = players_for(self.rules) if players is None else players
         check_players(self.rules, players)
+        if self.rules.wild and self.rules.runs:
+            raise Mistake("A wild rank in runs makes too many actions; turn off wild_rank or runs.")
         self.render_mode = render_mode
         self.possible_agents = [f"player_{player}" for player in range(players)]
         self.actions = tuple(dict.fromkeys(self._every_action()))
         self._numbers = {name: number for number, name in enumerate(self.actions)}
+        self._open: dict[int, Action | Card] = {}  # What each unmasked action would do.
+        self._move_numbers: dict[Move, int] = {}
+        self._players = {agent: player for player, agent in enumerate(self.possible_agents)}
         self._random = Random()
-        size = len(_observed(Match(self.rules, self.possible_agents).view(0), ()))
+        self._observations = Observations(self.rules, players)
+        size = len(self._observations.of(Match(self.rules, self.possible_agents), 0))
         self._observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(-1, 1, (size,), np.float32),
@@ -82,38 +87,49 @@ class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotatio
         self.match = Match(self.rules, self.agents, self._random.randrange(len(self.agents)))
         self._picked: Cards = ()
         self._asking = questions(self.match, self._random)
-        self.agent_selection = self.agents[next(self._asking).player]
+        self._rewarded = False
+        self._ask(next(self._asking))
 
     def view(self, agent: str) -> View:
         """What a bot in the agent's seat would be given."""
-        return self.match.view(self.possible_agents.index(agent))
+        return self.match.view(self._players[agent])
 
     def observe(self, agent: str) -> Observation:
-        view, mask = self.view(agent), np.zeros(len(self.actions), np.int8)
-        selected = agent == self.agent_selection
+        mask, selected = np.zeros(len(self.actions), np.int8), agent == self.agent_selection
+        picked = self._picked if selected else ()
         if selected:
-            mask[list(self._open_actions(view))] = 1
-        observed = _observed(view, self._picked if selected else ())
-        return {"observation": np.array(observed, np.float32), "action_mask": mask}
+            for number in self._open:
+                mask[number] = 1
+        row = self._observations.of(self.match, self._players[agent], picked)
+        return {"observation": row, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
         if self.terminations[agent]:
             self._was_dead_step(action)
             return
-        view = self.view(agent)
-        choice = None if action is None else self._open_actions(view).get(int(action))
+        choice = None if action is None else self._open.get(int(action))
         if choice is None:
             raise Mistake(f"Action {action} is not open to {agent}; choose from the action mask.")
         self._cumulative_rewards[agent] = 0
-        self._clear_rewards()
-        if not isinstance(choice, Card):
-            self._answer(choice)
-            return
-        assert view.decision
-        self._picked += (choice,)
-        if len(self._picked) == view.decision.count:
-            self._answer(view.decision.with_cards(self._picked))
+        if self._rewarded:
+            self._rewarded = False
+            self._clear_rewards()
+        if isinstance(choice, Card):
+            self._picked += (choice,)
+            if len(self._picked) < self._decision.count:
+                self._ask(self._decision)
+                return
+            choice, self._picked = self._decision.with_cards(self._picked), ()
+        results = self.match.results
+        try:
+            self._ask(self._asking.send(choice))
+        except StopIteration:
+            self._open, self.terminations = {}, dict.fromkeys(self.agents, True)
+        if self.match.results is not results:
+            self._rewarded = True
+            self.rewards = dict(zip(self.agents, self.match.results[-1].points, strict=True))
+            self._accumulate_rewards()
 
     def render(self) -> str:
         view = self.match.view(None)
@@ -123,63 +139,45 @@ class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotatio
     def close(self) -> None:
         pass
 
-    def _answer(self, action: Action) -> None:
-        self._picked, rounds = (), len(self.match.results)
-        with suppress(StopIteration):
-            self.agent_selection = self.agents[self._asking.send(action).player]
-        if len(self.match.results) > rounds:
-            self.rewards = dict(zip(self.agents, self.match.results[-1].points, strict=True))
-            self._accumulate_rewards()
-        self.terminations = dict.fromkeys(self.agents, bool(self.match.ending))
-
-    def _open_actions(self, view: View) -> dict[int, Action | Card]:
-        decision, choices = view.decision, dict[str, Action | Card]()
-        if decision is None:
-            return {}
+    def _ask(self, decision: Decision) -> None:
+        self._decision, self.agent_selection = decision, self.possible_agents[decision.player]
+        self._open = {}
         for move in decision.legal:
-            choices[self._name(move)] = move
+            number = self._move_numbers.get(move)
+            if number is None:
+                number = self._move_numbers[move] = self._numbers[self._name(move)]
+            self._open[number] = move
+        if not decision.legal:
+            self._open = {self._numbers[name]: it for name, it in self._other_choices(decision)}
+
+    def _other_choices(self, decision: Decision) -> Iterator[tuple[str, Action | Card]]:
         for option in decision.options:
-            onward = (option - decision.player) % len(view.players)
+            onward = (option - decision.player) % len(self.possible_agents)
             name = f"ask {Rank(option)!s}" if decision.kind == "ask" else f"sit +{onward}"
-            choices[name] = decision.with_option(option)
-        if not choices:
-            choices = {f"pick {card!s}": card for card in without(view.hand, self._picked)}
-        return {self._numbers[name]: choice for name, choice in choices.items()}
+            yield name, decision.with_option(option)
+        if not decision.options:
+            for card in without(self.match.view(decision.player).hand, self._picked):
+                yield _PICKS[card], card
 
     def _every_action(self) -> Iterator[str]:
         rules, deck = self.rules, hand_of(self.rules.deck)
         jokers, longest = deck.get(Rank.JOKER, ()), rules.max_set or len(rules.deck)
+        wilds = deck[rules.wild] if rules.wild else ()
         moves = [PASS, *(every_run(rules.deck, longest) if rules.runs else ())]
         for cards in deck.values():
-            moves += sets_from(cards if JOKER in cards else cards + jokers, rules.suits_matter)
+            stand_ins = () if cards is jokers else jokers if cards is wilds else wilds + jokers
+            moves += sets_from(cards + stand_ins, rules.suits_matter)
         yield from (self._name(move) for move in moves if len(move.cards) <= longest)
-        yield from (f"pick {card!s}" for card in Card)
+        yield from _PICKS.values()
         yield from (f"ask {rank!s}" for rank in Rank)
         yield from (f"sit +{onward}" for onward in range(1, len(self.possible_agents)))
 
     def _name(self, move: Move) -> str:
-        return move.name(self.rules.suits_matter)
+        """A wild card that stands in is named by its rank alone, as its suit counts for nothing."""
+        wild = self.rules.wild
+        if not (wild and self.rules.suits_matter) or move.rank in (wild, None):
+            return move.name(self.rules.suits_matter)
+        return " ".join(str(wild if card.rank is wild else card) for card in move.cards)
 
 
 env = raw_env = PresidentEnv
-
-
-def _observed(view: View, picked: Cards) -> list[float]:
-    assert view.me is not None
-    conditions, pile, deck = view.conditions, view.pile or PASS, view.rules.deck
-    numbers: list[float] = []
-    for cards in (view.hand, view.unseen, pile.cards, picked):
-        numbers += (cards.count(card) / (deck.count(card) or 1) for card in Card)
-    numbers += (pile.rank is rank for rank in Rank)
-    numbers += (suit in conditions.lock for suit in Suit)
-    numbers += (pile.run, conditions.revolution, conditions.jack_back, conditions.backwards)
-    numbers += (conditions.match_only, conditions.to_complete / 4)
-    numbers += (bool(view.decision and view.decision.kind == kind) for kind in get_args(Kind))
-    numbers.append(view.round / (view.last_round or view.rules.rounds or view.round + 1))
-    owner, passed = view.trick[-1].player if view.trick else None, view.passed
-    widest = max(1, *map(abs, view.scores))
-    for player in starting_with(view.me, view.seating):
-        numbers += (view.counts[player] / len(deck), view.scores[player] / widest)
-        numbers += (player == owner, player in passed)
-        numbers += (view.titles[player] is title for title in Title)
-    return numbers

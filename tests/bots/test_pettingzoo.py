@@ -1,13 +1,24 @@
 from collections import Counter
+from random import Random
+from typing import get_args
 
+import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from president import Mistake, rules_from
+from president import PASS, Card, Mistake, Rank, Suit, rules_from
+from president.engine.actions import Kind
+from president.engine.cards import parse_cards
+from president.engine.events import Title
+from president.engine.round import starting_with
 from president.pettingzoo import env
 from tests.bots.test_coach import EVERY_DECISION
 
 RULES = ["standard", "parlor", "daifugo", rules_from(EVERY_DECISION | {"decks": 2, "jokers": 1})]
+RULES += [
+    rules_from({"wild_rank": "2", "transparent_rank": "8", "jokers": 2, "suit_lock": suits})
+    for suits in (False, True)
+]
 
 
 # PettingZoo warns of any observation with an action mask, except in its own games.
@@ -40,3 +51,47 @@ def test_a_masked_action_is_refused():
     table.reset(seed=0)
     with pytest.raises(Mistake, match="action mask"):
         table.step(table.actions.index("pass"))
+
+
+def as_documented(view, picked):
+    conditions, pile, deck = view.conditions, view.pile or PASS, view.rules.deck
+    numbers = []
+    for cards in (view.hand, view.unseen, pile.cards, picked):
+        numbers += (cards.count(card) / (deck.count(card) or 1) for card in Card)
+    numbers += (pile.rank is rank for rank in Rank)
+    numbers += (suit in conditions.lock for suit in Suit)
+    numbers += (pile.run, conditions.revolution, conditions.jack_back, conditions.backwards)
+    numbers += (conditions.match_only, conditions.to_complete / 4)
+    numbers += (bool(view.decision and view.decision.kind == kind) for kind in get_args(Kind))
+    numbers.append(view.round / (view.last_round or view.rules.rounds or view.round + 1))
+    owner, widest = view.trick[-1].player if view.trick else None, max(1, *map(abs, view.scores))
+    for player in starting_with(view.me, view.seating):
+        numbers += (view.counts[player] / len(deck), view.scores[player] / widest)
+        numbers += (player == owner, player in view.passed)
+        numbers += (view.titles[player] is title for title in Title)
+    return np.array(numbers, np.float32)
+
+
+@pytest.mark.parametrize("looks", [1, 0.1])
+@pytest.mark.parametrize("rules", RULES)
+def test_an_observation_is_the_seats_view_however_often_it_is_taken(rules, looks):
+    table, random, picked = env(rules), Random(0), ()
+    table.reset(seed=2)
+    table.observe("player_0")
+    table.reset()
+    for agent in table.agent_iter():
+        for other in (agent, random.choice(table.possible_agents)) * (random.random() < looks):
+            expected = as_documented(table.view(other), picked if other == agent else ())
+            assert list(table.observe(other)["observation"]) == list(expected)
+        if table.terminations[agent]:
+            break
+        action, view = random.choice(list(table._open)), table.view(agent)
+        verb, _, card = table.actions[action].partition("pick ")
+        picked += () if verb else parse_cards(card)
+        picked = picked if len(picked) < view.decision.count else ()
+        table.step(action)
+
+
+def test_rules_with_too_many_actions_are_refused():
+    with pytest.raises(Mistake, match="turn off wild_rank or runs"):
+        env(rules_from({"wild_rank": "2", "runs": True}))
