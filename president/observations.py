@@ -108,7 +108,8 @@ class Observations:
             elif type(event) is ev.Changed:
                 self._put(self._conditions, _conditions(event.conditions))
             elif type(event) is ev.Finished:
-                stale = stale or numbers[self._counts + event.player] > 0
+                hand = self._hands + _CARDS * event.player
+                stale = stale or any(numbers[hand : hand + _CARDS])
             elif type(event) is ev.Discarded:
                 self._show(event.player, event.cards)
                 stale = True

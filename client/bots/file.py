@@ -101,8 +101,10 @@ def _function_meant(name: str) -> str | None:
 
 
 def fault_from(error: BaseException) -> Fault:
-    """Leaves out the frames that are not the bot's: the one that caught it, and `BotFile`'s."""
-    frames = [it for it in traceback.extract_tb(error.__traceback__)[1:] if it.filename != __file__]
+    """Leaves out the frames that are not the bot's: those from the one that caught it to here."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    ours = [at for at, frame in enumerate(frames) if frame.filename == __file__]
+    del frames[: max(ours, default=-1) + 1]
     if isinstance(error, Mistake) and not frames:
         return Fault(ILLEGAL, _sendable(str(error)))
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""

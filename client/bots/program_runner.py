@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 from subprocess import Popen
 
+from president.bots.base import MOVE_TIME
 from president.client.bots.answers import legal_action
 from president.client.bots.child import Process, Streams, spawn
 from president.client.bots.faults import ENDED, ILLEGAL, TOO_SLOW, Fault, Faulted
@@ -88,7 +89,7 @@ def _any_question() -> bytes:
     match = Match(STANDARD, ["Ann", "Bo", "Cy"])
     match.deal(match.shuffled(Random(0)))
     view = match.view(match.decisions[0].player)
-    return question(view, list(choices(view)), LOADING_TIME)
+    return question(view, list(choices(view)), MOVE_TIME)
 
 
 def _complaint(errors: bytes) -> str:

@@ -1,6 +1,5 @@
 """What a user means by BOT: a level, a Python file, `exec:COMMAND`, or a student's folder."""
 
-import os
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
@@ -113,9 +112,8 @@ def _from_command(given: str) -> Source:
     words = ["".join(it) for it in re.findall(r"\"([^\"]+)\"|'([^']+)'|(\S+)", command)]
     if not words:
         raise Mistake('Put a command after exec:, as in "exec:node bot.js".')
-    # Unlike Path's, this one takes a word that is too long to be a file's name.
-    files = list(filter(os.path.isfile, words[:2]))
-    return Source(Path((files or words[:1])[-1]).stem, given, None, command, Path.cwd())
+    scripts = [it for it in map(Path, words) if it.suffix == ".py" or how_to_enter(it)]
+    return Source((scripts or [Path(words[0])])[0].stem, given, None, command, Path.cwd())
 
 
 def _from_file(file: Path, name: str) -> Source:

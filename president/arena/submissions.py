@@ -23,7 +23,8 @@ def submissions_in(folder: Path) -> list[Path]:
         return []
     imported = {name for file in filter(is_python, paths) for name in _imports(file)}
     found = [path for path in paths if _is_submission(path, imported)]
-    return found if len(found) > 1 else []
+    bots = [path for path in found if not is_python(path) or defines_play(path)]
+    return found if len(bots) > 1 else []
 
 
 def _is_submission(path: Path, imported: set[str]) -> bool:

@@ -1,11 +1,12 @@
 import shlex
+import zlib
 from pathlib import Path
 from random import Random
 
 import pytest
 from msgspec import structs
 
-from president import PASS, Mistake, rules_from
+from president import PASS, Match, Mistake, rules_from
 from president.client.bots.faults import BotFault
 from president.client.bots.loader import checked, open_bot
 from president.client.bots.runner import Terms
@@ -44,6 +45,49 @@ def test_a_move_may_be_listed_typed_or_in_other_suits(bot_file):
     assert answers(path, asks=5) == (["9", "9", "pass", "8", "8"], [])
 
 
+def test_a_move_may_be_a_list_of_cards_or_of_their_names(bot_file):
+    path = bot_file("""
+        from president import Card
+        moves = iter([[Card.D8], ["9C"], ("8",), Card.C9, [], ["pass"]])
+        def play(view): return next(moves)
+    """)
+    assert answers(path, asks=6) == (["8", "9", "8", "9", "pass", "pass"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [("give_back", "give"), ("jumpIn", "jump_in"), ("dsicard", "discard"), ("exchange", "give")],
+)
+def test_a_function_with_nearly_the_right_name_gets_a_warning(bot_file, name, meant):
+    source = f"def {name}(view): pass\ndef score(move): pass\ndef play(view): pass\n"
+    (warning,) = checked(source_of(bot_file(source)))[1]
+    assert warning.startswith(name) and warning.endswith(f"name it {meant}.")
+    assert not checked(source_of(bot_file(f"{source}{name}(None)")))[1]
+
+
+def test_a_file_sees_the_very_view_as_players_come_and_go(bot_file, capfd):
+    path = bot_file("""
+        import sys, zlib
+        def play(view):
+            print(zlib.crc32(repr(view).encode()))
+            return view.legal[0]
+    """)
+    match = Match(rules_from({"preset": "daifugo", "rounds": 4}), ["Ann", "Bo", "Cy"])
+    random, sums = Random(0), []
+    with opened(path, [], strict=True) as make:
+        bot = make(random)
+        for dealt_in in ([0, 1, 2], [1, 2, 3], [0, 2, 3, 4], [0, 1, 4]):
+            if dealt_in[-1] == len(match.players):
+                match.enrol(f"P{dealt_in[-1]}")
+            match.deal(match.shuffled(random, dealt_in))
+            while match.decisions:
+                view = match.view(match.decisions[0].player)
+                if view.me == 0 and view.legal:
+                    sums.append(zlib.crc32(repr(structs.replace(view, time_left=30.0)).encode()))
+                match.apply(view.me, bot.decide(view) if view.me == 0 else view.timeout_action())
+    assert list(map(int, capfd.readouterr().err.split())) == sums
+
+
 def test_a_file_works_as_people_save_it(bot_file):
     bot_file("BEST = -2", "engine.py")
     bot_file("raise SystemExit", "random.py")
@@ -78,7 +122,7 @@ def test_state_lasts_for_a_match_and_no_longer(bot_file):
     ("body", "cause"),
     [
         ("return 1 / 0", "ZeroDivisionError: division by zero (bot.py, line 2)"),
-        ("return '5'", "play returned '5'. Too low: you need 1 card above 7."),
+        ("return '5'", "play returned '5'. Too low: you need a card above 7."),
         ("return 'A'", "You hold no ace."),
         ("view.legal[0]", "play returned None. Return one of view.legal"),
         ("raise SystemExit", "SystemExit"),
