@@ -1,5 +1,7 @@
 """Rule sets as files: saved by name, or shared."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import tomli_w
@@ -8,16 +10,32 @@ from president.client.folders import (
     completions,
     config_folder,
     names_a_file,
-    toml_file,
+    read_at_most,
     write_privately,
 )
-from president.engine.errors import Mistake, quoted, suggest
+from president.engine.errors import Mistake, quoted, suggestion
 from president.engine.options import Rules
-from president.engine.rules import PRESETS, rule_set_name, rules_from
+from president.engine.rulebook import rules_name
+from president.engine.rules import (
+    PRESETS,
+    changes,
+    name_key,
+    rule_set_name,
+    rules_from,
+    rules_from_toml,
+)
+from president.engine.toml import MAX_TOML_BYTES
+from president.words import phrase
 
 
 def saved_rule_sets() -> dict[str, Path]:
-    return {path.stem.lower(): path for path in sorted((config_folder() / "rules").glob("*.toml"))}
+    """By name, as it was typed."""
+    return {path.stem: path for path in sorted((config_folder() / "rules").glob("*.toml"))}
+
+
+def saved_path(name: str) -> Path | None:
+    """The file of a saved rule set, whatever the case of its name."""
+    return {name_key(it): path for it, path in saved_rule_sets().items()}.get(name_key(name))
 
 
 def as_toml(rules: Rules) -> str:
@@ -25,29 +43,61 @@ def as_toml(rules: Rules) -> str:
 
 
 def save_rules(name: str, rules: Rules) -> Path:
-    name = rule_set_name(name)
-    path = saved_rule_sets().get(name, config_folder() / "rules" / f"{name}.toml")
-    write_privately(path, as_toml(rules))
-    return path
+    path, old = config_folder() / "rules" / f"{rule_set_name(name)}.toml", saved_path(name)
+    write_privately(old or path, as_toml(rules))
+    try:
+        return old.rename(path) if old else path
+    except OSError as error:
+        raise Mistake(phrase("file.unchangeable", path=str(old), why=str(error.strerror))) from None
 
 
 def forget_rules(name: str) -> None:
-    if path := saved_rule_sets().get(name):
+    if path := saved_path(name):
         try:
             path.unlink()
         except OSError as error:
-            raise Mistake(f"Cannot delete {path}: {error.strerror}.") from None
+            why = str(error.strerror)
+            raise Mistake(phrase("file.unchangeable", path=str(path), why=why)) from None
 
 
 def load_rules(source: str) -> Rules:
     """A preset's name, a saved rule set's name, or the path of a TOML file."""
-    name = source.strip().lower()
-    if name in PRESETS:
-        return PRESETS[name]
-    saved = saved_rule_sets()
-    path = saved.get(name, Path(source))
-    if name not in saved and not names_a_file(path):
-        nearest = suggest(name, [*PRESETS, *saved, *completions(path, ".toml")])
-        raise Mistake(f"There is no preset or saved rule set {quoted(source)}; {nearest}")
-    with toml_file(path) as written:
-        return rules_from(written)
+    if preset := PRESETS.get(name_key(source)):
+        return preset
+    if saved := saved_path(source):
+        return _read(saved)
+    path = Path(source)
+    if not names_a_file(path):
+        fix = suggestion(source, [*PRESETS, *saved_rule_sets(), *completions(path, ".toml")])
+        raise Mistake(phrase("rule-set.unknown", name=quoted(source), fix=fix))
+    return _read(path)
+
+
+def saved_name(rules: Rules, in_profile: Mapping[str, Mapping[str, object]] = {}) -> str:
+    """The name under which these rules are saved, if they are. Its twin is in rule-editor.js.
+
+    A family's rules keep their name over a different number of rounds, but a preset does too.
+    """
+    saved = {}
+    for name in (*in_profile, *saved_rule_sets()):
+        with suppress(Mistake):  # A file that has been spoiled names nothing.
+            saved[name] = rules_from(in_profile[name]) if name in in_profile else load_rules(name)
+    own = changes(rules).keys() - {"rounds"}
+    lengths = {"rounds": rules.rounds}
+    exact = [name for name, it in saved.items() if it == rules]
+    near = [name for name, it in saved.items() if it.written_out() | lengths == rules.written_out()]
+    return next(iter(exact + near if own else exact), "")
+
+
+def rules_title(rules: Rules) -> str:
+    """Such as "Mum's rules", or else "parlor +2"."""
+    return saved_name(rules) or rules_name(rules)
+
+
+def _read(path: Path) -> Rules:
+    data = read_at_most(path, MAX_TOML_BYTES)
+    try:
+        return rules_from_toml(data)
+    except Mistake as mistake:
+        why = mistake.phrase or mistake.message
+        raise Mistake(phrase("file.mistake", path=str(path), why=why)) from None

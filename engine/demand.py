@@ -26,7 +26,7 @@ from president.engine.moves import (
     stretches,
 )
 from president.engine.options import Rules
-from president.words import Phrase, phrase, say
+from president.words import Phrase, phrase
 from president.words.names import Side, move_name, need_name, set_name, shape_name
 
 _JOKERS = Rank.JOKER  # Looking a member up on its enum is slow.
@@ -165,10 +165,6 @@ class Demand:
         for rule in self._referee.in_force:
             need = rule.needs(self.pile, need)
         return need
-
-    @property
-    def needed(self) -> str:
-        return say(self.need)
 
     def read(self, cards: Cards, run: bool = False) -> Move:
         """The move that these cards make. `run` decides where stand-ins could make either kind."""

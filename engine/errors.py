@@ -36,11 +36,10 @@ class Illegal(Mistake):
 
 def suggestion(word: object, known: Iterable[str]) -> Phrase:
     """The clause that ends a sentence about a wrong `word`: the nearest right one, or all."""
-    choices = list(known)
-    near = get_close_matches(str(word).lower()[:60], choices, n=1, cutoff=0.5)
-    if near:
-        return phrase("did-you-mean", word=near[0])
-    return phrase("choose-from", words=", ".join(choices))
+    choices = {choice.lower(): choice for choice in known}
+    if near := get_close_matches(str(word).lower()[:60], choices, n=1, cutoff=0.5):
+        return phrase("did-you-mean", word=choices[near[0]])
+    return phrase("choose-from", words=", ".join(choices.values()))
 
 
 def suggest(word: object, known: Iterable[str]) -> str:

@@ -136,10 +136,7 @@ def name_key(name: str) -> str:
 
 
 def rules_from_toml(data: bytes) -> Rules:
-    return rules_from_file(read_toml(data))
-
-
-def rules_from_file(written: Mapping[str, object]) -> Rules:
+    written = read_toml(data)
     if not written:
         raise Mistake(phrase("file.empty"))
     return rules_from(written)

@@ -6,8 +6,9 @@ import textwrap
 import click
 
 from president.engine.errors import Mistake
-from president.engine.rulebook import rulebook, rules_name
-from president.engine.rules import PRESET_BLURBS, rule_set_name
+from president.engine.rulebook import rulebook
+from president.engine.rules import PRESET_BLURBS
+from president.words import _, preferred_language, speak
 
 _WIDEST = 88
 
@@ -20,22 +21,25 @@ _WIDEST = 88
 @click.option("--toml", is_flag=True, help="Print RULES as a file to edit or share.")
 def rules(source: str, listing: bool, save: str | None, replace: bool, toml: bool) -> None:
     """Explain a preset, a saved rule set or a TOML file in plain words."""
-    from president.client.rule_files import as_toml, load_rules, save_rules, saved_rule_sets
+    from president.client import rule_files
+    from president.client.preferences import Preferences
 
+    speak(preferred_language(Preferences.load().language))
     if listing:
-        for name, about in (PRESET_BLURBS | saved_rule_sets()).items():
+        presets = {name: _(blurb) for name, blurb in PRESET_BLURBS.items()}
+        for name, about in (presets | rule_files.saved_rule_sets()).items():
             click.echo(f"{name:<10} {about}")
         return
-    chosen = load_rules(source)
+    chosen = rule_files.load_rules(source)
     if save is not None:
-        if rule_set_name(save) in saved_rule_sets() and not replace:
-            raise Mistake("You have a rule set of that name; choose another, or add --replace.")
-        click.echo(f"Saved as {save_rules(save, chosen)}")
+        if rule_files.saved_path(save) and not replace:
+            raise Mistake(_("You have a rule set of that name; choose another, or add --replace."))
+        click.echo(_("Saved as {path}", path=str(rule_files.save_rules(save, chosen))))
     elif toml:
-        click.echo(as_toml(chosen), nl=False)
+        click.echo(rule_files.as_toml(chosen), nl=False)
     else:
         width = min(shutil.get_terminal_size().columns, _WIDEST)
-        click.secho(f"President: {rules_name(chosen)}", bold=True)
+        click.secho(f"President: {rule_files.rules_title(chosen)}", bold=True)
         for heading, lines in rulebook(chosen):
             click.secho(f"\n{heading}", bold=True)
             for line in lines:

@@ -4,6 +4,7 @@ import pytest
 
 from president import Illegal, Move
 from president.engine.cards import parse_cards
+from president.words import english
 from tests.engine.positions import Position, after_rounds
 
 
@@ -106,7 +107,7 @@ class TestSpadeThree:
     def test_it_beats_a_lone_joker_and_clears(self):
         table = Position("* 4C", "3C 3S", "9D", spade_three=True, jokers=1, two_clears="single")
         assert table.do("0 *").refusal("1 3C") == "too-low"
-        assert table.match.view(1).demand.needed == "the 3 of spades"
+        assert english(table.match.view(1).demand.need) == "the 3 of spades"
         assert table.do("1 3S").leads == 1
 
     def test_it_beats_nothing_else(self):

@@ -5,6 +5,7 @@ from functools import partial
 
 from president.bots import LEVELS
 from president.client.connection import Connection
+from president.client.rule_files import rules_title
 from president.client.terminal.app import App
 from president.client.terminal.faces import LARGE, USUAL, draw_back, draw_face
 from president.client.terminal.kit.canvas import Area
@@ -23,7 +24,6 @@ from president.client.terminal.pages.seat import sit, solo_settings, table_setti
 from president.client.terminal.pages.settings import remember, show_settings
 from president.engine.cards import Card
 from president.engine.options import Rules
-from president.engine.rulebook import rules_name
 from president.engine.rules import USUAL_PLAYERS, briefly, changed, players_for, rules_from
 from president.protocol import replies, requests
 from president.protocol.models import TableSummary
@@ -67,7 +67,7 @@ class Home(Menu[None]):
         app, connection, rules = self._app, self._connection, self._rules
         length = ngettext("{count} round", "{count} rounds", rules.rounds)
         length = length if rules.rounds else _("open-ended")
-        rule_set, level = rules_name(self._own_rules), level_name(app.preferences.level)
+        rule_set, level = rules_title(self._own_rules), level_name(app.preferences.level)
         solo = ngettext(
             "You against {count} bot. Level: {level}. Rules: {rules}.",
             "You against {count} bots. Level: {level}. Rules: {rules}.",
@@ -171,7 +171,7 @@ class Home(Menu[None]):
 
         def items() -> list[Item]:
             return [
-                Item(_("Rules…"), edit, rules_name(self._own_rules)),
+                Item(_("Rules…"), edit, rules_title(self._own_rules)),
                 Item(_("Players"), value=str(self._players), step=step_players),
                 Item(_("Bot level"), value=say(level_name(app.preferences.level)), step=step_level),
             ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from president.client.rule_files import rules_title
 from president.client.terminal.kit.dialogs import read
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Line, Text
@@ -9,18 +10,19 @@ from president.client.terminal.kit.ui import Ui
 from president.client.terminal.table.scores import all_scores
 from president.client.terminal.table.seat_list import unseen_counts, unseen_rows
 from president.engine.options import Rules
-from president.engine.rulebook import rule_card, rulebook, rules_name
+from president.engine.rulebook import rule_card, rulebook
 from president.engine.view import View
+from president.words import _
 
 
-async def show_rules(ui: Ui, rules: Rules) -> None:
+async def show_rules(ui: Ui, rules: Rules, title: str = "") -> None:
     """The rule card, for someone who knows the game, and under it the whole rulebook."""
     card = rule_card(rules)
-    chapters = [("At this table", card)] * bool(card) + rulebook(rules)
+    chapters = [(_("At this table"), card)] * bool(card) + rulebook(rules)
     lines: list[Text] = []
     for heading, sentences in chapters:
         lines += [[("accent", heading)], *(f"· {sentence}" for sentence in sentences), ""]
-    await read(ui, f"Rules: {rules_name(rules)}", lines[:-1])
+    await read(ui, _("Rules: {name}", name=title or rules_title(rules)), lines[:-1])
 
 
 def look_ups(ui: Ui, view: View, log: Callable[[], Sequence[Line]]) -> list[Command]:

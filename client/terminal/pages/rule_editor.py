@@ -1,205 +1,192 @@
-"""Choosing a rule set, and changing any option with its help beside it."""
+"""Editing a rule set: a few questions, and behind them every option with its help beside it."""
 
+from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
+from unicodedata import normalize
 
 from president.client.connection import Connection
-from president.client.rule_files import (
-    as_toml,
-    forget_rules,
-    load_rules,
-    save_rules,
-    saved_rule_sets,
-)
+from president.client.rule_files import as_toml, rules_title
 from president.client.terminal.app import App
-from president.client.terminal.kit.dialogs import Popup, Prompt, choose, confirm
+from president.client.terminal.kit.dialogs import Prompt, choose, confirm
 from president.client.terminal.kit.menu import Item, Menu, heading, stepped
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text
 from president.client.terminal.pages.files import save_as
-from president.client.terminal.pages.profile import fetch_profile
 from president.client.terminal.pages.reference import show_rules
+from president.client.terminal.pages.rule_sets import pick_rules, save_by_name
 from president.engine.errors import Mistake
-from president.engine.options import OPTIONS, Rules, Value
-from president.engine.rulebook import option_help, rule_card, rules_name, sentence
-from president.engine.rules import (
-    PRESET_BLURBS,
-    PRESETS,
-    briefly,
-    changed,
-    rule_set_name,
-    rules_from,
-)
-from president.protocol import replies, requests
-
-
-def _shown(value: Value) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+from president.engine.options import OPTIONS, Rules
+from president.engine.rule_form import RuleAnswer, RuleField, edited, rule_form, what_to_type
+from president.engine.rules import PRESETS
+from president.words import _, say
 
 
 class RuleEditor(Menu[Rules]):
-    """Closes with the rules as they then stand."""
+    """Closes with the last rules that could be played."""
 
     def __init__(self, app: App, connection: Connection, rules: Rules) -> None:
         super().__init__()
         self._app = app
         self._connection = connection
+        self._show_all(False)
         self._adopt(rules)
 
-    def _adopt(self, rules: Rules) -> None:
-        self._rules = rules
-        self.title = f"Rules: {rules_name(rules)}"
-        # Changes that contradict the rest are held here, so that they can be made in any order.
-        self._pending: dict[str, Value] = {}
-        self._problem = ""
+    def _adopt(self, draft: Rules) -> None:
+        """A draft may contradict itself for a while, so that changes can come in any order."""
+        self._draft, self._form = draft, rule_form(draft)
+        self.title = _("Rules: {name}", name=rules_title(draft))
+        if not self._form.problem:
+            self._playable = draft
 
-    def _value(self, name: str) -> Value:
-        return (self._rules.written_out() | self._pending)[name]
+    def _change(self, change: Mapping[str, object]) -> None:
+        self._adopt(edited(self._draft, change))
 
-    def _set(self, name: str, value: Value) -> None:
-        self._pending[name] = value
-        try:
-            self._adopt(changed(self._rules, self._pending))
-        except Mistake as contradiction:
-            self._problem = str(contradiction)
+    def _show_all(self, on: bool) -> None:
+        self._shows_all = on
+        self.aside_share = Menu.aside_share if on else 0
+        self._point_at(0, Item(""))
 
     def items(self) -> list[Item]:
-        preset = self._rules.preset
+        return self._options() if self._shows_all else self._questions()
+
+    def _questions(self) -> list[Item]:
+        form, preset = self._form, self._draft.preset
         items = [
-            Item("Done", self._finish, help="Play by these rules."),
-            Item("Preset", self._pick, preset, PRESET_BLURBS[preset], step=self._step_preset),
-            Item("Load a rule set…", self._pick, help="A preset, one that you saved, or a file."),
-            Item("Save by name…", self._save, help="Keep these rules for another day."),
-            Item("Write to a file…", self._share, help="A TOML file, to share or to edit."),
+            Item(_("Done"), self._finish, help=_("Play by these rules.")),
+            Item(_("Start from"), self._pick, preset, form.blurb, step=self._step_preset),
+            Item(""),
         ]
-        for section, names in groupby(OPTIONS, lambda name: OPTIONS[name].section):
-            items += [Item(""), heading(section), *map(self._option_item, names)]
+        for question in form.questions:
+            picked = _picked(question.answers) or _("Something else")
+            items.append(self._picking(question.text, question.answers, picked, question.help))
+        everything = _("The exchange, scoring, titles, special cards and more.")
+        return [
+            *items,
+            Item(""),
+            Item(_("All options…"), partial(self._show_all, True), help=everything),
+            Item(_("Load a rule set…"), self._pick, help=_("A preset, one of yours, or a file.")),
+            Item(_("Save by name…"), self._save, help=_("Keep these rules for another day.")),
+            Item(_("Write to a file…"), self._share, help=_("A TOML file, to share or to edit.")),
+        ]
+
+    def _options(self) -> list[Item]:
+        items = [Item(_("Back to the questions"), partial(self._show_all, False))]
+        for section, fields in groupby(self._form.fields, lambda field: field.section):
+            items += [Item(""), heading(section), *map(self._option, fields)]
         return items
 
-    def _option_item(self, name: str) -> Item:
-        value = self._value(name)
-        usual = value == getattr(PRESETS[self._rules.preset], name)
-        ink = "accent" if not usual else "dim" if value in (False, "off") else ""
-        typed = None if isinstance(value, bool | str) else partial(self._type_value, name)
-        step = None if isinstance(value, tuple) else partial(self._step, name)
-        shown = [("bad" if name in self._pending else ink, _shown(value))]
-        return Item(OPTIONS[name].title, typed, shown, option_help(name), step=step)
+    def _option(self, field: RuleField) -> Item:
+        value = self._form.rules[field.name]
+        resting = field.idle or value in (False, "off")
+        ink = "bad" if field.marked else "accent" if field.changed else "dim" if resting else ""
+        label: Text = [("bad", f"! {field.label}")] if field.marked else field.label
+        written = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        if field.form == "titles":
+            written = _("titles|Your own")
+        shown: Text = [(ink, _picked(field.answers) or written)]
+        help = " ".join(filter(None, [field.idle, field.help]))
+        if field.answers:
+            item = self._picking(field.label, field.answers, shown, help)
+            run = {"switch": None, "titles": partial(self._pick_titles, field)}
+            return item._replace(label=label, run=run.get(field.form, item.run))
+        step = partial(self._step_number, field) if field.form == "number" else None
+        return Item(label, partial(self._type, field), shown, help, step=step)
+
+    def _picking(self, label: str, answers: list[RuleAnswer], shown: Text, help: str) -> Item:
+        changes = {answer.label: answer.change for answer in answers}
+
+        def step(by: int) -> None:
+            self._change(changes[stepped(list(changes), _picked(answers), by)])
+
+        async def pick() -> None:
+            self._change(await choose(self._app.ui, label, changes) or {})
+
+        return Item(label, pick, shown, help, step=step)
 
     def aside(self) -> list[Text]:
-        label = self.current(self.items()).label
-        problem: list[Text] = [[("bad", self._problem)], ""] if self._problem else []
-        for name, option in OPTIONS.items():
-            if option.title == label:
-                meaning, remarks = option_help(name), [option.ours] if option.ours else []
-                if option.choices:
-                    meaning = sentence(self._rules, name, self._value(name)) or "No effect."
-                    remarks.insert(0, f"Choices: {', '.join(option.choices)}.")
-                title = [("accent", option.title), ("dim", f"  {name}")]
-                notes = [line for it in remarks for line in ("", [("dim", it)])]
-                return [*problem, title, meaning, *notes]
-        card = [f"· {line}" for line in rule_card(self._rules)] or ["The plain game."]
-        return [*problem, [("accent", rules_name(self._rules))], *card]
+        problem: list[Text] = [[("bad", self._form.problem)], ""] if self._form.problem else []
+        if not self._shows_all:
+            return problem
+        item = self.current(self.items())
+        for field in self._form.fields:
+            if self._option(field).label == item.label:
+                title = [("accent", field.label), ("dim", f"  {field.name}")]
+                return [*problem, title, field.help, *([[("dim", field.idle)]] * bool(field.idle))]
+        return problem
 
     def footnote(self, item: Item) -> Text:
         """An option's help is beside it, unless the window is too narrow for that."""
-        is_option = any(option.title == item.label for option in OPTIONS.values())
-        return self._problem or ("" if is_option and self.shows_aside else item.help)
+        if self.shows_aside:
+            return ""
+        return [("bad", self._form.problem)] if self._form.problem else item.help
 
     def own_commands(self) -> list[Command]:
-        return [
-            Command("r", partial(show_rules, self._app.ui, self._rules), "Rulebook", word="rules"),
-            Command("escape", self._finish, "Done", word="done"),
-        ]
+        book = partial(show_rules, self._app.ui, self._playable)
+        back = Command("escape", partial(self._show_all, False), _("Back"), word="back")
+        done = Command("escape", self._finish, _("Done"), word="done")
+        return [Command("r", book, _("Rulebook"), word="rules"), back if self._shows_all else done]
 
     def _step_preset(self, by: int) -> None:
-        self._adopt(PRESETS[stepped(list(PRESETS), self._rules.preset, by)])
+        self._adopt(PRESETS[stepped(list(PRESETS), self._draft.preset, by)])
 
-    def _step(self, name: str, by: int) -> None:
-        option, value = OPTIONS[name], self._value(name)
-        choices = option.choices or range(option.low, option.high + 1)
-        self._set(name, not value if isinstance(value, bool) else stepped(choices, value, by))
+    def _step_number(self, field: RuleField, by: int) -> None:
+        numbers = range(field.low, field.high + 1)
+        self._change({field.name: stepped(numbers, getattr(self._draft, field.name), by)})
 
-    async def _type_value(self, name: str) -> None:
-        option, old = OPTIONS[name], self._value(name)
-        count = len(old) if isinstance(old, tuple) else 1
-        wanted = f"{count} whole numbers" if count > 1 else "a whole number"
-        advice = f"Type {wanted} from {option.low} to {option.high}."
+    async def _pick_titles(self, field: RuleField) -> None:
+        sets = {answer.label: answer.change for answer in field.answers}
+        change = await choose(self._app.ui, field.label, {**sets, _("titles|Your own"): {}})
+        if change == {}:
+            await self._type(field)
+        elif change:
+            self._change(change)
 
-        def accept(typed: str) -> Value:
-            try:
-                numbers = tuple(map(int, typed.replace(",", " ").split()))
-            except ValueError:
-                numbers = ()
-            if len(numbers) != count or not all(option.low <= it <= option.high for it in numbers):
-                raise Mistake(advice)
-            return numbers if count > 1 else numbers[0]
+    async def _type(self, field: RuleField) -> None:
+        advice = say(what_to_type(OPTIONS[field.name]))
+        now = self._form.titles if field.form == "titles" else self._form.rules[field.name]
+        initial = ", ".join(map(str, now)) if isinstance(now, list | tuple) else ""
 
-        value = await self._app.ui.show(
-            Prompt(option.title, f"{advice} Now: {_shown(old)}.", accept)
-        )
-        if value is not None:
-            self._set(name, value)
+        def accept(line: str) -> Rules:
+            return edited(self._draft, {field.name: _typed_value(field, line)})
+
+        if draft := await self._app.ui.show(Prompt(field.label, advice, accept, initial)):
+            self._adopt(draft)
 
     def _settled(self) -> Rules:
-        if self._problem:
-            raise Mistake(self._problem)
-        return self._rules
+        if self._form.problem:
+            raise Mistake(self._form.problem)
+        return self._draft
 
     async def _finish(self) -> None:
-        drop = "Drop the changes in red"
-        if not self._problem or await confirm(self._app.ui, "Not yet", self._problem, drop, "Mend"):
-            self.close(self._rules)
+        problem, drop = self._form.problem, _("Drop the changes that clash")
+        if not problem or await confirm(self._app.ui, _("Not yet"), problem, drop, _("Mend them")):
+            self.close(self._playable)
+        else:
+            self._show_all(True)
 
     async def _pick(self) -> None:
         if rules := await pick_rules(self._app, self._connection):
             self._adopt(rules)
 
     async def _save(self) -> None:
-        app, rules = self._app, self._settled()
-        text = "Then --rules NAME plays it, and so can your other devices."
-        name = await app.ui.show(Prompt("Name this rule set", text, rule_set_name))
-        if not name:
-            return
-        taken = f"You already have a rule set named {name}."
-        if name not in saved_rule_sets() or await confirm(app.ui, "Replace?", taken, "Replace it"):
-            save_rules(name, rules)
-            saving = requests.SaveRules(name, briefly(rules))
-            await app.request(self._connection, saving, replies.Profile)
-            app.ui.notify(f"Saved as {name}.")
+        await save_by_name(self._app, self._connection, self._settled())
+        self._adopt(self._draft)
 
     async def _share(self) -> None:
-        await save_as(self._app.ui, "Write the rules", "rules.toml", as_toml(self._settled()))
+        await save_as(self._app.ui, _("Write the rules"), "rules.toml", as_toml(self._settled()))
 
 
-async def pick_rules(app: App, connection: Connection) -> Rules | None:
-    profile = await fetch_profile(app, connection)
+def _picked(answers: list[RuleAnswer]) -> str:
+    return next((answer.label for answer in answers if answer.chosen), "")
 
-    def load(name: str) -> None:
-        here = name in PRESETS or name in saved_rule_sets()
-        popup.close(load_rules(name) if here else rules_from(profile.rule_sets[name]))
 
-    async def load_file() -> None:
-        if rules := await app.ui.show(Prompt("Load rules", "The path of a TOML file.", load_rules)):
-            popup.close(rules)
-
-    async def forget() -> None:
-        name = await choose(app.ui, "Delete which?", {it: it for it in saved})
-        if name and await confirm(app.ui, f"Delete {name}?", "It cannot be undone.", "Delete it"):
-            if name in profile.rule_sets:
-                await app.request(connection, requests.SaveRules(name, None), replies.Profile)
-            forget_rules(name)
-            del saved[name]
-
-    def items() -> list[Item]:
-        sets = [
-            Item(name, partial(load, name), [("dim", "saved")] if name in saved else "", about)
-            for name, about in (saved | PRESET_BLURBS).items()
-        ]
-        deleting = [Item("Delete a saved set…", forget)] if saved else []
-        return [*sets, Item("From a file…", load_file), *deleting]
-
-    saved = dict.fromkeys([*saved_rule_sets(), *profile.rule_sets], "A rule set that you saved.")
-    popup: Popup[Rules] = Popup("Rule sets", items)
-    return await app.ui.show(popup)
+def _typed_value(field: RuleField, line: str) -> object:
+    """What cannot be read stays text, for the engine to refuse."""
+    if field.form == "titles":
+        return line.replace("、", ",").split(",")
+    try:
+        numbers = [int(it) for it in normalize("NFKC", line).replace(",", " ").split()]
+    except ValueError:
+        return line
+    return numbers[0] if field.form == "number" and len(numbers) == 1 else numbers

@@ -61,6 +61,8 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "file.not-toml": (
         'The file is not TOML: {error}; write lines like key = "word", key = 2 or key = true.'
     ),
+    "file.mistake": "{path}: {why}",
+    "file.unchangeable": "Cannot change {path}: {why}.",
     "no-preset": "There is no preset {name}; {fix}",
     "option.unknown": "There is no option {name}; {fix}",
     "option.twice": "An option is set twice under different spellings; keep one.",
@@ -87,6 +89,13 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "These rules seat at most {count} players (max_players), not {players}; "
         "decks = 2 seats up to 10."
     ),
-    "rule-set.bad-name": 'Name a rule set with up to {count} characters, without / : * ? " < or >.',
+    "rule-set.bad-name": (
+        'Name a rule set with up to {count} letters and signs, without / \\ : * ? " < > or |.'
+    ),
+    "rule-set.unknown": "There is no preset or saved rule set {name}; {fix}",
     "rule-set.is-preset": "{name} is a preset; choose another name.",
+    # The editors.
+    "type.number": "“{label}” takes a whole number from {low} to {high}.",
+    "type.numbers": "“{label}” takes five whole numbers from {low} to {high}.",
+    "type.titles": "The titles are five different names of up to {count} characters.",
 }
