@@ -21,14 +21,14 @@ COLLAGE = """<!doctype html>
 def in_play(browser, url, size, seats):
     """Plays until the titles are given out and there is a full hand with a play to beat."""
     guest = Guest(browser, url, size, reduced_motion="reduce", device_scale_factor=2)
-    guest.solo({"rounds": 10}, seats, level="casual").play_until("Ready")
+    guest.solo({"rounds": 10}, seats, level="casual").play_until("Next round")
     find = guest.page.locator
     bright = find(".hand button:not(.dim)")
     while True:
         wanted = guest.wanted()
         assert wanted != "Over", "No deal made a good picture; try again."
         is_rich = guest.cards.count() >= 8 and bright.count() >= guest.cards.count() * 0.6
-        if wanted.startswith("Your turn") and is_rich and not find(".received").count():
+        if wanted.startswith("Your turn:") and is_rich and not find(".received").count():
             break
         guest.answer(wanted)
     guest.choose(bright.first)

@@ -2,6 +2,7 @@
 
 import { refresh } from "./dom.js";
 import { confirmThat } from "./overlays.js";
+import { _ } from "./speech.js";
 
 /**
  * The module, or undefined once the user has been told why there is none.
@@ -13,8 +14,8 @@ export async function load(fetchModule) {
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     // A browser remembers that an import failed, until the page is loaded again.
-    confirmThat("Reload the page?", "A part of the page could not be fetched.", {
-      Reload: () => location.reload(),
+    confirmThat(_("Reload the page?"), _("A part of the page could not be fetched."), {
+      [_("Reload")]: () => location.reload(),
     });
   } finally {
     refresh();

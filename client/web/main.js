@@ -4,14 +4,16 @@ import { h, mount, refresh } from "./dom.js";
 import { load } from "./loading.js";
 import { closeAllDialogs, dismissDialog, overlays } from "./overlays.js";
 import { isStill, prefer, preferences } from "./preferences.js";
+import { recall } from "./protocol/keepsake.js";
 import { dropStop, go, keepBackInside, navigation, replace, route, routedTable } from "./router.js";
 import { entranceScreen } from "./screens/entrance.js";
 import { homeScreen } from "./screens/home.js";
 import { waitingRoom } from "./screens/waiting-room.js";
 import { connection, send, session } from "./session.js";
 import { listenForFirstTap } from "./sound/switches.js";
+import { _, speak } from "./speech.js";
 import { tableScreen } from "./table/screen.js";
-import { join, leave, playSoloFromLink } from "./tables.js";
+import { askToLeave, join, playSoloFromLink } from "./tables.js";
 
 /** @typedef {(argument: string) => import("./dom.js").Child} Page */
 
@@ -36,29 +38,38 @@ function routedPage() {
     if (page) fetched.set(name, page);
   };
   return () =>
-    fetched.get(name)?.(argument) ?? h("main.loading", { key: name, mounted: fetchPage }, "…");
+    fetched.get(name)?.(argument) ??
+    h("main.loading", { key: name, mounted: fetchPage }, _("Fetching…"));
 }
 
 function screen() {
   const table = connection.table;
   if (connection.status === "closed") return entranceScreen();
-  if (!session.profile) return h("main.loading", "Opening the parlor…");
+  if (!session.profile) return h("main.loading", _("Opening the parlor…"));
   const page = routedPage();
   if (page) return page();
-  if (table?.info && table.view?.round) return tableScreen(table, table.info, table.view);
   if (table?.info?.stage === "waiting") return waitingRoom(table, table.info);
-  return table || routedTable() ? h("main.loading", "Taking your seat…") : homeScreen();
+  if (table?.info && table.view?.round) return tableScreen(table, table.info, table.view);
+  return table || routedTable() ? h("main.loading", _("Taking your seat…")) : homeScreen();
 }
 
 function page() {
   const { felt, room } = preferences;
-  const look = { felt, room, skin: session.profile?.skin ?? "classic", still: isStill() };
-  Object.assign(document.documentElement.dataset, look);
-  const { status, failure } = connection;
-  const why = failure?.code === "offline" ? "" : failure?.message;
-  const adrift =
-    status === "reconnecting" && h("p.adrift", { role: "status" }, why, " Reconnecting…");
-  return [screen(), adrift, overlays()];
+  const skin = session.profile?.skins.find((it) => it.name === session.profile?.skin);
+  Object.assign(document.documentElement.dataset, { felt, room, still: isStill() });
+  document.documentElement.style.setProperty("--back", skin?.css ?? "");
+  return [screen(), connection.status === "reconnecting" && adrift(), overlays()];
+}
+
+function adrift() {
+  const { code = "offline", message = "", link = "" } = connection.failure ?? {};
+  return h(
+    "p.adrift",
+    { role: "status" },
+    code !== "offline" && [message, " "],
+    link && [h("a", { href: link }, link), " "],
+    _("Reconnecting…"),
+  );
 }
 
 function followUrl() {
@@ -67,7 +78,7 @@ function followUrl() {
     soloWishes = new URLSearchParams(route());
     replace("");
     // The link brings its profile's name, but the hello that comes before it needs one too.
-    if (soloWishes.has("code") && !preferences.name) prefer({ name: "Player" });
+    if (soloWishes.has("code") && !preferences.name) prefer({ name: _("Player") });
   }
   if (connection.status === "closed" && preferences.name && !connection.failure) connection.open();
   if (connection.status !== "online") return;
@@ -77,10 +88,10 @@ function followUrl() {
   if (soloWishes) {
     playSoloFromLink(soloWishes);
   } else if (code) {
-    join(code, preferences.watching === code);
+    join(code);
   } else if (table && !routedPage()) {
     go(table.code);
-    leave(true);
+    askToLeave();
   }
   soloWishes = null;
 }
@@ -99,7 +110,9 @@ connection.listeners.push((reply) => {
     if (routedTable()) replace("");
   }
   const isAsked = table?.view?.decision;
-  document.title = `${isAsked ? "● Your move · " : ""}President${table ? ` · ${table.code}` : ""}`;
+  document.title = [isAsked && `● ${_("Your move")}`, "President", table?.code]
+    .filter(Boolean)
+    .join(" · ");
 });
 
 navigation.onBack = dismissDialog;
@@ -112,6 +125,7 @@ addEventListener("online", () => connection.wake());
 document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
 setInterval(() => connection.table?.isCountingDown && refresh(), 500);
 listenForFirstTap();
+await Promise.all([speak(preferences.language), preferences.name || recall().then(prefer)]);
 mount(document.body, page);
 dropStop(); // A reload has closed any sheet.
 followUrl();

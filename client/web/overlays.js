@@ -3,6 +3,7 @@
 import { h, refresh } from "./dom.js";
 import { isFresh } from "./presses.js";
 import { addStop, dropStop } from "./router.js";
+import { _ } from "./speech.js";
 import { button, iconButton } from "./widgets.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -51,8 +52,8 @@ export function dismissDialog() {
   /** @type {HTMLInputElement[]} */
   const lines = Array.from(elementOf(top)?.querySelectorAll("input[data-unsent]") ?? []);
   if (top?.hasChanges?.() || lines.some((it) => it.value)) {
-    confirmThat("Discard your changes?", "They have not been used or saved.", {
-      "Discard them": closeDialog,
+    confirmThat(_("Discard your changes?"), _("They have not been used or saved."), {
+      [_("Discard them")]: closeDialog,
     });
   } else {
     closeDialog();
@@ -77,7 +78,7 @@ export function confirmThat(title, text, choices) {
     );
   openDialog(title, () => [
     h("p", text),
-    h("div.buttons", button("Cancel", closeDialog), Object.keys(choices).map(choice)),
+    h("div.buttons", button(_("Cancel"), closeDialog), Object.keys(choices).map(choice)),
   ]);
 }
 
@@ -112,7 +113,7 @@ export function overlays() {
         "p.toast",
         { key: message.key, role: "alert" },
         message.text,
-        message.undo && button("Undo", undo),
+        message.undo && button(_("Undo"), undo),
       ),
     h(
       "div.unseen",
@@ -149,7 +150,7 @@ function dialog(shown, notices) {
         if (event.target === event.currentTarget && !isFresh(event.target)) dismissDialog();
       },
     },
-    h("header", h("h2", title), iconButton("close", "Close", dismissDialog)),
+    h("header", h("h2", title), iconButton("close", _("Close"), dismissDialog)),
     h("div.dialog-body", body()),
     notices,
   );

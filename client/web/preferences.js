@@ -10,8 +10,8 @@ const DEFAULTS = {
   secrets: {},
   /** The server's, so that a phone which reloads is not asked again in mid-turn. */
   password: "",
-  /** The table at which no seat is wanted, so that a reload does not ask for one. */
-  watching: "",
+  /** Empty for the browser's. */
+  language: "",
   felt: "emerald",
   room: "claret",
   effects: true,
@@ -19,7 +19,8 @@ const DEFAULTS = {
   stillness: false,
   passing: false,
   exchange: false,
-  muted: false,
+  /** By name, until when, in seconds since 1970. @type {Array<[string, number]>} */
+  silenced: [],
   /** @type {Wire.Settings["rules"]} */
   rules: { preset: "standard" },
   soloSeats: 4,

@@ -21,6 +21,7 @@ export function notePurpose(element) {
 
 /** @param {Element} element */
 export const isFresh = (element) =>
+  getComputedStyle(element).visibility === "hidden" ||
   performance.now() - (purposes.get(element)?.since ?? -Infinity) < SETTLE_MS;
 
 /** The second half of a double tap, even if the first has put something else under the finger.
@@ -37,7 +38,7 @@ export function guardPresses(catchUp) {
   const judge = (/** @type {MouseEvent} */ press) => {
     const control = /** @type {Element} */ (press.target).closest(CONTROLS);
     if (!control || control.hasAttribute("data-repeats")) return;
-    catchUp();
+    if (control.localName === "button") catchUp(); // It would put a switch back.
     if (control.isConnected && !isFresh(control) && !isEcho(control, press)) {
       last = { control, at: performance.now(), x: press.clientX, y: press.clientY };
     } else {
@@ -46,4 +47,11 @@ export function guardPresses(catchUp) {
     }
   };
   addEventListener("click", judge, true);
+  // What is held back by an animation appears only when that starts.
+  addEventListener("animationstart", ({ target }) => {
+    for (const control of /** @type {Element} */ (target).querySelectorAll("button")) {
+      purposes.delete(control);
+      notePurpose(control);
+    }
+  });
 }

@@ -14,8 +14,9 @@ export const navigation = { onBack() {}, onArrival() {} };
 
 export const route = () => current;
 
-/** The table that the URL names, if it names one. */
-export const routedTable = () => (/^(?!solo)[a-z]{4}$/i.test(current) ? current.toUpperCase() : "");
+/** The table that the URL names, if it names one. A solo table's code is twice as long. */
+export const routedTable = () =>
+  /^((?!solo)[a-zA-Z]{4}|[A-Z]{8})$/.test(current) ? current.toUpperCase() : "";
 
 /** Goes where the Back button can return from. @param {string} where */
 export function go(where) {

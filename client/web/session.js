@@ -5,6 +5,8 @@ import { toast } from "./overlays.js";
 import { prefer, preferences } from "./preferences.js";
 import { blank } from "./protocol/codec.js";
 import { Connection, Refusal } from "./protocol/connection.js";
+import { remember } from "./protocol/keepsake.js";
+import { _, say } from "./speech.js";
 
 export const session = {
   /** @type {Wire.Catalogue} */
@@ -15,12 +17,14 @@ export const session = {
   lobby: { type: "Lobby", tables: [], total: 0, seats: [] },
 };
 
+const system = navigator.userAgent.match(/iPhone|iPad|Android|Windows|Mac/)?.[0];
+
 export const connection = new Connection({
   introduce: (serverId) => ({
     name: preferences.name,
     secret: preferences.secrets[serverId],
     password: preferences.password,
-    device: `Browser on ${navigator.userAgent.match(/iPhone|iPad|Android|Windows|Mac/)?.[0] ?? "a computer"}`,
+    device: system ? _("Browser on {system}", { system }) : _("Browser on a computer"),
   }),
   keep(serverId, { name, secret }) {
     prefer({ name });
@@ -68,10 +72,11 @@ connection.listeners.push((reply) => {
   }
   if (reply?.type === "Catalogue") session.catalogue = reply;
   if (reply?.type === "Lobby") session.lobby = reply;
-  if (reply?.type === "Error") toast(reply.message);
-  if (reply?.type === "Left" && reply.reason !== "left") toast(reply.message);
+  if (reply?.type === "Error") toast(say(reply.phrase, reply.message));
+  if (reply?.type === "Left" && reply.reason !== "left") toast(say(reply.phrase, reply.message));
   if (reply?.type === "Profile") {
     session.profile = reply.info;
     prefer({ name: reply.info.name });
+    remember({ name: preferences.name, secrets: preferences.secrets });
   }
 });

@@ -2,11 +2,12 @@
 
 import { h } from "./dom.js";
 import { closeAllDialogs, confirmThat, openDialog, toast } from "./overlays.js";
-import { prefer, preferences } from "./preferences.js";
+import { preferences } from "./preferences.js";
 import { Refusal } from "./protocol/connection.js";
 import { replace, routedTable } from "./router.js";
 import { playersFor } from "./screens/rulebook.js";
 import { ask, connection, report, send, settingsWith } from "./session.js";
+import { _ } from "./speech.js";
 import { lineForm } from "./widgets.js";
 
 /** With no code, any open table. @param {string} code */
@@ -17,9 +18,9 @@ export async function join(code, watch = false, password = "") {
     if (routedTable() && !connection.table && connection.status === "online") replace("");
     if (!(error instanceof Refusal && error.code === "needs-password")) return report(error);
     const submit = (/** @type {string} */ typed) => join(code, watch, typed);
-    openDialog("A private table", () => [
+    openDialog(_("A private table"), () => [
       h("p", error.message),
-      lineForm("Password", "Join", submit, { type: "password", autofocus: true }),
+      lineForm(_("Password"), _("Join"), submit, { type: "password", autofocus: true }),
     ]);
   }
 }
@@ -45,25 +46,40 @@ export async function playSolo(chosen) {
   if (await ask({ type: "Open", settings }, "Joined")) send({ type: "Start", fill: true });
 }
 
-/** Asks first, if there is a seat in a match to lose, or if it may have been a slip. */
-export function leave(mayBeSlip = false) {
+const giveUp = () => send({ type: "Leave" });
+const stepAway = () => send({ type: "Leave", keep_seat: true });
+
+/** Asks first, if there is a seat in a match to lose. */
+export function leave() {
   const table = connection.table;
-  const giveUp = () => send({ type: "Leave" });
-  const stepAway = () => send({ type: "Leave", keep_seat: true });
+  if (table?.info?.stage === "playing" && table.isSeated) askToLeave();
+  else giveUp();
+}
+
+export function askToLeave() {
+  const table = connection.table;
   closeAllDialogs();
   if (table?.info?.stage !== "playing" || !table.isSeated) {
-    if (mayBeSlip !== true) return giveUp();
-    confirmThat("Leave the table?", "Your place is kept until you do.", { Leave: giveUp });
+    confirmThat(_("Leave the table?"), _("Your place is kept until you do."), {
+      [_("Leave")]: giveUp,
+    });
   } else if (table.info.settings.solo) {
-    const text = "Once you have made a move, a saved match waits for you on the home screen.";
-    confirmThat("Leave the match?", text, { Abandon: giveUp, "Save and leave": stepAway });
+    const text = _(
+      "Once you have made a move, a saved match waits for you on the home screen. Abandoning it counts as a loss.",
+    );
+    confirmThat(_("Leave the match?"), text, {
+      [_("Abandon")]: giveUp,
+      [_("Save and leave")]: stepAway,
+    });
   } else {
-    const text = "A bot will play your cards. If you only step away, the seat stays yours.";
-    confirmThat("Leave the match?", text, { Leave: giveUp, "Step away": stepAway });
+    const text = _(
+      "If you leave, a bot finishes this round, and your points wait for you. If you step away, a bot plays until you are back.",
+    );
+    confirmThat(_("Leave the match?"), text, { [_("Leave")]: giveUp, [_("Step away")]: stepAway });
   }
 }
 
-/** A link from a stranger must not part a phone from its record. */
+/** A link from a stranger must not merge a phone's record into theirs. */
 async function mayLink() {
   if (["127.0.0.1", "localhost", "[::1]"].includes(location.hostname)) return true;
   const stats = (await ask({ type: "GetProfile" }, "Profile"))?.info.stats;
@@ -78,14 +94,6 @@ export async function playSoloFromLink(wishes) {
     await playSolo({ ...JSON.parse(wishes.get("settings") ?? "{}") });
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    toast("The settings in that link cannot be read.");
+    toast(_("The settings in that link cannot be read."));
   }
 }
-
-connection.listeners.push((reply) => {
-  const table = connection.table;
-  if (reply?.type === "Left") prefer({ watching: "" });
-  if (reply?.type !== "Table" || !table?.me) return;
-  const watching = table.isSeated || table.me.wants_seat ? "" : table.code;
-  if (watching !== preferences.watching) prefer({ watching });
-});

@@ -2,6 +2,9 @@
 
 import { icon } from "./art/icons.js";
 import { h } from "./dom.js";
+import { levelName } from "./names.js";
+import { LONGEST_FIELD } from "./protocol/shapes.js";
+import { capitalised, say } from "./speech.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./dom.js").Props} Props */
@@ -103,7 +106,14 @@ export function fileButton(label, use) {
   return button(label, () => input.click());
 }
 
-export const CODE_INPUT = { autocapitalize: "characters", spellcheck: "false", maxlength: 20 };
+/** A bot's level, as a control shows it. @param {string} level */
+export const levelTitle = (level) => capitalised(say(levelName(level), level));
+
+export const CODE_INPUT = {
+  autocapitalize: "characters",
+  spellcheck: "false",
+  maxlength: LONGEST_FIELD,
+};
 
 /** Saves text as a file. @param {string} name @param {string} text */
 export function download(name, text) {

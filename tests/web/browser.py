@@ -8,7 +8,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-SIZES = {"phone": (360, 640), "sideways": (640, 360), "desktop": (1366, 800)}
+SIZES = {"small": (320, 568), "phone": (360, 640), "sideways": (640, 360), "desktop": (1366, 800)}
 PATIENCE_MS = 30_000
 _QUIET = [
     "--disable-background-networking",
@@ -20,8 +20,8 @@ _QUIET = [
     # Under this name the page is not a secure context, just as on a LAN.
     "--host-resolver-rules=MAP parlor.lan 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-# The page ignores a press that comes too soon for a person, by this clock.
-_FAST_CLOCK = "{ let time = 0; performance.now = () => (time += 1000) }"
+# By this clock, the page ignores a press that comes too soon for a person.
+_CLOCK = "window.time = 0; performance.now = () => (time += %d)"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -35,7 +35,7 @@ def chromium():
 class Guest:
     """One browser profile. It taps on a phone, and clicks on a desktop.
 
-    Unless it is `hasty`, it must leave a person's time between presses.
+    Unless it is `hasty`, no time passes for its presses until it `looks`.
     """
 
     def __init__(self, browser, url, size="desktop", hasty=True, **options):
@@ -48,8 +48,7 @@ class Guest:
             is_mobile=self.touch,
             **options,
         )
-        if hasty:
-            self.context.add_init_script(_FAST_CLOCK)
+        self.context.add_init_script(_CLOCK % (1000 if hasty else 0))
         self.page = page = self.context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         self.errors = []
@@ -75,6 +74,28 @@ class Guest:
                 return self
         raise AssertionError(f"No deal led to {until!r}.")
 
+    def practise(self, rules, hands, *plays, leader=0):
+        """Sets up a position, in which this guest holds the first hand."""
+        if self.page.url == "about:blank":
+            self.enter("Ada")
+        self.button("Profile").wait_for()
+        seats = len(hands)
+        actions = [[(leader + at) % seats, "play", cards] for at, cards in enumerate(plays)]
+        record = {
+            "format": 1,
+            "rules": {"first_lead": "dealer-left"} | rules,
+            "players": ["Ada", "Bo", "Cy", "Dee"][:seats],
+            "dealer": (leader - 1) % seats,
+            "rounds": [{"hands": hands, "actions": actions}],
+        }
+        request = {"type": "Practise", "record": json.dumps(record), "player": 0, "pace": 0}
+        self.page.evaluate("async it => (await import('./session.js')).send(it)", request)
+        return self
+
+    def looks(self):
+        self.settle()
+        self.page.evaluate("time += 1000")
+
     def settle(self):
         self.page.evaluate("new Promise(requestAnimationFrame)")
 
@@ -84,6 +105,7 @@ class Guest:
     def submit(self, label, text):
         field = self.page.get_by_label(label, exact=True)
         field.fill(text)
+        self.looks()
         field.press("Enter")
 
     def button(self, name):
@@ -132,18 +154,19 @@ class Guest:
     def answer(self, wanted):
         """Makes the weakest legal move, and waits until the page has drawn it."""
         bright = self.page.locator(".hand button:not(.dim)")
-        if wanted == "Ready":
+        if wanted == "Next round":
             # The deal may come by itself first, so this cannot wait for the button.
             self.page.keyboard.press("Enter")
-            expect(self.button("Ready")).to_have_count(0)
-        elif wanted.startswith("You cannot"):
+            expect(self.button("Next round")).to_have_count(0)
+        elif "you cannot" in wanted:
             self.press("Pass")
-        elif wanted.startswith(("Give", "Discard")):
-            verb, count = wanted.split()[:2]
-            for at in range(int(count)):
+        elif wanted.startswith("Choose"):
+            for at in range(int(wanted.split()[1])):
                 self.choose(self.cards.nth(at))
-            self.press(verb)
-        elif wanted.startswith(("Your", "You can")):
+            self.touch_on(self.page.locator(".answers .gold"))
+        elif wanted.startswith("You can jump"):
+            self.touch_on(self.page.locator(".jump .gold").first)
+        elif wanted.startswith("Your"):
             self.choose(bright.first)
             self.touch_on(self.page.locator(".answers .gold"))
         else:

@@ -24,8 +24,8 @@ def guest(browser, parlor):
     """Makes guests. The test fails if any of their pages logs an error."""
     made = []
 
-    def make(size="desktop", url=parlor.url, **options):
-        made.append(Guest(browser, url, size, **{"reduced_motion": "reduce"} | options))
+    def make(size="desktop", url=parlor.url, kind=Guest, **options):
+        made.append(kind(browser, url, size, **{"reduced_motion": "reduce"} | options))
         return made[-1]
 
     yield make

@@ -30,7 +30,7 @@ def test_only_playable_cards_are_bright_and_a_refusal_says_what_was_needed(guest
 
     ada.choose(ada.cards.first)
     ada.press("Play")
-    ada.sees("Ada plays a 3.", ".sidebar")
+    ada.sees("You played a 3.", ".sidebar")
 
 
 def test_one_tap_chooses_a_whole_rank_to_lead(guest):
@@ -53,7 +53,7 @@ def test_a_misplay_goes_ahead_only_after_a_warning(guest):
     ada.button("Play").click(force=True)
     ada.sees("counts as a pass", "dialog")
     ada.press("Play anyway")
-    ada.sees("Ada misplays", ".sidebar")
+    ada.sees("You misplayed", ".sidebar")
     assert ada.hand() == hand
 
 
@@ -78,11 +78,11 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_hears_of_it(guest):
     keys.press(rank(hand[0])[0])
     expect(ada.chosen).to_have_accessible_name(hand[0])
     keys.press("Enter")
-    ada.sees("Ada plays", "[role=log]")
+    ada.sees("You played", "[role=log]")
 
     ada.wanted()
     keys.press("h")
-    ada.sees("The coach suggests", ".toast")
+    ada.sees("Hint: ", ".hint")
     keys.press("c")
     expect(ada.page.get_by_label("Say something")).to_be_focused()
     keys.type("p 77")
@@ -97,12 +97,15 @@ def test_the_exchange_outlines_what_was_received_and_the_president_picks_a_seat(
         ada.answer(wanted)
     ada.sees("You are President", ".results")
     ada.press("Duchess")
-    ada.play_until("Give 2 cards")
+    ada.play_until("Ask ")
+    ada.page.keyboard.press("2")
+    ada.sees(re.compile("You asked for 2s|paid you.* 2 of"), ".sidebar")
+    ada.play_until("Choose 2 cards to give")
     expect(ada.page.locator(".hand .received")).to_have_count(2)
     expect(ada.button("Give")).to_be_disabled()
     hand = ada.hand()
-    ada.answer("Give 2 cards")
-    assert ada.wanted() == "Your lead"
+    ada.answer("Choose 2 cards to give")
+    assert ada.wanted().startswith("Your lead")
     assert ada.hand() == hand[2:]
 
 
@@ -110,15 +113,15 @@ def test_following_the_hints_plays_a_round_of_house_rules(guest):
     rules = {"preset": "daifugo", "rounds": 1, "seven_gives": True, "ten_discards": True}
     ada = guest().solo(rules, seats=6)
     while ada.wanted() != "Over":
-        ada.page.locator(".toast").evaluate_all("toasts => toasts.map(it => it.hidden = true)")
         ada.page.keyboard.press("h")
-        advice = ada.page.locator(".toast:visible").inner_text()
-        ada.page.keyboard.press("p" if advice.endswith("a pass.") else "Enter")
+        advice = ada.page.locator(".hint").inner_text()
+        ada.page.keyboard.press("p" if advice.startswith("Hint: Pass") else "Enter")
         ada.settle()
-        if ada.page.locator("dialog").count():
-            ada.press(advice.replace("The coach suggests", "Play").rstrip("."))
+        while ada.page.locator("dialog").count():
+            is_foul = ada.button("Play anyway").count()
+            ada.press("Play anyway" if is_foul else advice.removeprefix("Hint: ").split(".")[0])
             ada.settle()
-    ada.sees("Ada is out in", ".sidebar")
+    ada.sees("You finished", ".sidebar")
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -165,7 +168,7 @@ def test_nothing_sounds_before_the_first_tap_and_each_switch_works(guest):
     ada.answer(wanted)
     ada.page.wait_for_function("() => sounds > 0")
     ada.press("Menu")
-    ada.press(re.compile("Sound"))
+    ada.press(re.compile("sound"))
     ada.switch("Sound effects")
     ada.page.keyboard.press("Escape")
     ada.press("Close")
@@ -175,6 +178,56 @@ def test_nothing_sounds_before_the_first_tap_and_each_switch_works(guest):
     assert ada.page.evaluate("sounds") == 0
 
     ada.press("Menu")
-    ada.press(re.compile("Sound"))
+    ada.press(re.compile("sound"))
     ada.switch("Music")
     ada.page.wait_for_function("() => sounds > 10")
+
+
+def test_three_taps_choose_a_run_and_the_joker_that_is_tapped_rises(guest):
+    ada = guest("small").practise({"runs": True, "jokers": 2}, ["5S 6S 7S * *", "4C", "4D"])
+    ada.wanted()
+    ada.choose(ada.cards.last)
+    expect(ada.chosen).to_have_count(1)
+    expect(ada.cards.last).to_have_attribute("aria-pressed", "true")
+    ada.choose(ada.cards.last)
+    for at in range(3):
+        ada.choose(ada.cards.nth(at))
+    ada.press("Play")
+    expect(ada.cards).to_have_count(2)
+
+
+def test_a_card_let_go_over_the_buttons_is_not_played_and_grey_buttons_say_why(guest):
+    ada = guest().practise({}, ["5S 6S", "4C", "4D"])
+    ada.wanted()
+    for name, why in (("Pass", "You lead, so you cannot pass."), ("Play", "Choose the cards")):
+        ada.button(name).click(force=True)
+        ada.sees(why, ".toast")
+    ada.cards.last.hover()
+    ada.page.mouse.down()
+    ada.page.locator(".prompt").hover(position={"x": 200, "y": 1}, force=True)
+    ada.page.mouse.up()
+    ada.choose(ada.cards.first)
+    ada.press("Play")
+    expect(ada.cards).to_have_accessible_name("6 of spades")
+
+
+def test_one_tap_jumps_in_and_a_foul_finish_is_a_question(guest):
+    rules = {"preset": "party", "foul_finish": True, "rounds": 2}
+    ada = guest("small").practise(rules, ["7H 7S 2C", "7C 7D 4C", "3C 5C"], "7C 7D", leader=1)
+    ada.press("Jump in with two 7s")
+    ada.sees("Your lead", ".prompt")
+    expect(ada.page.locator(".game")).to_contain_class("my-turn")
+    ada.answer("Your lead")
+    ada.sees("you would finish 3rd", "dialog")
+    ada.press("Play anyway")
+    ada.sees("going out on a 2 is a foul", ".results")
+    expect(ada.button("Call last round")).to_have_count(0)
+
+
+def test_a_discard_is_shown_face_up(guest):
+    ada = guest("small").practise({"ten_discards": True}, ["4S 10S KS", "JC 4C", "4D 5D"])
+    ada.wanted()
+    ada.choose(ada.cards.nth(1))
+    ada.press("Play")
+    ada.answer(ada.play_until("Choose 1 card to discard"))
+    expect(ada.page.locator(".conditions .chip-row")).to_have_accessible_name("4 of spades")

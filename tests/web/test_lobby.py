@@ -47,15 +47,15 @@ def test_a_private_table_its_host_and_a_watcher(guest):
         host.press("Menu")
         host.press(item)
         late.sees(prompt, ".prompt")
-    late.press("Ask for a seat")
+    late.press("Take a seat")
     host.press("Menu")
     host.press("Let a bot play for me")
     late.cards.first.wait_for()
 
     host.press("Menu")
     host.press("Table, guests and invitation")
-    host.press("Remove Bo")
-    host.press("Remove")
+    host.press("Choices for Bo")
+    host.press("Remove from the table")
     late.sees("The host removed you.", ".toast")
     late.button("Open a table").wait_for()
 
@@ -63,7 +63,8 @@ def test_a_private_table_its_host_and_a_watcher(guest):
 def test_a_wrong_table_code_leads_home(guest):
     ada = guest().enter("Ada", "AAAA")
     ada.sees("There is no table", ".toast")
-    ada.button("Open a table").wait_for()
+    ada.submit("Table code", " ")
+    ada.sees("Type the table’s four letters", ".toast")
 
 
 def test_a_linked_device_shares_the_profile_until_it_is_unlinked(guest):
@@ -74,7 +75,10 @@ def test_a_linked_device_shares_the_profile_until_it_is_unlinked(guest):
     phone.submit("Code from another device", ada.page.locator(".big-code").inner_text())
     phone.sees("Ada", ".person")
 
-    ada.page.reload()
+    expect(ada.page.locator(".big-code")).to_have_count(0)
+    phone.submit("A new name", "Countess")
+    ada.sees("Countess", ".person")
+
     ada.press("Unlink")
     ada.sees("will lose this profile", "dialog")
     ada.press("Unlink")
@@ -89,7 +93,7 @@ def test_the_solo_link_links_the_device_and_leaves_no_secret_in_the_url(guest):
     fresh.page.goto(f"{fresh.url}#solo&code={code}&settings={settings}")
     fresh.sees("Round 1 of 7", "h1")
     fresh.sees("Ada", ".seat.near")
-    assert re.fullmatch(r".*/#[A-Z]{4}", fresh.page.url)
+    assert re.fullmatch(r".*/#[A-Z]{4,8}", fresh.page.url)
     fresh.page.go_back()
     fresh.sees("Leave the match?", "dialog")
     assert code not in fresh.page.url
@@ -110,7 +114,8 @@ def test_play_web_deals_at_once_and_uses_the_same_address_next_time(guest, monke
 
 def test_a_solo_match_is_saved_and_resumed(guest):
     ada = guest("phone").enter("Ada")
-    ada.press("10 rounds")
+    ada.pick("Rounds", "10")
+    ada.press("Play 10 rounds")
     ada.sees("Round 1 of 10", "h1")
     ada.solo({})
     ada.answer(ada.wanted())
@@ -130,24 +135,34 @@ def test_the_seat_comes_back_when_a_server_with_a_password_does(guest, tmp_path)
         ada.solo({})
         ada.answer(ada.wanted())
         wanted, hand = ada.wanted(), ada.hand()
+        bo = guest("phone", server.url).enter("Bo")
+        bo.submit("Password", "sesame")
+        bo.press("Replays")  # It fetches the leaderboard's module too.
+        bo.press("Back")
     ada.sees("Reconnecting")
+    bo.sees("Reconnecting")
+    bo.press("Leaderboard")
     web_port = server.url.rstrip("/").rpartition(":")[2]
     with serving(tmp_path / "data", "--password", "sesame", "--web-port", web_port, web=True):
         expect(ada.page.locator(".adrift")).to_have_count(0)
         assert (ada.wanted(), ada.hand()) == (wanted, hand)
         ada.answer(wanted)
         ada.wanted()
+        bo.sees("Finish a match to be the first here.")
         ada.page.close()
+        bo.page.close()
     # The browser itself logs each attempt that found nobody.
-    ada.errors[:] = [it for it in ada.errors if not it.startswith("WebSocket connection to")]
+    for person in (ada, bo):
+        person.errors[:] = [it for it in person.errors if not re.search("WebSocket|net::ERR", it)]
 
 
 def test_the_first_load_is_small_and_comes_from_this_server_alone(guest):
-    ada, responses = guest(), []
-    ada.page.on("response", lambda response: responses.append(response))
+    ada, asked, answered = guest(), [], []
+    ada.page.on("request", lambda it: asked.append(it.url))
+    ada.page.on("requestfinished", lambda it: answered.append(it))
     ada.solo({})
     assert not ada.page.evaluate("isSecureContext")
-    assert all(it.url.startswith(ada.url) for it in responses)
-    sizes = [it.request.sizes() for it in responses]
+    assert all(url.startswith(ada.url) for url in asked)
+    sizes = [it.sizes() for it in answered]
     sent = sum(it["responseBodySize"] + it["responseHeadersSize"] for it in sizes)
     assert 50_000 < sent < 200_000

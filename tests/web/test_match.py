@@ -104,4 +104,4 @@ def test_a_finished_match_is_replayed_reviewed_and_ranked(guest):
     ada.press("Back")
     ada.press("Profile")
     ada.press("Velvet")
-    expect(ada.page.locator("html")).to_have_attribute("data-skin", "velvet")
+    expect(ada.page.locator("html")).to_have_attribute("style", re.compile("--back: radial"))

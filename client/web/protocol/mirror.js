@@ -3,6 +3,7 @@
 import { after } from "./view.js";
 
 const CHAT_KEPT = 200;
+const ROUNDS_KEPT = 2;
 
 /** Seconds, on a clock that keeps running while a phone sleeps. */
 export const now = () => Date.now() / 1000;
@@ -11,7 +12,11 @@ export const now = () => Date.now() / 1000;
 export class TableMirror {
   /** @type {Wire.TableInfo | null} */ info = null;
   /** @type {Wire.View | null} */ view = null;
-  /** @type {Array<Wire.Said & { number: number, isNews: boolean }>} */ chat = [];
+  /** Each line knows the state in which it was heard.
+   * @type {Array<Wire.Said & { number: number, isNews: boolean, match: number, view: Wire.View | null }>} */
+  chat = [];
+  /** @type {Wire.Standing[]} */ standings = [];
+  /** How the last few rounds ended, for the log. @type {Wire.View[]} */ pastRounds = [];
   /** @type {number | null} */ nextDealAt = null;
   /** @type {Wire.Clock[]} */ #clocks = [];
   #clocksFrom = 0;
@@ -38,8 +43,17 @@ export class TableMirror {
     return this.info?.host === this.memberId;
   }
 
+  /** The host, or whoever stands in while the host is offline. */
+  get maySetUp() {
+    return this.isHost || this.info?.deputy === this.memberId;
+  }
+
   get isSeated() {
     return Boolean(this.info?.seats.some((it) => it.id === this.memberId));
+  }
+
+  get isDealtIn() {
+    return this.isSeated && Boolean(this.view?.seating.includes(this.view.me ?? -1));
   }
 
   /** The state that an action sent now would answer. */
@@ -64,6 +78,9 @@ export class TableMirror {
   apply(reply) {
     if (reply.type === "Update" && this.view) {
       const [player, seconds] = [reply.turn, this.info?.settings.clock];
+      if (this.view.round && reply.events.some((it) => it.type === "Dealt")) {
+        this.pastRounds = [...this.pastRounds, this.view].slice(-ROUNDS_KEPT);
+      }
       this.view = after(this.view, reply.events, reply.turn);
       this.seq += 1;
       this.#startClocks(seconds && player !== null ? [{ player, seconds, bank: 0 }] : [], null);
@@ -73,12 +90,18 @@ export class TableMirror {
     } else if (reply.type === "Clocks") {
       this.#startClocks(reply.clocks, reply.next_deal);
     } else if (reply.type === "Snapshot") {
+      if (reply.match !== this.matchNumber) this.pastRounds = [];
       [this.seq, this.matchNumber, this.view] = [reply.seq, reply.match, reply.view];
     } else if (reply.type === "Table") {
+      if (reply.info.rung !== this.info?.rung) this.pastRounds = [];
       this.info = reply.info;
+    } else if (reply.type === "Standings") {
+      this.standings = reply.rows;
     } else if (reply.type === "Said") {
       // Old chat is sent again on joining, ahead of the snapshot.
-      const line = { ...reply, number: (this.chat.at(-1)?.number ?? 0) + 1, isNews: !!this.view };
+      const { view, matchNumber: match } = this;
+      const number = (this.chat.at(-1)?.number ?? 0) + 1;
+      const line = { ...reply, number, isNews: !!view, match, view };
       this.chat = [...this.chat.slice(1 - CHAT_KEPT), line];
     }
   }

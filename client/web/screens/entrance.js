@@ -5,8 +5,10 @@ import { prefer, preferences } from "../preferences.js";
 import { LONGEST_NAME } from "../protocol/shapes.js";
 import { routedTable } from "../router.js";
 import { connection } from "../session.js";
+import { _ } from "../speech.js";
 import { lineForm } from "../widgets.js";
 import { hero } from "./page.js";
+import { languageChoice } from "./settings.js";
 
 /** @param {"name" | "password"} what */
 const knockWith = (what) => (/** @type {string} */ typed) => {
@@ -18,8 +20,11 @@ export function entranceScreen() {
   const { failure } = connection;
   const table = routedTable();
   const form = failure?.code.endsWith("password")
-    ? lineForm("Password", "Enter", knockWith("password"), { type: "password", key: "password" })
-    : lineForm("Your name", table ? "Sit down" : "Enter", knockWith("name"), {
+    ? lineForm(_("Password"), _("Come in"), knockWith("password"), {
+        type: "password",
+        key: "password",
+      })
+    : lineForm(_("Your name"), table ? _("Sit down") : _("Come in"), knockWith("name"), {
         maxlength: LONGEST_NAME,
         autocomplete: "nickname",
         enterkeyhint: "go",
@@ -33,10 +38,18 @@ export function entranceScreen() {
     hero(),
     h(
       "section.panel",
-      h("h2", table ? `You are invited to table ${table}` : "Whom shall we announce?"),
+      h(
+        "h2",
+        table ? _("You are invited to table {code}", { code: table }) : _("What is your name?"),
+      ),
       form,
       failure && h("p.problem", { role: "alert" }, failure.message),
     ),
-    h("p.motto", "Be first out of cards, and rule.\nBe last, and pay the tax."),
+    h(
+      "div.motto",
+      h("p", _("Be first out of cards, and rule.")),
+      h("p", _("Be last, and pay the tax.")),
+    ),
+    languageChoice(),
   );
 }

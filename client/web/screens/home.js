@@ -3,16 +3,18 @@
 import { avatar } from "../art/avatars.js";
 import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
+import { toast } from "../overlays.js";
 import { prefer, preferences } from "../preferences.js";
 import { go } from "../router.js";
 import { connection, send, session } from "../session.js";
+import { _, capitalised, ngettext } from "../speech.js";
 import { join, openTable, playSolo } from "../tables.js";
-import { button, CODE_INPUT, iconButton, lineForm, panel, select } from "../widgets.js";
-import { capitalised } from "../words.js";
+import { button, CODE_INPUT, iconButton, levelTitle, lineForm, panel, select } from "../widgets.js";
 import { hero } from "./page.js";
 import { editRules, rulesField } from "./rule-editor.js";
 import { explanation, playerCounts, playersFor } from "./rulebook.js";
 import { showSettings } from "./settings.js";
+import { roundsField, roundsOf } from "./table-settings.js";
 
 const LOBBY_REFRESH_MS = 2000;
 
@@ -23,50 +25,82 @@ function refreshLobby() {
 
 setInterval(refreshLobby, LOBBY_REFRESH_MS);
 
+/** For solo play, in place of the rules' own length. @type {number | null} */
+let chosenRounds = null;
+
+/** @param {Wire.Settings["rules"]} rules */
+function useRules(rules) {
+  chosenRounds = null;
+  prefer({ rules });
+}
+
 function solo() {
   const { rules, soloSeats, soloLevel } = preferences;
-  const counts = playerCounts(rules);
   const { book } = explanation(rules);
   const seats = book ? playersFor(book, soloSeats) : soloSeats;
-  const play = (/** @type {number} */ rounds) => () => playSolo({ rules: { ...rules, rounds } });
+  const rounds = chosenRounds ?? roundsOf(rules);
+  const play = () => playSolo({ rules: chosenRounds ? { ...rules, rounds } : rules });
+  const label = rounds
+    ? ngettext("Play {count} round", "Play {count} rounds", rounds)
+    : _("verb|Play");
   return panel(
-    "Play the house",
-    h("div.split", button("Play 5 rounds", play(5), "gold"), button("10 rounds", play(10), "gold")),
+    _("Play against bots"),
+    button(label, play, "gold"),
     h(
-      "div.trio",
-      rulesField(rules, (chosen) => prefer({ rules: chosen })),
-      select("Players", seats, counts, (it) => prefer({ soloSeats: it })),
+      "div.quartet",
+      rulesField(rules, useRules),
+      roundsField(rounds, (it) => {
+        chosenRounds = it;
+      }),
+      select(_("Players"), seats, playerCounts(rules), (it) => prefer({ soloSeats: it })),
       select(
-        "Bots",
+        _("Bots"),
         soloLevel,
         session.catalogue.levels,
         (it) => prefer({ soloLevel: it }),
-        capitalised,
+        levelTitle,
       ),
     ),
   );
 }
 
+/** @param {Wire.TableSummary} table */
+function progress({ stage, round, paused }) {
+  if (paused === "fault") return _("This version cannot open it");
+  if (paused) return _("Paused in round {round}", { round });
+  if (stage === "playing") return _("Round {round}", { round });
+  return stage === "waiting" ? _("table|Waiting") : _("table|Finished");
+}
+
 /** @param {Wire.TableSummary} table @param {import("../dom.js").Child[]} buttons */
 function tableRow(table, ...buttons) {
-  const stage = { waiting: "waiting", playing: `round ${table.round}`, over: "finished" }[
-    table.stage
+  const about = [
+    capitalised(table.rules_name),
+    `${table.seated}/${table.capacity}`,
+    progress(table),
   ];
   return h(
     "li.row",
     { key: table.code },
-    h("b.code", table.solo ? "Solo" : table.code),
+    !table.solo && h("b.code", table.code),
     h(
       "span.about",
       h(
         "span",
-        h("bdi", table.solo ? "Against the house" : table.host || "Bots"),
+        h("bdi", table.solo ? _("Against bots") : table.host || _("Bots")),
         (table.has_password || table.locked) && icon("lock"),
       ),
-      h("small", `${capitalised(table.rules_name)} · ${table.seated}/${table.capacity} · ${stage}`),
+      h("small", about.join(" · ")),
     ),
     buttons,
   );
+}
+
+/** Takes a whole invitation link too. @param {string} typed */
+function joinTyped(typed) {
+  const code = typed.normalize("NFKC").replace(/.*[#=]|\s/g, "");
+  if (/^[a-z]+$/i.test(code)) join(code);
+  else toast(_("Type the table’s four letters, or paste its link."));
 }
 
 function tables() {
@@ -75,19 +109,21 @@ function tables() {
   const row = (/** @type {Wire.TableSummary} */ it) =>
     tableRow(
       it,
-      !it.locked && iconButton("eye", `Watch ${it.code}`, () => join(it.code, true)),
       !it.locked &&
-        it.free > 0 &&
-        button("Join", () => join(it.code), "plain", { "aria-label": `Join ${it.code}` }),
+        iconButton("eye", _("Watch {code}", { code: it.code }), () => join(it.code, true)),
+      !it.locked &&
+        button(_("Join"), () => join(it.code), "plain", {
+          "aria-label": _("Join {code}", { code: it.code }),
+        }),
     );
   return panel(
-    "Play with friends",
+    _("Play with friends"),
     h(
       "div.split",
-      button("Open a table", openTable),
-      button("Quick join", () => join("")),
+      button(_("Open a table"), openTable),
+      button(_("Quick join"), () => join("")),
     ),
-    lineForm("Table code", "Join", (code) => join(code), CODE_INPUT),
+    lineForm(_("Table code"), _("Join"), joinTyped, CODE_INPUT),
     others.length > 0 && h("ul.rows", others.map(row)),
   );
 }
@@ -102,7 +138,7 @@ export function homeScreen() {
   const resume = (/** @type {Wire.TableSummary} */ it) =>
     tableRow(
       it,
-      button("Resume", () => join(it.code), "gold"),
+      button(_("Resume"), () => join(it.code), "gold"),
     );
   return h(
     "main.page.home",
@@ -111,21 +147,21 @@ export function homeScreen() {
       "header.bar",
       h(
         "button.whoami",
-        { title: "Your profile", onclick: () => go("profile") },
+        { title: _("Your profile"), onclick: () => go("profile") },
         h("span.portrait", avatar(preferences.name)),
         h("bdi.name", preferences.name),
       ),
-      iconButton("settings", "Settings", showSettings),
+      iconButton("settings", _("Settings"), showSettings),
     ),
     hero(),
-    seats.length > 0 && panel("Your seat is waiting", h("ul.rows", seats.map(resume))),
+    seats.length > 0 && panel(_("Your seat is waiting"), h("ul.rows", seats.map(resume))),
     h("div.columns", solo(), tables()),
     h(
       "nav.links",
-      link("person", "Profile", () => go("profile")),
-      link("crown", "Leaderboard", () => go("leaderboard")),
-      link("clock", "Replays", () => go("history")),
-      link("rules", "Rules", () => editRules(preferences.rules, (rules) => prefer({ rules }))),
+      link("person", _("Profile"), () => go("profile")),
+      link("crown", _("Leaderboard"), () => go("leaderboard")),
+      link("clock", _("Replays"), () => go("history")),
+      link("rules", _("Rules"), () => editRules(preferences.rules, useRules)),
     ),
   );
 }

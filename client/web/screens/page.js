@@ -5,6 +5,7 @@ import { crown } from "../art/icons.js";
 import { h, refresh } from "../dom.js";
 import { go } from "../router.js";
 import { ask, connection } from "../session.js";
+import { _ } from "../speech.js";
 import { iconButton } from "../widgets.js";
 
 /** @typedef {import("../dom.js").Child} Child */
@@ -13,14 +14,23 @@ const HERO_CARDS = [45, 50, 55, 57, 63];
 
 export const goBack = () => go(connection.table?.code ?? "");
 
-/** @param {string} title @param {() => void} onArrival @param {Child[]} children */
-export const page = (title, onArrival, ...children) =>
-  h(
-    "main.page",
-    { key: title, mounted: onArrival },
-    h("header.bar", iconButton("back", "Back", goBack), h("h1", title)),
+let fetchShown = () => {};
+
+/** `fetchData` is called on arrival, and again whenever the server welcomes this page afresh.
+ * @param {string} title @param {() => void} fetchData @param {Child[]} children */
+export function page(title, fetchData, ...children) {
+  fetchShown = fetchData;
+  return h(
+    "main.page.fetching",
+    { key: title, mounted: () => connection.status === "online" && fetchData() },
+    h("header.bar", iconButton("back", _("Back"), goBack), h("h1", title)),
     children,
   );
+}
+
+connection.listeners.push((reply) => {
+  if (reply?.type === "Welcome" && document.querySelector(".fetching")) fetchShown();
+});
 
 export const hero = () =>
   h(
@@ -31,7 +41,7 @@ export const hero = () =>
       crown,
     ),
     h("h1", "President"),
-    h("p.eyebrow", "The High Society Parlor"),
+    h("p.eyebrow", _("The High Society Parlor")),
   );
 
 /**

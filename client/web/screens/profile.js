@@ -1,13 +1,13 @@
 // What the server remembers of this player, and the devices that share it.
 
 import { avatar } from "../art/avatars.js";
-import { h } from "../dom.js";
+import { h, refresh } from "../dom.js";
 import { confirmThat, toast } from "../overlays.js";
 import { LONGEST_NAME } from "../protocol/shapes.js";
-import { ask, send, session } from "../session.js";
+import { ask, connection, send, session } from "../session.js";
+import { _, ngettext, when } from "../speech.js";
 import { titleBadge } from "../table/seats.js";
 import { button, CODE_INPUT, lineForm, panel } from "../widgets.js";
-import { counted, day } from "../words.js";
 import { Lookup, page } from "./page.js";
 import { skins } from "./settings.js";
 
@@ -15,84 +15,103 @@ const linkCode = new Lookup("LinkCode");
 
 /** @param {Wire.ProfileInfo} profile */
 function record({ rating, stats }) {
-  const figures = {
-    Rating: rating,
-    Won: stats.won,
-    Lost: stats.lost,
-    "Winning streak": stats.win_streak,
-    "Best streak": stats.best_win_streak,
-    "Longest reign": stats.longest_reign,
-    "Grand President": stats.grand_president,
-    "Perpetual Scum": stats.perpetual_scum,
-  };
+  const figures = [
+    [_("Rating"), rating],
+    [_("matches|Won"), stats.won],
+    [_("matches|Lost"), stats.lost],
+    [_("Winning streak"), stats.win_streak],
+    [_("Best streak"), stats.best_win_streak],
+    [_("Longest reign"), stats.longest_reign],
+    [_("Grand President"), stats.grand_president],
+    [_("Perpetual Scum"), stats.perpetual_scum],
+  ];
   const most = Math.max(1, ...stats.titles);
   const bar = (/** @type {number} */ rounds, /** @type {number} */ title) =>
     h(
       "li",
-      titleBadge(title),
+      titleBadge(null, title),
       h("span.tally", { "data-title": title, style: { "--share": rounds / most } }),
       h("b", rounds),
     );
   return panel(
-    "Record",
+    _("Your record"),
     h(
       "dl.figures",
-      Object.entries(figures).map(([name, it]) => h("div", h("dt", name), h("dd", it))),
+      figures.map(([name, it]) => h("div", h("dt", name), h("dd", it))),
     ),
     h("ul.tallies", stats.titles.map(bar)),
   );
 }
 
 /** @param {string} code */
-function link(code) {
-  const go = async () =>
-    (await ask({ type: "Link", code }, "Welcome")) && toast("This device is linked.");
-  const { won = 0, lost = 0 } = session.profile?.stats ?? {};
-  if (won + lost === 0) return go();
-  confirmThat(
-    "Link this device?",
-    "It will leave this profile and its record, and join the other.",
-    { Link: go },
+async function link(code) {
+  const isLinked = Boolean(await ask({ type: "Link", code }, "Welcome"));
+  if (isLinked) toast(_("This device is linked, and one profile now holds everything from both."));
+  return isLinked;
+}
+
+function forgetCode() {
+  linkCode.answer = undefined;
+  refresh();
+}
+
+async function showCode() {
+  const shown = await linkCode.load({ type: "GetLinkCode" });
+  if (shown) setTimeout(() => linkCode.answer === shown && forgetCode(), shown.seconds * 1000);
+}
+
+let deviceCount = session.profile?.devices.length ?? 0;
+
+connection.listeners.push((reply) => {
+  if (reply?.type !== "Profile") return;
+  if (linkCode.answer && reply.info.devices.length > deviceCount) {
+    forgetCode();
+    toast(_("The other device is linked."));
+  }
+  deviceCount = reply.info.devices.length;
+});
+
+/** @param {Wire.Device} device */
+function deviceRow({ id, label, current, linked }) {
+  const name = label || _("A device");
+  const unlink = () =>
+    confirmThat(_("Unlink that device?"), _("{name} will lose this profile.", { name }), {
+      [_("Unlink")]: () => send({ type: "Unlink", device: id }),
+    });
+  return h(
+    "li.row",
+    { key: id },
+    h(
+      "span.about",
+      h("bdi", name),
+      h("small", current ? _("This device") : _("Linked on {date}", { date: when(linked) })),
+    ),
+    !current && button(_("Unlink"), unlink, "danger"),
   );
 }
 
 /** @param {Wire.ProfileInfo} profile */
 function devices({ devices }) {
-  const unlink = (/** @type {Wire.Device} */ { id, label }) =>
-    confirmThat("Unlink that device?", `${label} will lose this profile.`, {
-      Unlink: () => send({ type: "Unlink", device: id }),
-    });
-  const row = (/** @type {Wire.Device} */ it) =>
-    h(
-      "li.row",
-      h(
-        "span.about",
-        h("bdi", it.label || "A device"),
-        h("small", it.current ? "This device" : `Linked ${day(it.linked)}`),
-      ),
-      !it.current && button("Unlink", () => unlink(it), "danger"),
-    );
   const shown = linkCode.answer;
   return panel(
-    "Devices",
-    h("ul.rows", devices.map(row)),
+    _("Devices"),
+    h("ul.rows", devices.map(deviceRow)),
     shown
       ? h(
           "div.invitation",
           h("p.big-code", shown.code),
           h(
             "p",
-            `Type this on the other device within ${counted(Math.round(shown.seconds / 60), "minute")}.`,
+            ngettext(
+              "Type this on the other device within {count} minute.",
+              "Type this on the other device within {count} minutes.",
+              Math.round(shown.seconds / 60),
+            ),
           ),
         )
-      : button("Link another device", () => linkCode.load({ type: "GetLinkCode" })),
-    lineForm("Code from another device", "Link", link, CODE_INPUT),
+      : button(_("Link another device"), showCode),
+    lineForm(_("Code from another device"), _("verb|Link"), link, CODE_INPUT),
   );
-}
-
-function arrive() {
-  linkCode.answer = undefined;
-  send({ type: "GetProfile" });
 }
 
 export function profileScreen() {
@@ -100,8 +119,8 @@ export function profileScreen() {
   const rename = async (/** @type {string} */ name) =>
     Boolean(await ask({ type: "Rename", name }, "Profile"));
   return page(
-    "Profile",
-    arrive,
+    _("Profile"),
+    () => send({ type: "GetProfile" }),
     profile && [
       h(
         "header.person",
@@ -113,9 +132,12 @@ export function profileScreen() {
         h(
           "div.stack",
           record(profile),
-          panel("Name", lineForm("A new name", "Rename", rename, { maxlength: LONGEST_NAME })),
+          panel(
+            _("Name"),
+            lineForm(_("A new name"), _("Rename"), rename, { maxlength: LONGEST_NAME }),
+          ),
         ),
-        h("div.stack", panel("Deck", skins()), devices(profile)),
+        h("div.stack", panel(_("Deck"), skins()), devices(profile)),
       ),
     ],
   );

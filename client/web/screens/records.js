@@ -5,17 +5,22 @@ import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
 import { go } from "../router.js";
 import { ask, session } from "../session.js";
+import { _, capitalised, ngettext, when } from "../speech.js";
+import { counted } from "../table/scores.js";
 import { button, chips, download, iconButton } from "../widgets.js";
-import { capitalised, counted, day, listed } from "../words.js";
 import { Lookup, page } from "./page.js";
 
 const leaderboard = new Lookup("Leaderboard");
 const matches = new Lookup("History");
-let whose = "Mine";
+let whose = "mine";
+let kind = "people";
 
 /** @param {import("../dom.js").Child[] | undefined} rows @param {string} otherwise */
 const list = (rows, otherwise) =>
-  rows && h("section.panel", rows.length ? h("ol.rows", rows) : h("p.empty", otherwise));
+  h(
+    "section.panel",
+    rows?.length ? h("ol.rows", rows) : h("p.empty", rows ? otherwise : _("Fetching…")),
+  );
 
 export function leaderboardScreen() {
   const row = (/** @type {Wire.Ranking} */ it, /** @type {number} */ place) =>
@@ -23,15 +28,36 @@ export function leaderboardScreen() {
       "li.row",
       { class: { mine: it.profile === session.profile?.id } },
       h("b.position", place + 1),
-      h("span.portrait", avatar(it.name, { mood: place ? "calm" : "smug" }), !place && crown),
-      h("span.about", h("bdi.name", it.name), h("small", `Won ${it.won} · lost ${it.lost}`)),
+      h(
+        "span.portrait",
+        avatar(it.name, { isBot: kind === "bots", mood: place ? "calm" : "smug" }),
+        !place && crown,
+      ),
+      h(
+        "span.about",
+        h("bdi.name", it.name),
+        h("small", _("Won {won} · lost {lost}", { won: it.won, lost: it.lost })),
+      ),
       h("b.total", it.rating),
     );
+  const load = () => leaderboard.load({ type: "GetLeaderboard", bots: kind === "bots" });
+  const show = (/** @type {string} */ chosen) => {
+    kind = chosen;
+    load();
+  };
   const rows = leaderboard.answer?.rankings.map(row);
   return page(
-    "Leaderboard",
-    () => leaderboard.load({ type: "GetLeaderboard" }),
-    list(rows, "Finish a match to be the first here."),
+    _("Leaderboard"),
+    load,
+    chips(_("Leaderboard"), kind, ["people", "bots"], show, (it) =>
+      it === "bots" ? _("Bots") : _("People"),
+    ),
+    list(
+      rows,
+      kind === "bots"
+        ? _("No named bot has finished a match here yet.")
+        : _("Finish a match to be the first here."),
+    ),
   );
 }
 
@@ -42,38 +68,58 @@ async function saveRecord(match) {
 }
 
 /** @param {Wire.MatchSummary} match */
-function matchRow({ id, ended, rules_name, players, winners, rounds, you }) {
-  const hasWon = you !== null && winners.includes(you);
+function matchRow({ id, ended, rules_name, players, winners, rounds, you, verdict }) {
+  const names = winners.map((it) => players[it]);
+  const hasWon = verdict ? verdict.outcome === "win" : you !== null && winners.includes(you);
+  const others = names.length
+    ? ngettext("one winner|{names} won", "{names} won", names.length, { names })
+    : _("Nobody won");
+  const own = verdict?.own_rounds.map((it) => it + 1) ?? [];
   return h(
     "li.row",
     { key: id },
     h(
       "span.about",
-      h("bdi", `${hasWon ? "You" : listed(winners.map((it) => players[it]))} won`, hasWon && crown),
+      h("bdi", hasWon ? _("You won") : others, hasWon && crown),
       h(
         "small",
-        `${capitalised(rules_name)} · ${counted(players.length, "player")} · ${counted(rounds, "round")}`,
+        [
+          capitalised(rules_name),
+          ngettext("{count} player", "{count} players", players.length),
+          ngettext("{count} round", "{count} rounds", rounds),
+        ].join(" · "),
       ),
-      h("small", day(ended)),
+      own.length > 0 &&
+        own.length < rounds &&
+        h(
+          "small",
+          ngettext("You played round {rounds}.", "You played rounds {rounds}.", own.length, {
+            rounds: own,
+          }),
+        ),
+      verdict && !hasWon && h("small", counted(verdict)),
+      h("small", when(ended)),
     ),
-    iconButton("download", `Download match ${id}`, () => saveRecord(id)),
-    button("Replay", () => go(`replay/${id}`)),
+    iconButton("download", _("Download match {number}", { number: id }), () => saveRecord(id)),
+    button(_("Replay"), () => go(`replay/${id}`)),
   );
 }
 
 export function historyScreen() {
   const load = (/** @type {number | undefined} */ before = undefined) =>
-    matches.load({ type: "GetHistory", before, everyone: whose !== "Mine" });
+    matches.load({ type: "GetHistory", before, everyone: whose !== "mine" });
   const show = (/** @type {string} */ chosen) => {
     whose = chosen;
     load();
   };
   const found = matches.answer;
   return page(
-    "Replays",
+    _("Replays"),
     () => load(),
-    chips("Whose matches", whose, ["Mine", "Everyone’s"], show),
-    list(found?.matches.map(matchRow), "No match has finished yet."),
-    found?.more && button("Older matches", () => load(found.matches.at(-1)?.id)),
+    chips(_("Whose matches"), whose, ["mine", "all"], show, (it) =>
+      it === "mine" ? _("My matches") : _("Everyone’s matches"),
+    ),
+    list(found?.matches.map(matchRow), _("No match has finished yet.")),
+    found?.more && button(_("Older matches"), () => load(found.matches.at(-1)?.id)),
   );
 }

@@ -9,7 +9,7 @@ import { ask, connection } from "../session.js";
 import { felt } from "../table/felt.js";
 import { shownHand } from "../table/hand.js";
 import { layout } from "../table/layout.js";
-import { log } from "../table/panels.js";
+import { log } from "../table/log.js";
 import { ladder, scoreSheet } from "../table/scores.js";
 import { chipRow } from "../table/taxes.js";
 import { button, iconButton, select, toggle } from "../widgets.js";

@@ -1,21 +1,34 @@
 // This browser's own choices: sound, the look of the room, and what is done automatically.
 
-import { h } from "../dom.js";
-import { openDialog } from "../overlays.js";
+import { h, refresh } from "../dom.js";
+import { LANGUAGES } from "../languages.js";
+import { closeDialog, openDialog, topDialog } from "../overlays.js";
 import { prefer, preferences } from "../preferences.js";
 import { send, sendAutomation, session } from "../session.js";
 import { soundSwitches } from "../sound/switches.js";
-import { toggle } from "../widgets.js";
-import { capitalised } from "../words.js";
+import { _, N_, speak } from "../speech.js";
+import { select, toggle } from "../widgets.js";
 
 const LOOKS = {
-  felt: ["emerald", "sapphire", "ruby", "amethyst", "onyx"],
-  room: ["claret", "midnight", "forest", "walnut", "smoke"],
+  felt: {
+    emerald: N_("Emerald"),
+    sapphire: N_("Sapphire"),
+    ruby: N_("Ruby"),
+    amethyst: N_("Amethyst"),
+    onyx: N_("Onyx"),
+  },
+  room: {
+    claret: N_("Claret"),
+    midnight: N_("Midnight"),
+    forest: N_("Forest"),
+    walnut: N_("Walnut"),
+    smoke: N_("Smoke"),
+  },
 };
 
-/** @param {keyof typeof LOOKS} part */
-function swatches(part) {
-  const swatch = (/** @type {string} */ name) => {
+/** @param {keyof typeof LOOKS} part @param {string} label */
+function swatches(part, label) {
+  const swatch = (/** @type {string[]} */ [name, title]) => {
     const props = {
       "aria-pressed": preferences[part] === name,
       onclick: () => prefer({ [part]: name }),
@@ -24,14 +37,15 @@ function swatches(part) {
       "button.swatch",
       props,
       h(`span.${part}-sample`, { [`data-${part}`]: name }),
-      capitalised(name),
+      _(title),
     );
   };
-  return h("div.swatches", { role: "group", "aria-label": part }, LOOKS[part].map(swatch));
+  const choices = Object.entries(LOOKS[part]).map(swatch);
+  return [h("h3", label), h("div.swatches", { role: "group", "aria-label": label }, choices)];
 }
 
 export function skins() {
-  const swatch = (/** @type {Wire.Skin} */ { name, earned_by, unlocked }) =>
+  const swatch = (/** @type {Wire.Skin} */ { name, title, css, earned_by, unlocked }) =>
     h(
       "button.swatch",
       {
@@ -39,13 +53,13 @@ export function skins() {
         "aria-pressed": session.profile?.skin === name,
         onclick: () => send({ type: "SetSkin", skin: name }),
       },
-      h("span.back", { "data-skin": name }),
-      capitalised(name),
-      !unlocked && h("small", earned_by),
+      h("span.back", { style: { "--back": css } }),
+      _(title),
+      !unlocked && h("small", _(earned_by)),
     );
   return h(
     "div.swatches.skins",
-    { role: "group", "aria-label": "Deck" },
+    { role: "group", "aria-label": _("Deck") },
     session.profile?.skins.map(swatch),
   );
 }
@@ -56,31 +70,50 @@ const automate = (what) => (/** @type {boolean} */ on) => {
   sendAutomation();
 };
 
+/** @param {string} language */
+async function changeLanguage(language) {
+  prefer({ language });
+  await speak(language);
+  if (topDialog()) {
+    closeDialog(); // Its title was said in the old language.
+    showSettings();
+  }
+  refresh();
+}
+
+export const languageChoice = () =>
+  select(
+    _("Language"),
+    preferences.language,
+    ["", ...Object.keys(LANGUAGES)],
+    changeLanguage,
+    (code) => (code ? (LANGUAGES[code] ?? code) : _("language|Automatic")),
+  );
+
 export function showSettings() {
   send({ type: "GetProfile" }); // The last match may have earned a deck.
-  openDialog("Settings", () => [
+  openDialog(_("Settings"), () => [
     h(
       "div",
+      languageChoice(),
       soundSwitches(),
       toggle(
-        "Pass automatically",
+        _("Pass automatically"),
         preferences.passing,
         automate("passing"),
-        "When you have no other move.",
+        _("When you have no other move."),
       ),
       toggle(
-        "Exchange automatically",
+        _("Exchange automatically"),
         preferences.exchange,
         automate("exchange"),
-        "Gives back your lowest cards.",
+        _("Gives back your lowest cards."),
       ),
-      toggle("Reduce motion", preferences.stillness, (stillness) => prefer({ stillness })),
+      toggle(_("Reduce motion"), preferences.stillness, (stillness) => prefer({ stillness })),
     ),
-    h("h3", "Felt"),
-    swatches("felt"),
-    h("h3", "Room"),
-    swatches("room"),
-    h("h3", "Deck"),
+    swatches("felt", _("Felt")),
+    swatches("room", _("Room")),
+    h("h3", _("Deck")),
     skins(),
   ]);
 }

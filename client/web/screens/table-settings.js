@@ -5,32 +5,87 @@ import { openDialog } from "../overlays.js";
 import { prefer } from "../preferences.js";
 import { BANKS, CLOCKS, LONGEST_FIELD, PACES } from "../protocol/shapes.js";
 import { ask, connection, session } from "../session.js";
-import { button, field, lineForm, select, toggle } from "../widgets.js";
-import { capitalised } from "../words.js";
+import { _, capitalised, N_ } from "../speech.js";
+import { button, field, levelTitle, select, toggle } from "../widgets.js";
 import { presetOf, rulesField } from "./rule-editor.js";
 import { playerCounts, playersFor, rulebook } from "./rulebook.js";
 
-const SPEEDS = new Map(Object.entries(PACES).map(([name, pace]) => [pace, capitalised(name)]));
+const SPEEDS = new Map([
+  [PACES.slow, N_("speed|Slow")],
+  [PACES.normal, N_("speed|Normal")],
+  [PACES.fast, N_("speed|Fast")],
+  [PACES.instant, N_("speed|Instant")],
+]);
+const TYPING_PAUSE_MS = 800;
 
 /** @param {number} seconds */
-const duration = (seconds) =>
-  !seconds ? "None" : seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
+function duration(seconds) {
+  if (!seconds) return _("time limit|None");
+  return seconds % 60
+    ? _("{seconds} s", { seconds })
+    : _("{minutes} min", { minutes: seconds / 60 });
+}
+
+/** @param {number} rounds @param {(rounds: number) => void} change */
+export const roundsField = (rounds, change) =>
+  select(_("Rounds"), rounds, [1, 2, 3, 5, 10, 20], change, (it) => String(it || _("Open-ended")));
+
+/** @param {Wire.Settings["rules"]} rules */
+export const roundsOf = (rules) => Number(rules.rounds ?? presetOf(rules)?.rules.rounds ?? 0);
 
 /** @type {Promise<unknown>} */
 let lastChange = Promise.resolve();
 
 /** Each change replaces all the settings, so it waits to build on the one before.
  * @param {Partial<Wire.Settings>} changes */
-function configure(changes) {
+export function configure(changes) {
   lastChange = lastChange.then(() => {
-    const settings = connection.table?.info?.settings;
-    return settings && ask({ type: "Configure", settings: { ...settings, ...changes } }, "Table");
+    const info = connection.table?.info;
+    if (!info) return;
+    const settings = { ...(info.next_settings ?? info.settings), ...changes };
+    return ask({ type: "Configure", settings, next_match: true }, "Table");
   });
   return lastChange;
 }
 
+/** A password as it is being typed. @type {{ password: string, timer: number } | null} */
+let typed = null;
+
+/** Sends what has been typed, and waits until every change has been made. */
+export function settingsSaved() {
+  if (!typed) return lastChange;
+  const { password, timer } = typed;
+  clearTimeout(timer);
+  typed = null;
+  return configure({ password });
+}
+
+/** It has no button to forget: what is typed applies. @param {boolean} isSet */
+function passwordField(isSet) {
+  const oninput = (/** @type {any} */ { target }) => {
+    clearTimeout(typed?.timer);
+    typed = { password: target.value, timer: setTimeout(settingsSaved, TYPING_PAUSE_MS) };
+  };
+  const input = h("input", {
+    "aria-label": _("Table password"),
+    placeholder: isSet ? "••••••" : _("password|None"),
+    maxlength: LONGEST_FIELD,
+    autocapitalize: "none",
+    autocomplete: "off",
+    spellcheck: "false",
+    value: isSet || typed ? undefined : "",
+    oninput,
+    onchange: settingsSaved,
+  });
+  return [
+    field(_("Table password"), input, isSet ? _("Guests must give it to join.") : ""),
+    isSet && button(_("Remove the password"), () => configure({ password: "" })),
+  ];
+}
+
 /** @param {Wire.TableInfo} info @param {boolean} isHost */
-export function tableSettings({ settings, stage, rules_name, has_password }, isHost) {
+export function tableSettings(info, isHost) {
+  const settings = (isHost && info.next_settings) || info.settings;
   const setting = (/** @type {keyof Wire.Settings} */ name) => (/** @type {unknown} */ value) =>
     configure({ [name]: value });
   const useRules = async (/** @type {Wire.Settings["rules"]} */ rules) => {
@@ -43,63 +98,48 @@ export function tableSettings({ settings, stage, rules_name, has_password }, isH
     if (settings.solo) prefer({ soloPace: pace });
     configure({ pace });
   };
-  const readRules = () => openDialog("The rules", () => rulebook(settings.rules));
-  const rounds = Number(settings.rules.rounds ?? presetOf(settings.rules)?.rules.rounds ?? 0);
-  const isFixed = !isHost || stage === "playing";
+  const readRules = () => openDialog(_("The rules"), () => rulebook(settings.rules));
   return [
-    isFixed
-      ? field("Rules", h("button.picker", { onclick: readRules }, capitalised(rules_name)))
+    isHost &&
+      info.stage === "playing" &&
+      h("p.empty", _("Changes to the rules, seats and clock apply from the next match.")),
+    !isHost
+      ? field(_("Rules"), h("button.picker", { onclick: readRules }, capitalised(info.rules_name)))
       : rulesField(settings.rules, useRules),
     h(
       "fieldset",
-      { disabled: isFixed },
+      { disabled: !isHost },
+      roundsField(roundsOf(settings.rules), (rounds) => useRules({ ...settings.rules, rounds })),
       select(
-        "Rounds",
-        rounds,
-        [1, 2, 3, 5, 10, 20],
-        (it) => useRules({ ...settings.rules, rounds: it }),
-        (it) => String(it || "Open-ended"),
-      ),
-      select(
-        "Seats",
+        _("Seats"),
         settings.seats,
         [0, ...playerCounts(settings.rules)],
         setting("seats"),
-        (it) => String(it || "As many as fit"),
+        (it) => String(it || _("As many as fit")),
       ),
-      select("Clock for each move", settings.clock, CLOCKS, setting("clock"), duration),
+      select(_("Clock for each move"), settings.clock, CLOCKS, setting("clock"), duration),
       settings.clock > 0 &&
-        select("Reserve for the match", settings.bank, BANKS, setting("bank"), duration),
+        select(_("Reserve for the match"), settings.bank, BANKS, setting("bank"), duration),
     ),
     h(
       "fieldset",
       { disabled: !isHost },
       select(
-        "Bots that fill seats",
+        _("Bots that fill seats"),
         settings.level,
         session.catalogue.levels,
         setting("level"),
-        capitalised,
+        levelTitle,
       ),
-      select(
-        "Bot speed",
-        settings.pace,
-        [...SPEEDS.keys()],
-        setPace,
-        (it) => SPEEDS.get(it) ?? `${it} s`,
+      select(_("Bot speed"), settings.pace, [...SPEEDS.keys()], setPace, (it) =>
+        SPEEDS.has(it) ? _(SPEEDS.get(it) ?? "") : duration(it),
       ),
       !settings.solo && [
-        toggle("Allow hints", settings.hints, setting("hints")),
-        toggle("Start when full", settings.start_when_full, setting("start_when_full")),
-        toggle("Lock the table", settings.locked, setting("locked")),
+        toggle(_("Allow hints"), settings.hints, setting("hints")),
+        toggle(_("Start when full"), settings.start_when_full, setting("start_when_full")),
+        toggle(_("Lock the table"), settings.locked, setting("locked")),
       ],
     ),
-    isHost &&
-      !settings.solo &&
-      (has_password
-        ? button("Remove the password", () => configure({ password: "" }))
-        : lineForm("Table password", "Set", (password) => configure({ password }), {
-            maxlength: LONGEST_FIELD,
-          })),
+    isHost && !settings.solo && passwordField(info.has_password),
   ];
 }

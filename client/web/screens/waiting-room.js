@@ -1,105 +1,52 @@
 // Before a match: who is here, how to invite more, and the host's choices.
 
-import { avatar } from "../art/avatars.js";
 import { h } from "../dom.js";
-import { closeAllDialogs, confirmThat } from "../overlays.js";
-import { connection, send, session } from "../session.js";
+import { closeAllDialogs } from "../overlays.js";
+import { connection, send } from "../session.js";
+import { _ } from "../speech.js";
+import { seatButton, standing } from "../table/attendance.js";
 import { chat } from "../table/chat.js";
-import { leave } from "../tables.js";
+import { askToLeave } from "../tables.js";
 import { button, iconButton, panel } from "../widgets.js";
-import { capitalised } from "../words.js";
+import { guests } from "./guests.js";
+import { invitation } from "./invitation.js";
 import { showSettings } from "./settings.js";
-import { tableSettings } from "./table-settings.js";
+import { podium, standings } from "./standings.js";
+import { settingsSaved, tableSettings } from "./table-settings.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 
-/** @param {Wire.TableInfo} info */
-const invitation = ({ code, settings }) =>
-  !settings.solo &&
-  h(
-    "section.invitation",
-    h("p.eyebrow", "Table"),
-    h("p.big-code", code),
-    h("p.address", `${location.host}/#${code}`),
-  );
-
-/** @param {TableMirror} table @param {Wire.TableInfo} info @param {Wire.MemberInfo} member */
-function memberRow(table, info, member) {
-  const { id, name, level, bot } = member;
-  const [isBot, isSeated] = [Boolean(level || bot), info.seats.includes(member)];
-  const notes = [
-    id === table.memberId && "you",
-    id === info.host && "host",
-    isBot && `${level} bot`.trim(),
-    !isSeated && (member.wants_seat ? "waiting for a seat" : "watching"),
-    !member.connected && "offline",
-  ];
-  const remove = () => send({ type: "Remove", member: id });
-  const askToRemove = () =>
-    confirmThat("Remove this guest?", `${name} will not be able to come back.`, { Remove: remove });
-  const company = table.members.map((it) => it.name);
-  return h(
-    "li.row",
-    { key: id },
-    h("span.portrait", avatar(name, { company, isBot })),
-    h(
-      "span.about",
-      h("bdi.name", name),
-      h("small", capitalised(notes.filter(Boolean).join(" · "))),
-    ),
-    table.isHost &&
-      id !== table.memberId && [
-        isSeated &&
-          !isBot &&
-          iconButton("crown", `Make ${name} the host`, () =>
-            send({ type: "MakeHost", member: id }),
-          ),
-        !(isBot && isSeated && info.stage === "playing") &&
-          iconButton("close", `Remove ${name}`, isBot ? remove : askToRemove),
-      ],
-  );
+/** @param {Omit<Wire.Start, "type">} how */
+export async function start(how = {}) {
+  await settingsSaved();
+  closeAllDialogs();
+  send({ type: "Start", ...how });
 }
 
-/** @param {TableMirror} table @param {Wire.TableInfo} info */
-function guests(table, info) {
-  const hasRoom = info.stage !== "playing" && info.seats.length < info.capacity;
-  const addBot = (/** @type {string} */ level) =>
-    h(
-      "button.chip",
-      { "aria-label": `Add ${level} bot`, onclick: () => send({ type: "AddBot", level }) },
-      `+ ${capitalised(level)}`,
-    );
-  return [
-    h(
-      "ul.rows",
-      table.members.map((it) => memberRow(table, info, it)),
-    ),
-    table.isHost &&
-      hasRoom && [
-        h("p.eyebrow", "Add a bot"),
-        h("div.chips", session.catalogue.levels.map(addBot)),
-      ],
-  ];
+/** @param {TableMirror} table */
+export function waitingForHost({ info, members }) {
+  const name = members.find((it) => it.id === (info?.deputy || info?.host))?.name;
+  return name ? _("Waiting for {name} to start", { name }) : _("Waiting for the host to start");
 }
 
 /** @param {TableMirror} table @param {Wire.TableInfo} info */
 function starting(table, info) {
-  const start = (/** @type {boolean} */ fill) => () => {
-    closeAllDialogs();
-    send({ type: "Start", fill });
-  };
-  const wanted = !table.me?.wants_seat;
-  const waiting = [
-    h("p.wait", "Waiting for the host to start"),
-    !table.isSeated &&
-      button(wanted ? "Take a seat" : "Just watch", () => send({ type: "WantSeat", wanted })),
-  ];
-  const hosting = [
-    info.seats.length < info.capacity && button("Fill with bots", start(true)),
-    button("Start", start(false), "gold"),
-  ];
+  const isSeated = table.me?.place === "seated";
+  const buttons = table.maySetUp
+    ? [
+        info.seats.length < info.capacity &&
+          button(_("Fill with bots"), () => start({ fill: true })),
+        info.stage === "over" && button(_("Shuffle seats"), () => start({ shuffle: true })),
+        button(_("Start"), () => start(), "gold"),
+      ]
+    : [h("p.wait", waitingForHost(table))];
   return (
-    info.stage !== "playing" && h("footer.sticky", h("div.split", table.isHost ? hosting : waiting))
+    info.stage !== "playing" &&
+    h(
+      "footer.sticky",
+      !isSeated && h("div.split", h("p.wait", standing(table)), seatButton(table)),
+      h("div.split", buttons),
+    )
   );
 }
 
@@ -112,7 +59,7 @@ export function setUpDialog() {
     info && [
       invitation(info),
       guests(table, info),
-      tableSettings(info, table.isHost),
+      tableSettings(info, table.maySetUp),
       starting(table, info),
     ]
   );
@@ -124,16 +71,21 @@ export const waitingRoom = (table, info) =>
     "main.page.waiting-room",
     h(
       "header.bar",
-      iconButton("back", "Leave", leave),
-      h("h1", "The waiting room"),
-      iconButton("settings", "Settings", showSettings),
+      iconButton("back", _("Leave"), askToLeave),
+      h("h1", _("The waiting room")),
+      iconButton("settings", _("Settings"), showSettings),
     ),
+    info.night === "podium" && podium(table.standings),
     invitation(info),
     h(
       "div.columns",
-      panel(`Guests · ${info.seats.length} of ${info.capacity}`, guests(table, info)),
-      panel("The match", tableSettings(info, table.isHost)),
-      panel("Conversation", chat(table)),
+      panel(
+        _("Guests · {seated} of {seats}", { seated: info.seats.length, seats: info.capacity }),
+        guests(table, info),
+      ),
+      panel(_("The match"), tableSettings(info, table.maySetUp)),
+      panel(_("Chat"), chat(table)),
+      table.standings.length > 0 && panel(_("Tonight’s standings"), standings(table)),
     ),
     starting(table, info),
   );

@@ -1,4 +1,5 @@
 import { prefer, preferences } from "../preferences.js";
+import { _ } from "../speech.js";
 import { toggle } from "../widgets.js";
 import { playEffect } from "./effects.js";
 import { setMusic } from "./music.js";
@@ -15,12 +16,12 @@ export function listenForFirstTap() {
 }
 
 export const soundSwitches = () => [
-  toggle("Sound effects", preferences.effects, (effects) => {
+  toggle(_("Sound effects"), preferences.effects, (effects) => {
     prefer({ effects });
     followPreferences();
     playEffect("snap");
   }),
-  toggle("Music", preferences.music, (music) => {
+  toggle(_("Music"), preferences.music, (music) => {
     prefer({ music });
     followPreferences();
   }),

@@ -1,116 +1,152 @@
 // The line that says what is wanted, and the buttons that answer it.
 
-import { rankName, rankSign } from "../cards.js";
+import { rankSign } from "../cards.js";
 import { h } from "../dom.js";
+import { moveName, ordinal, rankName } from "../names.js";
 import { ofType, placeOf } from "../protocol/view.js";
+import { question, verb } from "../questions.js";
 import { send } from "../session.js";
+import { _, N_, say } from "../speech.js";
 import { button, iconButton } from "../widgets.js";
-import { counted, moveName, ordinal } from "../words.js";
-import { act, askForHint, commit, pass } from "./turn.js";
+import { seatButton, standing } from "./attendance.js";
+import { HURRY_SECONDS } from "./seats.js";
+import { chipRow } from "./taxes.js";
+import { act, askForHint, commit, pass, play } from "./turn.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 
-/** @type {Record<Wire.TableInfo["paused"], string>} */
+/** @type {Record<string, string>} */
 const PAUSES = {
-  "": "",
-  host: "The host has paused the match",
-  empty: "Paused until a player comes back",
-  fault: "Paused by a fault; the host can resume",
+  host: N_("The host has paused the match"),
+  empty: N_("Paused until a player comes back"),
+  fault: N_("Paused by a fault; the host can resume"),
 };
 
-/** What a decision asks for. @param {Wire.View} view @param {Wire.Decision} decision */
-export function question(view, { kind, count, legal }) {
-  const duty = ofType(view.history, "Owes").findLast((it) => it.player === view.me);
-  const other = view.players[duty?.other ?? 0];
-  if (kind === "sit") return "Choose your seat";
-  if (kind === "ask") return `Ask ${other} for a rank`;
-  if (kind === "discard") return `Discard ${counted(count)}`;
-  if (kind === "jump-in") return "You can jump in!";
-  if (kind !== "play") return `Give ${counted(count)} to ${other}`;
-  if (!view.pile) return "Your lead";
-  const verb = view.conditions.match_only
-    ? "match"
-    : view.rules.beat === "equal"
-      ? "follow"
-      : "beat";
-  const canFollow = legal.some((move) => move.cards.length);
-  return `${canFollow ? "Your turn:" : "You cannot"} ${verb} ${moveName(view.pile)}`;
+/** The players who have yet to give or discard what they owe. @param {Wire.View} view */
+function owing({ history }) {
+  const debtors = new Set();
+  for (const event of history) {
+    if (event.type === "Owes") debtors.add(event.player);
+    if (event.type === "Gave") debtors.delete(event.giver);
+    if (event.type === "Discarded") debtors.delete(event.player);
+  }
+  return [...debtors];
 }
 
-/** @param {TableMirror} table @param {Wire.View} view */
+/** What is wanted of this player, or else who or what is awaited.
+ * @param {TableMirror} table @param {Wire.View} view */
 function prompt(table, view) {
-  if (table.info?.paused) return PAUSES[table.info.paused];
-  if (view.decision) return question(view, view.decision);
-  if (table.me?.away) return "A bot is playing for you";
-  if (view.me === null)
-    return table.me?.wants_seat ? "You get a seat when one is free" : "You are watching";
+  if (table.info?.paused) return _(PAUSES[table.info.paused]);
+  if (view.decision) return say(question(view, view.decision).phrase);
+  if (table.me?.away) return _("A bot is playing for you");
+  if (!table.isDealtIn) return standing(table);
   const place = placeOf(view, view.me);
-  if (place !== undefined) return `You are out in ${ordinal(place)} place`;
-  if (view.turn === null) return "Waiting for the exchange";
-  return `${view.players[view.turn]} is thinking…`;
+  if (place !== undefined) return _("You are out in {place} place", { place: ordinal(place) });
+  if (view.turn !== null) return _("{name} is thinking…", { name: view.players[view.turn] });
+  const names = owing(view).map((it) => view.players[it]);
+  return names.length ? _("Waiting for {names}", { names }) : _("Waiting for the others");
 }
+
+export const resumeButton = () =>
+  button(_("Resume"), () => send({ type: "SetPause", paused: false }), "gold");
 
 /** @param {TableMirror} table @param {Turn} turn */
 function answers(table, turn) {
-  const { view, decision, isReady } = turn;
-  if (table.info?.paused && table.isHost) {
-    return button("Resume", () => send({ type: "SetPause", paused: false }), "gold");
+  const { view, isReady, chooser } = turn;
+  if (table.info?.paused && table.maySetUp) return resumeButton();
+  if (table.me?.away) {
+    return button(_("I’m back"), () => send({ type: "SetAway", away: false }), "gold");
   }
-  if (table.me?.away)
-    return button("I’m back", () => send({ type: "SetAway", away: false }), "gold");
-  if (view.me === null) {
-    const wanted = !table.me?.wants_seat;
-    return button(wanted ? "Ask for a seat" : "Just watch", () =>
-      send({ type: "WantSeat", wanted }),
-    );
-  }
-  const kind = view.decision?.kind ?? "play";
-  const verb = { give: "Give", "hand-on": "Give", discard: "Discard", "jump-in": "Jump in" }[
-    /** @type {string} */ (kind)
-  ];
-  const mustPass = turn.canPass && !turn.chooser.plays.length;
+  if (!table.isDealtIn) return seatButton(table);
+  // A jump-in has buttons of its own, so that a late tap on one cannot answer the real turn.
+  const decision = turn.decision?.kind === "jump-in" ? null : turn.decision;
+  if (view.decision?.kind === "ask") return turn.offersHints && hintButton(turn);
+  // A grey button can still be pressed, to hear what is needed, or to misplay.
   return [
-    turn.offersHints && iconButton("hint", "Hint", askForHint, { disabled: !decision }),
-    !turn.chooser.owed &&
-      kind !== "ask" &&
-      button(kind === "jump-in" ? "Let it go" : "Pass", pass, "plain", {
-        "aria-disabled": !turn.canPass,
-        class: { urged: mustPass },
+    turn.offersHints && hintButton(turn),
+    !chooser.owed &&
+      button(_("verb|Pass"), pass, "plain", {
+        "aria-disabled": !(decision && turn.canPass),
+        "data-for": table.askedSeq,
+        "data-answer": "pass",
+        class: { urged: decision && turn.canPass && !chooser.plays.length },
       }),
-    // A grey button can still be pressed, to hear why the cards will not do, or to misplay.
-    kind !== "ask" && button(verb ?? "Play", commit, "gold", { "aria-disabled": !isReady }),
+    button(say(verb(chooser.owed ? view.decision : null)), commit, "gold", {
+      "aria-disabled": !(decision && isReady),
+      "data-for": table.askedSeq,
+      "data-answer": "commit",
+    }),
   ];
 }
 
 /** @param {Turn} turn */
-function ranksToAskFor(turn) {
+const hintButton = ({ decision }) =>
+  iconButton("hint", _("Hint"), askForHint, { "aria-disabled": !decision });
+
+/** @param {Turn} turn @param {Wire.Decision} decision */
+function ranksToAskFor(turn, { options }) {
   const chip = (/** @type {number} */ rank) =>
     h(
       "button.chip",
       {
-        "aria-label": `Ask for ${rankName(rank)}`,
+        key: rank,
+        "aria-label": _("Ask for {rank}", { rank: rankName(rank) }),
+        "data-for": turn.seq,
         onclick: () => act(turn, { type: "AskFor", rank }),
       },
       rankSign(rank),
     );
-  return turn.decision?.kind === "ask" && h("div.chips.ranks", turn.decision.options.map(chip));
+  const ranks = ofType(turn.view.exchange, "Missed").map((it) => rankName(it.rank));
+  return h(
+    "div.offer.ranks",
+    ranks.length > 0 && h("p", _("Not held: {ranks}", { ranks })),
+    h("div.chips", options.map(chip)),
+  );
+}
+
+/** @param {Turn} turn */
+function chanceToJumpIn(turn) {
+  const jump = (/** @type {Wire.Move} */ move) =>
+    button(
+      [_("Jump in with {move}", { move: moveName(move) }), " ", chipRow(move.cards)],
+      () => play(turn, move),
+      "gold",
+      { "data-answer": "commit", "aria-label": _("Jump in with {move}", { move: moveName(move) }) },
+    );
+  return h(
+    "div.offer.jump",
+    { key: turn.view.history.length },
+    h(
+      "div.buttons",
+      button(_("Let it go"), pass, "plain", { "data-answer": "pass" }),
+      turn.chooser.plays.map(jump),
+    ),
+  );
+}
+
+/** @param {TableMirror} table @param {Wire.View} view */
+function countdown(table, view) {
+  const left = view.decision && table.timeLeft(view.me);
+  if (!left) return null;
+  const [seconds, reserve] = [Math.ceil(left.seconds), Math.ceil(left.bank)];
+  return h(
+    "span.seconds",
+    { role: "timer", class: { hurry: seconds + reserve <= HURRY_SECONDS } },
+    _("{seconds} s", { seconds: reserve ? `${seconds} + ${reserve}` : seconds }),
+  );
 }
 
 /** @param {TableMirror} table @param {Turn} turn */
 export function controls(table, turn) {
-  const left = turn.view.decision && table.timeLeft(turn.view.me);
-  const seconds =
-    left && `${Math.ceil(left.seconds)}${left.bank ? ` + ${Math.ceil(left.bank)}` : ""} s`;
+  const { view, decision } = turn;
   return h(
     "div.controls",
-    { class: { asked: turn.decision } },
-    h(
-      "p.prompt",
-      prompt(table, turn.view),
-      seconds && h("span.seconds", { role: "timer" }, seconds),
-    ),
+    { class: { asked: decision } },
+    decision?.kind === "ask" && ranksToAskFor(turn, decision),
+    decision?.kind === "jump-in" && chanceToJumpIn(turn),
+    turn.hint && h("p.offer.hint", { role: "status" }, turn.hint),
+    h("p.prompt", prompt(table, view), countdown(table, view)),
     h("div.answers", answers(table, turn)),
-    ranksToAskFor(turn),
   );
 }

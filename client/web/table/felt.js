@@ -2,10 +2,12 @@
 
 import { cardFace } from "../art/faces.js";
 import { h } from "../dom.js";
+import { inForce } from "../labels.js";
+import { cardNames, moveName } from "../names.js";
 import { isStill } from "../preferences.js";
-import { cardNames, conditionNames, runSpan } from "../words.js";
+import { _, listed, pieces, say } from "../speech.js";
 import { seats } from "./seats.js";
-import { taxPanel } from "./taxes.js";
+import { chipRow, taxPanel } from "./taxes.js";
 
 const PLAYS_SHOWN = 3;
 
@@ -43,7 +45,7 @@ function tricks(view) {
       plays.slice(-PLAYS_SHOWN).map((it, index, { length }) => play(view, it, length - 1 - index)),
     );
   });
-  return h("div.pile", { role: "group", "aria-label": "Pile" }, drawn);
+  return h("div.pile", { role: "group", "aria-label": _("Pile") }, drawn);
 }
 
 /** @param {Wire.View} view @param {Wire.Played & { at: number }} played @param {number} depth */
@@ -53,36 +55,50 @@ function play(view, { at, player, move }, depth) {
     {
       key: at,
       role: "img",
-      "aria-label": `${view.players[player]}: ${cardNames(move.cards)}`,
+      "aria-label": `${view.players[player]}: ${listed(cardNames(move.cards))}`,
       "aria-hidden": depth > 0,
       class: { beaten: depth > 0 },
       style: { "--depth": depth, "--tilt": `${((at * 7) % 11) - 5}deg`, "--of": move.cards.length },
       mounted: (/** @type {HTMLElement} */ element) => slideIn(element, player),
     },
     move.cards.map((card) => h("div.card", cardFace(card))),
-    depth === 0 && h("bdi.name", view.players[player], move.run && ` · ${runSpan(move)}`),
+    depth === 0 && h("bdi.name", view.players[player], move.run && ` · ${say(moveName(move))}`),
   );
 }
+
+/** Cards that were discarded face up stay in sight until the trick after theirs is over.
+ * @param {Wire.View} view */
+function discards({ history, players }) {
+  const at = history.findLastIndex((it) => it.type === "Discarded");
+  const event = history[at];
+  const clears = history.slice(at).filter((it) => it.type === "Cleared");
+  if (event?.type !== "Discarded" || clears.length > 1) return null;
+  const things = { name: players[event.player], cards: chipRow(event.cards) };
+  return h("li", { key: at }, pieces("{name} discarded {cards}", things));
+}
+
+/** @param {Wire.Decree} decree */
+export const decreeLine = ({ name, text }) =>
+  h("p.decree", pieces("{name} decrees: {text}", { name: h("bdi", name), text: h("bdi", text) }));
 
 /** `table` is null in a replay.
  * @param {Wire.View} view @param {import("../protocol/mirror.js").TableMirror | null} table */
 export function felt(view, table) {
-  const { revolution, jack_back } = view.conditions;
-  const order = revolution === jack_back ? "2s are high" : "3s are high";
+  const { revolution } = view.conditions;
   const taxation = taxPanel(view);
   return h(
     "section.table",
-    { "aria-label": "Table", class: { revolution } },
+    { "aria-label": _("Table"), class: { revolution } },
     h("div.rail", h("div.felt", h("span.crest", { class: { covered: taxation || view.pile } }))),
     h(
       "div.centre",
       taxation || tricks(view),
       h(
         "ul.conditions",
-        revolution && h("li.revolt", h("b", "Revolution"), " ", order),
-        conditionNames(view.conditions).map((it) =>
-          h("li", { key: it }, it === "Jack back" ? `${it}: ${order}` : it),
+        Object.entries(inForce(view)).map(([option, said]) =>
+          h("li", { key: option, class: { revolt: option === "revolution" } }, say(said)),
         ),
+        discards(view),
       ),
     ),
     seats(view, table),

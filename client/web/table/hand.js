@@ -1,9 +1,11 @@
 // The fan of cards, which can be tapped, dragged to the pile, or walked with the arrow keys.
 
 import { cardFace } from "../art/faces.js";
-import { cardName, rankOf } from "../cards.js";
+import { rankOf } from "../cards.js";
 import { h } from "../dom.js";
+import { cardName } from "../names.js";
 import { received } from "../protocol/view.js";
+import { _, say } from "../speech.js";
 import { layout } from "./layout.js";
 import { choose, commit } from "./turn.js";
 
@@ -12,12 +14,14 @@ import { choose, commit } from "./turn.js";
 const NARROWEST_STEP = 28; // Pixels of each card that a thumb needs.
 const MOST_ROWS = 3;
 const DRAG_STARTS = 14;
-const DRAG_PLAYS = 70;
+const PILE_REACH = 0.36; // How near the middle a card must be dropped, as a share of the table.
 
-/** @type {{ x: number, y: number, dx: number, dy: number, isMoving: boolean } | null} */
+/** @type {{ x: number, y: number, dx: number, dy: number, isMoving: boolean, isOverPile: boolean } | null} */
 let drag = null;
 let wasDragged = false;
 let focused = "";
+/** Of equal cards, those that the player means to be chosen. @type {string[]} */
+let meant = [];
 
 /** The cards in rows of even length, with a rank kept together where it can be.
  * @param {number[]} cards @returns {Array<{ row: number, at: number, of: number }>} */
@@ -50,7 +54,7 @@ function fan(cards, draw, props = {}) {
     draw(index, cardKey(cards, index), { "--row": row, "--at": at, "--of": of, "--index": index }),
   );
   const style = { ...props.style, "--rows": (places.at(-1)?.row ?? 0) + 1 };
-  return h("div.hand", { role: "group", "aria-label": "Hand", ...props, style }, drawn);
+  return h("div.hand", { role: "group", "aria-label": _("Your hand"), ...props, style }, drawn);
 }
 
 /** A hand that is only to be looked at. @param {number[]} cards */
@@ -58,7 +62,7 @@ export const shownHand = (cards) =>
   fan(cards, (index, key, style) =>
     h(
       "div.card",
-      { key, style, role: "img", "aria-label": cardName(cards[index]) },
+      { key, style, role: "img", "aria-label": say(cardName(cards[index])) },
       cardFace(cards[index]),
     ),
   );
@@ -68,6 +72,12 @@ export function hand({ view, chooser, chosen }) {
   const [cards, gifts] = [view.hand, received(view)];
   const keys = cards.map((_, index) => cardKey(cards, index));
   const tabStop = keys.includes(focused) ? focused : keys[0];
+  const byIntent = [...new Set([...meant.filter((it) => keys.includes(it)), ...keys])];
+  const raised = [...new Set(chosen)].flatMap((card) =>
+    byIntent
+      .filter((key) => cards[keys.indexOf(key)] === card)
+      .slice(0, chosen.filter((it) => it === card).length),
+  );
   const draw = (
     /** @type {number} */ index,
     /** @type {string} */ key,
@@ -77,11 +87,19 @@ export function hand({ view, chooser, chosen }) {
     const isAmong = (/** @type {number[]} */ some) =>
       some.filter((it) => it === card).length > copyNumber(cards, index);
     const [isChosen, isReceived, isDim] = [
-      isAmong(chosen),
+      raised.includes(key),
       isAmong(gifts),
       !chooser.isBright(card),
     ];
-    const notes = [cardName(card), isReceived && "received", isDim && "not playable"];
+    const notes = [
+      say(cardName(card)),
+      isReceived && _("card|received"),
+      isDim && _("card|not playable"),
+    ];
+    const setChosen = (/** @type {boolean} */ wanted) => {
+      meant = wanted ? [key, ...raised] : raised.filter((it) => it !== key);
+      choose(card, wanted);
+    };
     const props = {
       key,
       style,
@@ -93,35 +111,51 @@ export function hand({ view, chooser, chosen }) {
         focused = key;
       },
       onclick: (/** @type {MouseEvent} */ event) =>
-        (wasDragged && event.detail) || choose(card, !isChosen),
-      ...dragging(() => isChosen || choose(card, true)),
+        (wasDragged && event.detail) || setChosen(!isChosen),
+      ...dragging(() => isChosen || setChosen(true)),
     };
     return h("button.card", props, cardFace(card));
   };
   return fan(cards, draw, {
     key: view.round,
-    class: { dragging: drag?.isMoving },
+    class: { dragging: drag?.isMoving, "over-pile": drag?.isMoving && drag.isOverPile },
     style: { "--drag-x": `${drag?.dx ?? 0}px`, "--drag-y": `${drag?.dy ?? 0}px` },
   });
+}
+
+/** @param {PointerEvent} event */
+function isNearPile({ clientX, clientY }) {
+  const box = document.querySelector(".centre")?.getBoundingClientRect();
+  if (!box) return false;
+  const [x, y] = [(clientX - box.x) / box.width, (clientY - box.y) / box.height];
+  return Math.hypot(x - 0.5, y - 0.5) < PILE_REACH;
 }
 
 /** @param {() => void} pickUp */
 function dragging(pickUp) {
   return {
     onpointerdown(/** @type {PointerEvent & { currentTarget: Element }} */ event) {
-      drag = { x: event.clientX, y: event.clientY, dx: 0, dy: 0, isMoving: false };
+      drag = {
+        x: event.clientX,
+        y: event.clientY,
+        dx: 0,
+        dy: 0,
+        isMoving: false,
+        isOverPile: false,
+      };
       wasDragged = false;
       event.currentTarget.setPointerCapture(event.pointerId);
     },
     onpointermove(/** @type {PointerEvent} */ event) {
       if (!drag || !event.buttons) return;
       Object.assign(drag, { dx: event.clientX - drag.x, dy: event.clientY - drag.y });
+      drag.isOverPile = isNearPile(event);
       if (drag.isMoving || drag.dy > -DRAG_STARTS) return;
       drag.isMoving = wasDragged = true;
       pickUp();
     },
     onpointerup() {
-      if (drag?.isMoving && drag.dy < -DRAG_PLAYS) commit();
+      if (drag?.isMoving && drag.isOverPile) commit();
       drag = null;
     },
     onpointercancel() {

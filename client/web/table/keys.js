@@ -4,9 +4,10 @@ import { RANKS } from "../cards.js";
 import { h, refresh } from "../dom.js";
 import { openDialog, topDialog } from "../overlays.js";
 import { routedTable } from "../router.js";
+import { _, N_ } from "../speech.js";
 import { walkHand } from "./hand.js";
 import { showPanel } from "./panels.js";
-import { askForHint, chooseNothing, chooseRank, commit, currentTurn, pass } from "./turn.js";
+import { askForHint, chooseNothing, chooseRank, currentTurn } from "./turn.js";
 
 const RANK_KEYS = [..."3456789tjqka2*"];
 
@@ -16,11 +17,9 @@ const find = (selector) => /** @type {HTMLElement | null} */ (document.querySele
 /** A 1 is the start of "10". @param {string} key */
 const chooseTyped = (key) => chooseRank(RANKS[RANK_KEYS.indexOf(key === "1" ? "t" : key)]);
 
-function confirm() {
-  const usual = find(".results [data-default]");
-  if (usual) usual.click();
-  else commit();
-}
+/** A key presses the first button for its answer, and so is held to the same care as a tap.
+ * @param {"commit" | "pass"} answer */
+const press = (answer) => find(`[data-answer=${answer}]`)?.click();
 
 function openChat() {
   showPanel("Chat");
@@ -33,40 +32,45 @@ const KEYS = [
   {
     keys: ["arrowleft", "arrowright"],
     shown: "← →",
-    help: "Move along your hand",
+    help: N_("Move along your hand"),
     act: (key) => walkHand(key === "arrowleft" ? -1 : 1),
   },
-  { keys: [], shown: "Space", help: "Choose that card, or put it back" },
+  { keys: [], shown: N_("key|Space"), help: N_("Choose that card, or put it back") },
   {
     keys: [...RANK_KEYS, "1"],
     shown: "3…9 T J Q K A 2 *",
-    help: "Choose a card of that rank",
+    help: N_("Choose a card of that rank"),
     act: chooseTyped,
   },
   {
     keys: ["escape", "backspace"],
-    shown: "Esc",
-    help: "Put the chosen cards back",
+    shown: N_("key|Esc"),
+    help: N_("Put the chosen cards back"),
     act: chooseNothing,
   },
-  { keys: ["enter"], shown: "Enter", help: "Play or give; between rounds, ready", act: confirm },
-  { keys: ["p"], help: "Pass", act: pass },
-  { keys: ["h"], help: "Hint", act: askForHint },
-  { keys: ["c"], help: "Chat", act: openChat },
-  { keys: ["l"], help: "Log of plays", act: () => showPanel("Log") },
-  { keys: ["s"], help: "Scores", act: () => showPanel("Scores") },
-  { keys: ["u"], help: "Unseen cards", act: () => showPanel("Unseen") },
-  { keys: ["r"], help: "Rules", act: () => showPanel("Rules") },
-  { keys: ["m"], help: "Menu", act: () => find("[aria-label=Menu]")?.click() },
-  { keys: ["?"], help: "These keys", act: showKeys },
+  {
+    keys: ["enter"],
+    shown: N_("key|Enter"),
+    help: N_("Play or give; between rounds, ready"),
+    act: () => press("commit"),
+  },
+  { keys: ["p"], help: N_("Pass"), act: () => press("pass") },
+  { keys: ["h"], help: N_("Hint"), act: askForHint },
+  { keys: ["c"], help: N_("Chat"), act: openChat },
+  { keys: ["l"], help: N_("Log of plays"), act: () => showPanel("Log") },
+  { keys: ["s"], help: N_("Scores"), act: () => showPanel("Scores") },
+  { keys: ["u"], help: N_("Unseen cards"), act: () => showPanel("Unseen") },
+  { keys: ["r"], help: N_("Rules"), act: () => showPanel("Rules") },
+  { keys: ["m"], help: N_("Menu"), act: () => find("[data-answer=menu]")?.click() },
+  { keys: ["?"], help: N_("These keys"), act: showKeys },
 ];
 
 export function showKeys() {
   const rows = KEYS.map((it) => [
-    h("dt", h("kbd", it.shown ?? it.keys[0].toUpperCase())),
-    h("dd", it.help),
+    h("dt", h("kbd", it.shown ? _(it.shown) : it.keys[0].toUpperCase())),
+    h("dd", _(it.help)),
   ]);
-  openDialog("Keys", () => h("dl.keys", rows));
+  openDialog(_("Keys"), () => h("dl.keys", rows));
 }
 
 addEventListener("keydown", (event) => {
@@ -89,6 +93,6 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   // Once a key has chosen cards, Enter is to play them.
   if (isOnButton && (act === chooseTyped || act === askForHint)) target.blur();
-  act(key);
+  if (!event.repeat || key.startsWith("arrow")) act(key);
   refresh();
 });

@@ -1,12 +1,17 @@
 // What each event sounds like, what a screen reader says of it, and when there is confetti.
 
 import { h, refresh } from "../dom.js";
+import { CITIZEN, PRESIDENT, SCUM } from "../labels.js";
+import { headline, narrate } from "../narration.js";
 import { announce, toast, topDialog } from "../overlays.js";
-import { isStill, preferences } from "../preferences.js";
+import { isStill } from "../preferences.js";
+import { isResting } from "../protocol/view.js";
+import { question } from "../questions.js";
 import { connection } from "../session.js";
 import { playEffect } from "../sound/effects.js";
-import { CITIZEN, narrate, optionTitle, PRESIDENT, SCUM } from "../words.js";
-import { question } from "./controls.js";
+import { _, say } from "../speech.js";
+import { isAudible, spoken } from "./chat.js";
+import { layout } from "./layout.js";
 
 const CONFETTI_COLOURS = ["#f3d27a", "#d9a93c", "#fff3df", "#d3223a", "#2fae7d", "#4a7be0"];
 
@@ -28,7 +33,7 @@ const proclaim = (text) => show("words", 1.6, h("p.proclamation", { key: ++count
 
 /** @param {number} pieces */
 function throwConfetti(pieces) {
-  const piece = (/** @type {unknown} */ _, /** @type {number} */ at) => {
+  const piece = (/** @type {unknown} */ _hole, /** @type {number} */ at) => {
     const style = { "--x": Math.random(), "--wait": Math.random(), "--sway": Math.random() - 0.5 };
     return h("i", {
       style: { ...style, background: CONFETTI_COLOURS[at % CONFETTI_COLOURS.length] },
@@ -42,35 +47,26 @@ export const moments = () => h("div.moments", { "aria-hidden": true }, [...showi
 
 /** @param {Wire.View} view @param {Wire.RoundEnded} result */
 function markRound(view, result) {
-  const title = view.me === null ? undefined : result.titles[view.me];
+  const title =
+    view.me !== null && result.finish.includes(view.me) ? result.titles[view.me] : undefined;
   const before = view.results.at(-2)?.titles[view.me ?? 0] ?? CITIZEN;
   playEffect(title === SCUM ? "whistle" : "fanfare", 0.6);
   if (title !== undefined && (title < before || title === PRESIDENT)) throwConfetti(60);
 }
 
 /** @param {import("../protocol/view.js").Event} event @param {Wire.View} view */
-function mark(event, view) {
+function sound(event, view) {
   switch (event.type) {
     case "Dealt":
       return playEffect("deal");
     case "Played":
-      if (event.jumped_in) proclaim("Jump in!");
       return playEffect("snap");
     case "Passed":
       return playEffect("pass");
-    case "Misplayed":
-      return proclaim("Misplay");
     case "Cleared":
-      if (event.cause) proclaim(optionTitle(event.cause));
       return playEffect("gavel");
     case "Changed":
-      if (event.cause !== "revolution") return;
-      proclaim(narrate(event, view));
-      return playEffect("revolution");
-    case "Finished":
-      return event.cause && proclaim(optionTitle(event.cause));
-    case "LastRoundCalled":
-      return proclaim("Last round called");
+      return event.cause === "revolution" && playEffect("revolution");
     case "RoundEnded":
       return view.ending || markRound(view, event);
     case "MatchEnded":
@@ -79,18 +75,33 @@ function mark(event, view) {
   }
 }
 
+/** @param {ReturnType<typeof narrate>} lines */
+const inWords = (lines) => lines.map((it) => say(it.phrase)).join(" ");
+
+/** @param {Wire.Update} update @param {Wire.View} view */
+function markUpdate({ events }, view) {
+  for (const event of events) {
+    sound(event, view);
+    const banner = headline(event, view);
+    if (banner && !isResting(view)) proclaim(say(banner));
+  }
+  const lines = narrate(events, view);
+  announce(inWords(lines));
+  // A phone has no room for the log, so the cause of a setback is brought to the player.
+  const setbacks = lines.filter((it) => it.tone === "bad" && it.phrase.key.endsWith("you"));
+  if (setbacks.length && !isResting(view)) toast(inWords(setbacks));
+}
+
 connection.listeners.push((reply) => {
   const view = connection.table?.view;
-  if (reply?.type === "Said" && !(preferences.muted && reply.name)) {
-    announce(reply.name ? `${reply.name} says: ${reply.text}` : reply.text);
+  if (reply?.type === "Said" && isAudible(reply)) {
+    if (reply.name) announce(_("{name} says: {text}", { name: reply.name, text: spoken(reply) }));
+    else (view?.round && layout() !== "roomy" ? toast : announce)(spoken(reply));
   }
-  if (reply?.type === "Update" && view) {
-    for (const event of reply.events) mark(event, view);
-    announce(reply.events.map((it) => narrate(it, view)).join(" "));
-  }
+  if (reply?.type === "Update" && view) markUpdate(reply, view);
   if (reply?.type === "Ask" && view) {
     playEffect("turn", 0.15);
     // A dialog may be hiding the hand.
-    (topDialog() ? toast : announce)(question(view, reply.decision));
+    (topDialog() ? toast : announce)(say(question(view, reply.decision).phrase));
   }
 });

@@ -1,127 +1,214 @@
-// Between rounds, the new order of society; after the last, the crowning.
+// Between rounds, the new order of society; after the last, the crowning; and then the podium.
 
 import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
-import { openDialog } from "../overlays.js";
+import { roundName, titleOf } from "../labels.js";
+import { ordinal } from "../names.js";
+import { causesOfEnd, headline, story } from "../narration.js";
+import { toast } from "../overlays.js";
 import { now } from "../protocol/mirror.js";
+import { LONGEST_CHAT } from "../protocol/shapes.js";
+import { placeOf } from "../protocol/view.js";
+import { question } from "../questions.js";
 import { go } from "../router.js";
-import { setUpDialog } from "../screens/waiting-room.js";
-import { send } from "../session.js";
+import { podium, standings } from "../screens/standings.js";
+import { start, waitingForHost } from "../screens/waiting-room.js";
+import { ask, send } from "../session.js";
+import { _, listed, say } from "../speech.js";
 import { leave } from "../tables.js";
-import { button } from "../widgets.js";
-import { listed, roundName } from "../words.js";
-import { ladder, scoreSheet } from "./scores.js";
+import { button, lineForm } from "../widgets.js";
+import { awaited, ladderTables, seatButton, standing } from "./attendance.js";
+import { resumeButton } from "./controls.js";
+import { decreeLine } from "./felt.js";
+import { endNightButton, lastRoundButton, showSetUp } from "./menu.js";
+import { counted, ladder, scoreSheet } from "./scores.js";
 import { act } from "./turn.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 /** @typedef {import("./turn.js").Turn} Turn */
 
-/** @param {TableMirror} table @param {string} label */
+/** Whoever has no place in the next deal is offered one instead.
+ * @param {TableMirror} table @param {string} label */
 function readyButton(table, label) {
-  const isReady = table.me?.ready;
-  const props = { "aria-disabled": isReady, "data-default": true };
-  return button(
-    isReady ? "Waiting for the others" : label,
-    () => send({ type: "Ready" }),
-    "gold",
-    props,
-  );
+  const { place = "watching", ready = false } = table.me ?? {};
+  if (place !== "seated" && place !== "queued") return seatButton(table);
+  const props = { "aria-disabled": ready, "data-answer": "commit" };
+  const press = () =>
+    ready ? toast(awaited(table) || _("You are ready")) : send({ type: "Ready" });
+  return button(ready ? _("You are ready") : label, press, "gold", props);
 }
 
-/** @param {Wire.View} view */
-export const lastRoundButton = (view) =>
-  view.rules.last_round_call &&
-  view.me !== null &&
-  !view.last_round &&
-  !view.ending &&
-  button("Call last round", () => send({ type: "Choose", seq: 0, choice: { type: "LastRound" } }));
+/** Said when the next deal holds a change for this player. @param {TableMirror} table */
+const prospect = (table) =>
+  !(table.isDealtIn && table.me?.place === "seated") && h("p.wait", standing(table));
 
-/** @param {TableMirror} table @param {Turn} turn */
-function whatNext(table, turn) {
-  const { view, decision } = turn;
-  if (decision?.kind === "sit") {
-    const sit = (/** @type {number} */ before) =>
-      h(
-        "button.chip",
-        { onclick: () => act(turn, { type: "Sit", before }) },
-        h("bdi", view.players[before]),
-      );
-    return [
-      h("p", "Choose your seat. You will play just before:"),
-      h("div.chips", decision.options.map(sit)),
-    ];
-  }
-  const wait =
-    table.nextDealAt && `Next deal in ${Math.max(0, Math.ceil(table.nextDealAt - now()))} s`;
-  const resume =
-    table.isHost && button("Resume", () => send({ type: "SetPause", paused: false }), "gold");
-  return h(
-    "div.buttons",
-    h("p.wait", table.info?.paused ? "Paused" : wait || "The President is choosing a seat"),
-    lastRoundButton(view),
-    table.info?.paused ? resume : view.me !== null && wait && readyButton(table, "Ready"),
-  );
-}
-
-/** @param {TableMirror} table @param {Turn} turn */
-function roundResults(table, turn) {
-  const { view } = turn;
-  const [president] = view.results[view.results.length - 1].finish;
-  const isMine = president === view.me;
-  return [
+/** @param {Turn} turn @param {Wire.Decision} decision */
+function seatChoice(turn, decision) {
+  const sit = (/** @type {number} */ before) =>
     h(
-      "header",
-      h("p.eyebrow", roundName(view)),
-      h("h2", isMine ? "You are" : [h("bdi", view.players[president]), " is"], " President"),
-    ),
-    h("div.outcome", ladder(view, table, true)),
-    h("footer", whatNext(table, turn)),
+      "button.chip",
+      { onclick: () => act(turn, { type: "Sit", before }) },
+      h("bdi", turn.view.players[before]),
+    );
+  return [
+    h("p", say(question(turn.view, decision).phrase)),
+    h("div.chips", decision.options.map(sit)),
   ];
 }
 
-/** @param {TableMirror} table @param {Wire.View} view @param {Wire.MatchEnded} ending */
-function crowning(table, view, { winners, perpetual_scum }) {
-  const names = winners.map((it) => view.players[it]);
+/** @param {TableMirror} table @param {Wire.TableInfo} info @param {Wire.View} view */
+function whatNext(table, info, view) {
+  const last = view.history.findLast((it) => it.type !== "LastRoundCalled");
+  if (last?.type === "Owes")
+    return h("p.wait", _("Waiting for {names}", { names: view.players[last.player] }));
+  if (info.paused) {
+    return h(
+      "div.buttons",
+      h("p.wait", _("The match is paused.")),
+      table.maySetUp && resumeButton(),
+    );
+  }
+  const seconds = table.nextDealAt && Math.max(0, Math.ceil(table.nextDealAt - now()));
+  const waits = [awaited(table), seconds !== null && _("Next deal in {seconds} s", { seconds })];
+  return [
+    prospect(table),
+    h("p.wait", waits.filter(Boolean).join(" · ")),
+    h("div.buttons", lastRoundButton(table, view), readyButton(table, _("Next round"))),
+  ];
+}
 
-  const honoured = (/** @type {string} */ name) =>
-    h("span.portrait", avatar(name, { company: view.players, mood: "joyful" }), crown);
-  const matchId = table.info?.match_id;
-  const shuffled =
-    table.isHost && button("Shuffle seats", () => send({ type: "Start", shuffle: true }));
+/** Why anyone came where their cards alone would not have put them. @param {Wire.View} view */
+function causes(view) {
+  const falls = story(view)
+    .map((it) => it.phrase)
+    .filter((it) => /^(fouled|fell)\b/.test(it.key));
+  const endings = view.ending ? causesOfEnd(view, view.ending) : [];
+  return [...falls, ...endings].map((it) => h("p.cause", say(it)));
+}
+
+/** @param {Wire.View} view @param {Wire.RoundEnded} result */
+function ownPlace(view, { finish, titles }) {
+  const place = finish.indexOf(view.me ?? -1);
+  if (place < 1) return null;
+  const title = titleOf(view, titles[finish[place]]);
+  return h(
+    "p",
+    _("You finished {place}, which makes you {title}.", { place: ordinal(place), title }),
+  );
+}
+
+/** @param {Wire.TableInfo} info @param {Wire.View} view */
+function decreeForm({ decree }, view) {
+  const proclaim = async (/** @type {string} */ text) =>
+    Boolean(await ask({ type: "Proclaim", text }, "Table"));
+  return [
+    decree?.round === view.round + 1 && decreeLine(decree),
+    Object(view.rules).presidents_rule &&
+      placeOf(view, view.me) === 0 &&
+      lineForm(_("Your rule for the next round"), _("Proclaim"), proclaim, {
+        maxlength: LONGEST_CHAT,
+      }),
+  ];
+}
+
+/** @param {import("../dom.js").Children} children */
+const outcome = (...children) =>
+  h("div.outcome.scrolls", { tabindex: 0, role: "group", "aria-label": _("Scores") }, children);
+
+/** @param {TableMirror} table @param {Wire.TableInfo} info @param {Turn} turn */
+function roundResults(table, info, turn) {
+  const { view, decision } = turn;
+  const result = view.results[view.results.length - 1];
   return [
     h(
       "header",
-      h("div.throne", names.map(honoured)),
-      h("p.eyebrow", names.length > 1 ? "Joint champions" : "Grand President"),
-      h("h2", h("bdi", listed(names))),
-      perpetual_scum !== null &&
-        h("p", h("span.title.scum", "Perpetual Scum"), " ", h("bdi", view.players[perpetual_scum])),
+      h("p.eyebrow", say(roundName(view))),
+      h("h2", say(headline(result, view))),
+      ownPlace(view, result),
     ),
-    h("div.outcome", scoreSheet(view)),
+    outcome(causes(view), ladder(view, table, true)),
     h(
       "footer",
-      h(
-        "div.buttons",
-        view.me !== null && readyButton(table, "Rematch"),
-        shuffled,
-        table.isHost && button("Change table", () => openDialog("The next match", setUpDialog)),
-        matchId && button("Replay", () => go(`replay/${matchId}`)),
-        button("Leave", leave),
-      ),
+      decreeForm(info, view),
+      decision?.kind === "sit" ? seatChoice(turn, decision) : whatNext(table, info, view),
     ),
   ];
 }
 
-/** @param {TableMirror} table @param {Turn} turn */
-export function results(table, turn) {
-  const { view } = turn;
+/** @param {Wire.TableInfo} info @param {Wire.View} view */
+function ownVerdict({ verdicts }, { me }) {
+  const verdict = verdicts.find((it) => it.player === me);
+  return verdict && h("p.cause", counted(verdict));
+}
+
+/** @param {TableMirror} table @param {Wire.TableInfo} info */
+function afterMatch(table, info) {
+  const isPodium = info.night === "podium";
+  const again = info.practice ? _("Start again") : _("Rematch");
+  const isHostOfNight = table.isHost && !info.settings.solo && info.night === "on";
+  return h(
+    "footer",
+    !isPodium && prospect(table),
+    h("p.wait", isPodium ? !table.maySetUp && waitingForHost(table) : awaited(table)),
+    h(
+      "div.buttons",
+      isPodium
+        ? table.maySetUp && button(_("Play on"), () => start(), "gold")
+        : readyButton(table, again),
+      table.maySetUp && !info.practice && button(_("Change table"), showSetUp),
+      isHostOfNight && endNightButton(),
+      info.match_id !== null && button(_("Replay"), () => go(`replay/${info.match_id}`)),
+      button(_("Leave"), leave),
+    ),
+  );
+}
+
+/** @param {TableMirror} table @param {Wire.TableInfo} info @param {Wire.View} view */
+function crowning(table, info, view) {
+  const { winners = [], perpetual_scum = null } = view.ending ?? {};
+  const names = winners.map((it) => view.players[it]);
+  const honoured = (/** @type {string} */ name) =>
+    h("span.portrait", avatar(name, { company: view.players, mood: "joyful" }), crown);
+  return [
+    h(
+      "header",
+      names.length > 0
+        ? [
+            h("div.throne", names.map(honoured)),
+            h("p.eyebrow", names.length > 1 ? _("Joint champions") : _("Grand President")),
+            h("h2", h("bdi", listed(names))),
+          ]
+        : h("h2", _("The match is over")),
+      perpetual_scum !== null &&
+        h(
+          "p",
+          h("span.title.scum", _("Perpetual Scum")),
+          " ",
+          h("bdi", view.players[perpetual_scum]),
+        ),
+    ),
+    outcome(causes(view), ownVerdict(info, view), ladderTables(info), scoreSheet(view)),
+    afterMatch(table, info),
+  ];
+}
+
+/** @param {TableMirror} table @param {Wire.TableInfo} info */
+const endOfNight = (table, info) => [
+  h("header", h("h2", _("Tonight’s podium")), podium(table.standings)),
+  outcome(standings(table)),
+  afterMatch(table, info),
+];
+
+/** @param {TableMirror} table @param {Wire.TableInfo} info @param {Turn} turn */
+export function results(table, info, turn) {
+  const isFinal = info.stage === "over" || Boolean(turn.view.ending);
+  const parts = () => {
+    if (info.night === "podium") return endOfNight(table, info);
+    return isFinal ? crowning(table, info, turn.view) : roundResults(table, info, turn);
+  };
   return h(
     "div.curtain",
-    h(
-      "section.results",
-      { "aria-label": "Results", class: { final: view.ending } },
-      view.ending ? crowning(table, view, view.ending) : roundResults(table, turn),
-    ),
+    h("section.results", { "aria-label": _("Results"), class: { final: isFinal } }, parts()),
   );
 }

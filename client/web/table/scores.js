@@ -2,13 +2,13 @@
 
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
+import { titleOf } from "../labels.js";
+import { ordinal } from "../names.js";
 import { isStill } from "../preferences.js";
-import { signed, TITLES } from "../words.js";
-import { portrait, titleBadge } from "./seats.js";
+import { _, say } from "../speech.js";
+import { heldTitle, portrait, signed } from "./seats.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
-
-const INITIALS = ["P", "VP", "C", "VS", "S"];
 
 /** @param {Wire.View} view @param {number} points */
 const total = (view, points) => [
@@ -20,10 +20,14 @@ const total = (view, points) => [
  * @param {Wire.View} view @param {TableMirror | null} table */
 export function ladder(view, table, climb = false) {
   const [result, earlier] = [view.results.at(-1), view.results.at(-2)];
-  const order = result?.finish ?? view.seating;
+  const ranked = result?.finish ?? [];
+  const order = climb
+    ? ranked
+    : [...new Set([...ranked, ...view.seating])].filter((it) => view.seating.includes(it));
   const rung = (/** @type {number} */ player) => {
     const place = order.indexOf(player);
-    const rise = climb && earlier ? earlier.finish.indexOf(player) - place : 0;
+    const rise =
+      climb && earlier?.finish.includes(player) ? earlier.finish.indexOf(player) - place : 0;
     const props = {
       key: player,
       class: { mine: player === view.me, climbing: rise && !isStill() },
@@ -38,9 +42,9 @@ export function ladder(view, table, climb = false) {
         h("span.rise", {
           class: { fall: rise < 0 },
           role: "img",
-          "aria-label": rise > 0 ? "up" : "down",
+          "aria-label": rise > 0 ? _("Moved up") : _("Moved down"),
         }),
-      titleBadge(result?.titles[player], result?.streaks[player]),
+      heldTitle(view, player),
       climb && result && h("span.gain", signed(result.points[player])),
       h("b.total", total(view, result?.totals[player] ?? 0)),
     );
@@ -48,37 +52,45 @@ export function ladder(view, table, climb = false) {
   return h("ol.ladder", { style: { "--rungs": order.length } }, order.map(rung));
 }
 
-/** Each player's title and points for each round, the leader first. @param {Wire.View} view */
+/** @param {Wire.View} view @param {Wire.RoundEnded} result @param {number} player */
+function roundCell(view, { finish, titles, points }, player) {
+  const [place, title] = [finish.indexOf(player), titles[player]];
+  if (place < 0) return h("td", { title: _("Missed this round") }, "–");
+  return h(
+    "td",
+    { title: say(titleOf(view, title)), "data-title": title },
+    h("small", say(ordinal(place))),
+    signed(points[player]),
+  );
+}
+
+/** Each player's place and points for each round: the leader first, and the latest round first.
+ * @param {Wire.View} view */
 export function scoreSheet(view) {
   const last = view.results.at(-1);
-  if (!last) return h("p.empty", "No round has finished yet.");
+  if (!last) return h("p.empty", _("No round has finished yet."));
   const hasWon = (/** @type {number} */ player) =>
     Number(view.ending?.winners.includes(player) ?? 0);
-  const order = [...last.finish].sort(
+  const order = [...new Set([...last.finish, ...view.players.keys()])].sort(
     (a, b) => hasWon(b) - hasWon(a) || last.totals[b] - last.totals[a],
   );
+  const rounds = [...view.results.keys()].reverse();
   const row = (/** @type {number} */ player) =>
     h(
       "tr",
       { class: { mine: player === view.me } },
       h("th", { scope: "row" }, h("bdi.name", view.players[player])),
       h("td", h("b.total", total(view, last.totals[player]))),
-      view.results.map(({ titles, points }) =>
-        h(
-          "td",
-          h(
-            "abbr",
-            { title: TITLES[titles[player]], "data-title": titles[player] },
-            INITIALS[titles[player]],
-          ),
-          signed(points[player]),
-        ),
-      ),
+      rounds.map((it) => roundCell(view, view.results[it], player)),
     );
-  const heads = ["Player", "Total", ...view.results.map((_, round) => `R${round + 1}`)];
+  const heads = [
+    _("Player"),
+    _("Total"),
+    ...rounds.map((it) => _("Round {round}", { round: it + 1 })),
+  ];
   return h(
-    "div.sheet",
-    { tabindex: 0, role: "group", "aria-label": "Scores" },
+    "div.sheet.scrolls",
+    { tabindex: 0, role: "group", "aria-label": _("Scores") },
     h(
       "table",
       h(
@@ -91,4 +103,10 @@ export function scoreSheet(view) {
       h("tbody", order.map(row)),
     ),
   );
+}
+
+/** What a match put on a player's record, said to them. @param {Wire.Verdict} verdict */
+export function counted({ outcome, why }) {
+  if (outcome === "none") return say(why, _("This match does not count for your record."));
+  return outcome === "win" ? _("It counts as a win for you.") : _("It counts as a loss for you.");
 }

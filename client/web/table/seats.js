@@ -3,22 +3,26 @@
 import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
-import { preferences } from "../preferences.js";
+import { PRESIDENT, SCUM, titleOf } from "../labels.js";
+import { cardCount, ordinal, titleName } from "../names.js";
 import { ofType, placeOf, sittingOut } from "../protocol/view.js";
-import { counted, ordinal, PRESIDENT, SCUM, signed, TITLES } from "../words.js";
+import { _, ngettext, say } from "../speech.js";
+import { isAudible, spoken } from "./chat.js";
 import { seatPoints } from "./layout.js";
 import { taxes } from "./taxes.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 
-const SHORT_TITLES = ["President", "Vice-Pres.", "Citizen", "Vice-Scum", "Scum"];
-const HURRY_SECONDS = 6;
+export const HURRY_SECONDS = 6;
+
+/** @param {number} number */
+export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
 /** @param {Wire.View} view @param {number} player @returns {import("../art/avatars.js").Mood} */
 function mood(view, player) {
   const place = placeOf(view, player);
-  if (place === view.players.length - 1) return "tearful";
-  if (place !== undefined) return place < view.players.length / 2 ? "joyful" : "calm";
+  if (place === view.seating.length - 1) return "tearful";
+  if (place !== undefined) return place < view.seating.length / 2 ? "joyful" : "calm";
   if (view.turn === player) return "thinking";
   if (view.phase === "exchange" && taxes(view).some((it) => it.payer === player)) return "tearful";
   if (sittingOut(view).has(player)) return "glum";
@@ -37,15 +41,29 @@ export function portrait(view, player, table, feeling = mood(view, player)) {
   );
 }
 
-/** @param {number | undefined} title @param {number} streak */
-export function titleBadge(title, streak = 0, names = TITLES) {
-  if (title === undefined) return null;
+/** The title that a player holds, unless they missed the last round.
+ * @param {Wire.View} view @param {number} player */
+export function heldTitle(view, player) {
+  const result = view.results.at(-1);
+  return (
+    result?.finish.includes(player) &&
+    titleBadge(view, result.titles[player], result.streaks[player])
+  );
+}
+
+/** With no view, under its usual name. @param {Wire.View | null} view @param {number} title */
+export function titleBadge(view, title, streak = 0) {
   const rounds = Math.abs(streak);
   return h(
     "span.title",
     { class: { president: title === PRESIDENT, scum: title === SCUM }, "data-title": title },
-    names[title],
-    rounds > 1 && h("b", { title: `${rounds} rounds running` }, ` ×${rounds}`),
+    say(view ? titleOf(view, title) : titleName(title)),
+    rounds > 1 &&
+      h(
+        "b",
+        { title: ngettext("{count} round running", "{count} rounds running", rounds) },
+        ` ×${rounds}`,
+      ),
   );
 }
 
@@ -70,23 +88,28 @@ function timer(table, player) {
  * @param {Wire.View} view @param {number} player @param {Wire.MemberInfo | undefined} member */
 function note(view, player, member) {
   const place = placeOf(view, player);
-  if (place !== undefined) return h("span.note.place", ordinal(place));
+  if (place !== undefined) return h("span.note.place", say(ordinal(place)));
   const tax = taxes(view).find((it) => it.payer === player || it.receiver === player);
   if (tax)
-    return h("span.note.tax", `Tax ${signed(tax.payer === player ? -tax.count : tax.count)}`);
+    return h(
+      "span.note.tax",
+      _("Tax {cards}", { cards: signed(tax.payer === player ? -tax.count : tax.count) }),
+    );
   const out = sittingOut(view).get(player);
-  if (out) return h("span.note.passed", out === "Passed" ? "Pass" : "Skipped");
+  if (out) return h("span.note.passed", out === "Passed" ? _("badge|Passed") : _("badge|Skipped"));
+  if (member?.place === "gone" || member?.place === "removed")
+    return h("span.note", _("guest|Gone"));
   return (
     member &&
     (!member.connected || member.away) &&
-    h("span.note", member.connected ? "Away" : "Offline")
+    h("span.note", member.connected ? _("Away") : _("Offline"))
   );
 }
 
 /** @param {Wire.View} view @param {number} player @param {TableMirror | null} table @param {number[]} point */
 function seat(view, player, table, [x, y]) {
   const member = table?.info?.seats.find((it) => it.player === player);
-  const [result, count] = [view.results.at(-1), view.counts[player]];
+  const count = view.counts[player];
   const said = table?.chat.findLast((it) => it.isNews && member && it.member === member.id);
   const state = {
     "on-turn": view.turn === player,
@@ -111,16 +134,16 @@ function seat(view, player, table, [x, y]) {
       count > 0 &&
         h(
           "span.count.back",
-          { role: "img", "aria-label": counted(count), class: { few: count < 3 } },
+          { role: "img", "aria-label": say(cardCount(count)), class: { few: count < 3 } },
           h("b", count),
         ),
       note(view, player, member),
     ),
     h("bdi.name", view.players[player]),
-    titleBadge(result?.titles[player], result?.streaks[player], SHORT_TITLES),
+    heldTitle(view, player),
     said &&
-      !preferences.muted &&
-      h("bdi.speech", { key: said.number, "aria-hidden": true }, said.text),
+      isAudible(said) &&
+      h("bdi.speech", { key: said.number, "aria-hidden": true }, spoken(said)),
   );
 }
 
@@ -129,12 +152,13 @@ export function seats(view, table) {
   // Seats move with the deal, when the results no longer hide them.
   const seating = ofType(view.history, "Dealt")[0]?.seating ?? view.seating;
   const points = seatPoints(seating.length);
-  const nearest = seating.indexOf(view.me ?? 0);
+  const nearest = Math.max(0, seating.indexOf(view.me ?? 0));
   const pointOf = (/** @type {number} */ player) =>
     points.at(seating.indexOf(player) - nearest) ?? [];
   return h(
     "ul.seats",
-    { "aria-label": "Players", class: { crowded: seating.length > 8 } },
-    view.players.map((_, player) => seat(view, player, table, pointOf(player))),
+    { "aria-label": _("Players"), class: { crowded: seating.length > 8 } },
+    // In a fixed order, since an element that is moved does not glide.
+    [...seating].sort((a, b) => a - b).map((player) => seat(view, player, table, pointOf(player))),
   );
 }

@@ -1,10 +1,10 @@
 // The exchange, as this seat saw it.
 
 import { cardChip } from "../art/faces.js";
-import { rankName } from "../cards.js";
 import { h } from "../dom.js";
+import { cardCount, cardNames } from "../names.js";
 import { ofType } from "../protocol/view.js";
-import { cardNames, counted } from "../words.js";
+import { _, listed, say } from "../speech.js";
 
 /** Who pays whom, from the deal until the first card is played. @param {Wire.View} view */
 export function taxes({ history }) {
@@ -20,14 +20,14 @@ export function taxes({ history }) {
 export const chipRow = (cards) =>
   h(
     "span.chip-row",
-    { role: "img", "aria-label": cardNames(cards) },
+    { role: "img", "aria-label": listed(cardNames(cards)) },
     cards.map((it) => cardChip(it)),
   );
 
 /** @param {Wire.View} view */
 export function taxPanel(view) {
   const name = (/** @type {number} */ player) =>
-    h("bdi", player === view.me ? "You" : view.players[player]);
+    h("bdi", player === view.me ? _("You") : view.players[player]);
   /** @param {number} giver @param {number} taker @param {number} count */
   const flow = (giver, taker, count) => {
     const seen = ofType(view.exchange, "Handed").filter(
@@ -37,21 +37,19 @@ export function taxPanel(view) {
     const cards = seen.length
       ? chipRow(seen.flatMap((it) => it.cards))
       : isDone
-        ? counted(count)
+        ? say(cardCount(count))
         : "…";
     return h("li", h("span.flow", name(giver), " → ", name(taker)), h("span", cards));
   };
-  const missed = ofType(view.exchange, "Missed").map((it) => rankName(it.rank));
   const due = taxes(view);
   return (
     due.length > 0 &&
     h(
       "section.taxes",
-      h("h2", "Taxation"),
+      h("h2", _("Losers pay tax to winners")),
       due.map(({ payer, receiver, count }) =>
         h("ul", flow(payer, receiver, count), flow(receiver, payer, count)),
       ),
-      missed.length > 0 && h("p", `Not held: ${missed.join(", ")}`),
     )
   );
 }

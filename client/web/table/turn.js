@@ -1,10 +1,13 @@
 // The cards that this player has chosen, and what can be done with them.
 
-import { rankName, rankOf, without } from "../cards.js";
+import { rankOf, without } from "../cards.js";
+import { refresh } from "../dom.js";
+import { cardNames } from "../names.js";
 import { announce, confirmThat, toast } from "../overlays.js";
 import { blank } from "../protocol/codec.js";
+import { advice, cannotCommit, cannotPass, warning } from "../questions.js";
 import { ask, connection, send } from "../session.js";
-import { cardNames, moveName } from "../words.js";
+import { _, say } from "../speech.js";
 import { Chooser } from "./selection.js";
 
 /** @type {number[]} */
@@ -13,13 +16,19 @@ let picked = [];
  * @type {Wire.Decision | null} */
 let answered = null;
 
+/** The coach's advice stays until its decision is made. @type {WeakMap<Wire.Decision, string>} */
+const hints = new WeakMap();
+
 /** The state of play at this moment, which may be newer than the screen. */
 export function currentTurn() {
   const table = connection.table;
   if (!table?.view || !table.info) return null;
   const { view, info } = table;
   const chooser = new Chooser(view, info.suits_matter);
-  const chosen = without(picked, without(picked, view.hand));
+  const chosen =
+    view.decision?.kind === "jump-in"
+      ? chooser.plays[0].cards
+      : without(picked, without(picked, view.hand));
   const decision = info.paused || view.decision === answered ? null : view.decision;
   const readings = decision ? chooser.readings(chosen) : [];
   return {
@@ -28,6 +37,7 @@ export function currentTurn() {
     chosen,
     decision,
     readings,
+    hint: decision && hints.get(decision),
     seq: table.answeringSeq,
     isReady:
       readings.length > 0 || (!!decision && chooser.owed > 0 && chosen.length === chooser.owed),
@@ -47,17 +57,18 @@ export function choose(card, wanted) {
   picked = turn.chooser[wanted ? "adding" : "removing"](turn.chosen, card);
 }
 
-/** Typing a rank chooses one more card of it. @param {number} rank */
+/** Typing a rank chooses one more card of it, or asks for it. @param {number} rank */
 export function chooseRank(rank) {
   const turn = currentTurn();
   if (!turn) return;
-  const { view, chooser, chosen } = turn;
+  const { view, chooser, chosen, decision } = turn;
+  if (decision?.kind === "ask") return act(turn, { type: "AskFor", rank });
   const spare = without(view.hand, chosen).filter((it) => rankOf(it) === rank);
   const card = spare.find((it) => chooser.isBright(it) && chooser.goesWith(chosen, it)) ?? spare[0];
   const hasEnough = chosen.some((it) => rankOf(it) === rank) && !chooser.goesWith(chosen, card);
   if (card === undefined || hasEnough) return;
   choose(card, true);
-  announce(`Chosen: ${cardNames(picked)}.`);
+  announce(_("Chosen: {cards}.", { cards: cardNames(picked) }));
 }
 
 export function chooseNothing() {
@@ -74,36 +85,58 @@ export function act({ seq, view }, action) {
   );
 }
 
+/** Asks first if the move would be a foul. @param {Turn} turn @param {Wire.Move} move */
+export function play(turn, move) {
+  const danger = warning(turn.view, move);
+  if (!danger) return act(turn, move);
+  confirmThat(_("A foul finish?"), say(danger), { [_("Play anyway")]: () => act(turn, move) });
+}
+
+/** Says why nothing can be done, if the match is paused or an answer is on its way.
+ * @param {Turn} turn */
+function isHeldUp({ view, decision }) {
+  if (!connection.table?.info?.paused) return Boolean(view.decision && !decision);
+  toast(_("The match is paused."));
+  return true;
+}
+
 /** Plays, gives or discards the chosen cards. */
 export function commit() {
   const turn = currentTurn();
-  if (!turn?.chosen.length || (answered && turn.view.decision === answered)) return;
-  const { chosen: cards, readings, chooser, decision } = turn;
-  // The server judges even a choice that is not legal, since its refusal says what was needed.
-  const attempt = () => act(turn, readings[0] ?? { ...blank("Move"), cards });
-  if (chooser.owed) {
+  if (!turn || isHeldUp(turn)) return;
+  const { view, chosen: cards, readings, chooser, decision } = turn;
+  const attempt = () => act(turn, { ...blank("Move"), cards });
+  const isMisplay = cards.length > 0 && !chooser.owed && !readings.length && turn.mayMisplay;
+  const lack = cannotCommit(chooser, cards);
+  if (isMisplay) {
+    const price =
+      decision?.kind === "play"
+        ? _("That is not a legal play, and at this table it counts as a pass.")
+        : _("That is not a legal play, and at this table it costs your next turn in this trick.");
+    confirmThat(_("Misplay?"), price, { [_("Play anyway")]: attempt });
+  } else if (lack && !(decision && cards.length && chooser.plays.length)) {
+    toast(say(lack));
+  } else if (chooser.owed) {
     act(turn, { type: decision?.kind === "discard" ? "Discard" : "Give", cards });
   } else if (readings.length > 1) {
-    const choices = readings.map((move) => [`Play ${moveName(move)}`, () => act(turn, move)]);
-    confirmThat(
-      "Which play?",
-      "These cards can be read in more than one way.",
-      Object.fromEntries(choices),
-    );
-  } else if (!readings.length && turn.mayMisplay) {
-    const price =
-      decision?.kind === "play" ? "counts as a pass" : "costs your next turn in this trick";
-    confirmThat("Misplay?", `That is not a legal play, and at this table it ${price}.`, {
-      "Play anyway": attempt,
-    });
+    const choices = readings.map((move) => [
+      say(advice(move, view).phrase),
+      () => play(turn, move),
+    ]);
+    const text = _("These cards can be read in more than one way.");
+    confirmThat(_("Which play?"), text, Object.fromEntries(choices));
+  } else if (readings.length) {
+    play(turn, readings[0]);
   } else {
-    attempt();
+    attempt(); // The server's refusal says what was needed.
   }
 }
 
 export function pass() {
   const turn = currentTurn();
-  if (turn?.canPass) act(turn, blank("Move"));
+  if (!turn || isHeldUp(turn)) return;
+  if (turn.canPass) act(turn, blank("Move"));
+  else toast(say(cannotPass(turn.view)));
 }
 
 export async function askForHint() {
@@ -113,15 +146,9 @@ export async function askForHint() {
   const action = hint.move ?? hint.choice;
   if (!action) return;
   picked = "cards" in action ? action.cards : [];
-  toast(`The coach suggests ${advice(action, turn.view)}.`);
-}
-
-/** @param {Wire.Move | Wire.Choose["choice"]} action @param {Wire.View} view */
-function advice(action, view) {
-  if (!("type" in action)) return moveName(action);
-  if (action.type === "AskFor") return `asking for the ${rankName(action.rank)}`;
-  if (action.type === "Sit") return `sitting before ${view.players[action.before]}`;
-  return `the ${cardNames(picked)}`;
+  const suggestion = _("Hint: {advice}.", { advice: advice(action, turn.view).phrase });
+  hints.set(turn.decision, `${suggestion} ${say(hint.reason)}`.trim());
+  refresh();
 }
 
 connection.listeners.push((reply) => {

@@ -1,0 +1,59 @@
+// Tonight's standings, across matches and tables, and the podium that ends the night.
+
+import { avatar } from "../art/avatars.js";
+import { crown } from "../art/icons.js";
+import { h } from "../dom.js";
+import { ordinal } from "../names.js";
+import { _, ngettext, say } from "../speech.js";
+
+/** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
+
+const STEPS = 3;
+
+/** @param {number} score */
+const rounded = (score) =>
+  score.toLocaleString(document.documentElement.lang, {
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+  });
+
+/** @param {TableMirror} table */
+export function standings({ standings, memberId }) {
+  if (!standings.length) return h("p.empty", _("No round has finished yet."));
+  const company = standings.map((it) => it.name);
+  const row = (
+    /** @type {Wire.Standing} */ { member, name, rank, score, rounds, crowns, wins },
+  ) => {
+    const counts = [
+      ngettext("{count} round", "{count} rounds", rounds),
+      crowns > 0 && ngettext("{count} crown", "{count} crowns", crowns),
+      wins > 0 && ngettext("{count} match won", "{count} matches won", wins),
+    ];
+    return h(
+      "li.row",
+      { key: member, class: { mine: member === memberId } },
+      h("b.position", rank),
+      h("span.portrait", avatar(name, { company })),
+      h("span.about", h("bdi.name", name), h("small", counts.filter(Boolean).join(" · "))),
+      h("b.total", rounded(score)),
+    );
+  };
+  return [
+    h("ol.rows.standings", standings.map(row)),
+    h("p.empty", _("Each round that you play yourself adds the share of players that you beat.")),
+  ];
+}
+
+/** @param {Wire.Standing[]} rows */
+export function podium(rows) {
+  const company = rows.map((it) => it.name);
+  const step = (/** @type {Wire.Standing} */ { name, rank, score }) =>
+    h(
+      "li",
+      { "data-rank": rank },
+      h("span.portrait", avatar(name, { company, mood: "joyful" }), rank === 1 && crown),
+      h("bdi.name", name),
+      h("span.step", h("b", say(ordinal(rank - 1))), rounded(score)),
+    );
+  return h("ol.podium", rows.filter((it) => it.rank <= STEPS).map(step));
+}
