@@ -88,7 +88,7 @@ def catalogue(code: str) -> Catalogue:
     if code == ENGLISH:
         return Catalogue()
     if code == PSEUDO:
-        return _Pseudo()
+        return _Pseudo("el")  # Greek, so that lists and dates are not English either.
     from babel.messages.pofile import read_po
 
     with (FOLDER / f"{code}.po").open("rb") as file:
