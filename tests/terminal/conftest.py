@@ -1,8 +1,10 @@
 import sys
+from contextlib import contextmanager
 
 import pytest
 
 from tests.terminal.player import prefer
+from tests.terminal.screen import stacked, terminal
 
 if sys.platform == "win32":
     collect_ignore_glob = ["test_*_screen.py"]  # They need a pseudo-terminal.
@@ -22,3 +24,18 @@ def rule_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def dealt(rule_file):
+    """Ann has the first hand, and leads if it holds the 3 of clubs."""
+
+    @contextmanager
+    def start(*hands, rules="", **options):
+        path = rule_file(f'first_lead = "holds-3c"\n{rules}')
+        flags = "--rules", path, "--players", len(hands)
+        with terminal("play", *flags, command=stacked(*hands), **options) as ann:
+            ann.wait_for("▸ Your")
+            yield ann
+
+    return start

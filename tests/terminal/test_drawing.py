@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -15,11 +16,15 @@ from president.client.terminal.pages.invitation import qr_rows
 from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.moments import moment_of
 from president.client.terminal.table.scene import Scene
+from president.client.terminal.table.scores import all_scores
 from president.client.terminal.table.seat_list import unseen_rows
+from president.engine.actions import Discard
+from president.engine.cards import parse_cards
 from president.engine.errors import Mistake
 from president.engine.events import PickedUp, seen_by
 from president.engine.match import Match
 from president.engine.rules import PRESETS, rules_from
+from president.protocol.models import MemberInfo
 from tests.terminal.positions import NAMES, drawn, position, rows_of
 
 EVERYTHING = rules_from(
@@ -179,3 +184,61 @@ def test_the_card_counter_rests_on_the_hand_and_on_what_was_played():
 
     assert counter("4C 9D", "2S") == counter("KH 5S", "AC")
     assert dict(zip(*counter("4C 9D", "2S"), strict=True)).items() >= {"3": "2", "9": "3"}.items()
+
+
+def text_of(scene, size=(80, 24)):
+    return "\n".join(rows_of(drawn(scene, size)))
+
+
+def test_ten_guests_who_are_offline_can_be_told_apart_at_80_by_24():
+    names = [f"Guest of honour {number}" for number in range(11, 21)]
+    match = Match(EVERYTHING, names)
+    match.deal(match.shuffled(Random(0)))
+    members = {at: MemberInfo(at, it, at, connected=False) for at, it in enumerate(names)}
+    text = text_of(scene_of(match.view(0), members=members))
+    assert all(re.search(f"Guest.*… ?\\w* {number} ", text) for number in range(11, 21))
+    assert text.count("offline") == 9  # One is on turn.
+
+
+def round_of(match, players):
+    match.deal(match.shuffled(Random(0), players))
+    while match.decisions:
+        view = match.view(match.decisions[0].player)
+        match.apply(view.me, view.timeout_action())
+
+
+def test_the_scores_name_titles_and_show_a_dash_for_a_round_missed():
+    match = Match(
+        rules_from({"title_names": ["Boss", "Deputy", "Clerk", "Temp", "Intern"]}), NAMES[:4]
+    )
+    round_of(match, [0, 1, 2, 3])
+    match.enrol("Ed")
+    round_of(match, [0, 1, 2, 4])
+    text = text_of(scene_of(match.view(0)))
+    assert re.search(r"Di +\+\d +– ", text) and re.search(r"Ed +– +(Boss|Deputy|Temp|Intern)", text)
+    assert "Boss" in text and "Intern" in text and "for the rest" not in text
+
+
+@pytest.mark.parametrize("me", [0, 199, None])
+def test_a_roster_of_200_shows_the_reader_and_those_in_play_and_says_that_there_is_more(me):
+    match = Match(rules_from({}), NAMES[:4])
+    for number in range(4, 200):
+        match.enrol(f"P{number}")
+    round_of(match, [1, 2, 3, 199])
+    view = match.view(me)
+    text = text_of(scene_of(view))
+    assert all(view.players[it] in text for it in (1, 2, 3, 199, me or 0))
+    assert "Press s for the rest" in text
+    assert len(all_scores(view, 76)) == 201
+    match.deal(match.shuffled(Random(0), [0, 1, 2, 150]))
+    for size in SIZES[4:]:
+        text = text_of(scene_of(match.view(me)), size)
+        assert "P150" in text and "P199" not in text
+
+
+def test_a_discard_lies_face_up_and_a_foul_is_explained_under_the_scores():
+    match = position("TC 3C 4C", "5C 6C", "7C 8C", moves="t", ten_discards=True)
+    match.apply(0, Discard(parse_cards("3C")))
+    assert "Discarded 3♣" in text_of(scene_of(match.view(1)))
+    match = position("2C", "5C", "7C 8C", moves="2,p,p,5", foul_finish=True)
+    assert "because going out on a 2 is a foul" in text_of(scene_of(match.view(0)))

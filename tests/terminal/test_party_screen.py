@@ -83,7 +83,9 @@ def test_a_mistyped_play_is_not_chat_and_chat_can_be_muted():
         ann.wait_for("Your lead")
         ann.type("7 hello", ENTER)
         ann.wait_for("is not a move")
-        ann.type("/well met", ENTER)
+        ann.type("/well")
+        ann.escape("› well")
+        ann.type("/ met", ENTER)
         bo.wait_for("<Ann> well met")
         assert "hello" not in bo.text
         menu(bo, "Mute someone")
@@ -194,12 +196,23 @@ def test_the_host_pauses_and_a_player_hands_the_seat_to_a_bot_and_takes_it_back(
         ann.wait_until_gone("Bo away")
 
 
+def test_a_table_is_joined_by_its_link_and_never_by_a_blank_code():
+    with hosting() as ann, guest(ann, "Bo") as bo:
+        bo.type(CTRL_Q, "y")
+        bo.choose("Join by code")
+        bo.type(" ", ENTER)
+        bo.wait_for("Type the table's code")
+        bo.type(f"http://127.0.0.1:7453/cards/#{ann.code.lower()}", ENTER)
+        bo.wait_for("Waiting for Ann to start")
+
+
 def test_a_password_removal_and_the_next_host(server):
     with terminal("join", server.address) as ann:
         ann.choose("Quick join")
         invited(ann)
         ann.choose("Password…")
-        ann.type("sesame", ENTER)
+        ann.type("sesame")
+        ann.escape("●●●●●●")  # It applies, though it was never confirmed.
         ann.wait_for("Password… +set")
         with terminal("join", server.address, "--name", "Bo") as bo:
             bo.wait_for("This table needs a password")

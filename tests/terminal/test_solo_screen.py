@@ -2,7 +2,6 @@
 
 import re
 import signal
-from contextlib import contextmanager
 
 import pytest
 
@@ -20,24 +19,8 @@ from tests.terminal.screen import (
     LEFT,
     RIGHT,
     TAB,
-    stacked,
     terminal,
 )
-
-
-@pytest.fixture
-def dealt(rule_file):
-    """Ann has the first hand, and leads if it holds the 3 of clubs."""
-
-    @contextmanager
-    def start(*hands, rules="", **options):
-        path = rule_file(f'first_lead = "holds-3c"\n{rules}')
-        flags = "--rules", path, "--players", len(hands)
-        with terminal("play", *flags, command=stacked(*hands), **options) as ann:
-            ann.wait_for("▸ Your")
-            yield ann
-
-    return start
 
 
 def cell(terminal, text, right=0):

@@ -1,5 +1,6 @@
 """Lists to choose from."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -68,6 +69,7 @@ class Menu(Screen[T]):
         self._drawn: Text | None = None  # The label that the cursor was last seen on.
         self._is_cut = False
         self.shows_aside = False
+        self.aside_room = math.inf
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -143,6 +145,7 @@ class Menu(Screen[T]):
         foot.inset(1).write(wrap(note, foot.width - 2), "dim")
 
     def draw_aside(self, area: Area) -> None:
+        self.aside_room = area.width - 4
         if lines := wrap_all(self.aside(), area.width - 4):
             area.part(0, 0, height=len(lines) + 2).boxed().write(lines)
 

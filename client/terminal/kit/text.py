@@ -1,5 +1,6 @@
 """Styled text, measured in terminal columns. Whatever is shown goes through `safe`."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -130,12 +131,17 @@ def wrap_all(texts: Iterable[Text], room: int, indent: int = 0) -> list[Line]:
     return [line for text in texts for line in wrap(text, room, indent)]
 
 
-def columns(rows: Sequence[Sequence[Text]], left: int = 1) -> list[Line]:
-    """A table. The first `left` columns are aligned left, and the rest right."""
+def columns(rows: Sequence[Sequence[Text]], left: int = 1, room: float = math.inf) -> list[Line]:
+    """A table. The first `left` columns are aligned left, and the rest right.
+
+    The last of those on the left gives way to keep it within `room`.
+    """
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    if (excess := sum(widths) + 2 * (len(widths) - 1) - room) > 0:
+        widths[left - 1] = max(1, widths[left - 1] - int(excess))
 
     def cell(at: int, text: Text) -> Line:
         gap = ("", " " * (widths[at] - width(text)))
-        return [*spans(text), gap] if at < left else [gap, *spans(text)]
+        return pad(text, widths[at]) if at < left else [gap, *spans(text)]
 
     return [joined((cell(*it) for it in enumerate(row)), "  ") for row in rows]

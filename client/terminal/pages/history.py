@@ -97,7 +97,7 @@ class History(Menu[None]):
         ]
         if match.verdict and len(own := match.verdict.own_rounds) < match.rounds:
             lines.append(_("Rounds that you played: {count}", count=len(own)))
-        return [*lines, "", *columns(rows, left=2)]
+        return [*lines, "", *columns(rows, 2, self.aside_room)]
 
 
 async def show_history(app: App, connection: Connection) -> None:

@@ -43,7 +43,7 @@ _FIGURES_SHOWN = 5
 
 
 class Home(Menu[None]):
-    aside_share = 0.46
+    aside_share = 0.5
 
     def __init__(self, app: App, connection: Connection) -> None:
         super().__init__()
@@ -179,7 +179,7 @@ class Home(Menu[None]):
         await app.ui.show(Popup[None](_("Bots and rules"), items))
 
     def aside(self) -> list[Text]:
-        figures = standing(self._connection.mirror.own_profile, _FIGURES_SHOWN)
+        figures = standing(self._connection.mirror.own_profile, self.aside_room, _FIGURES_SHOWN)
         return [[("accent", self._app.preferences.player_name)], *figures]
 
     def draw(self, area: Area) -> None:

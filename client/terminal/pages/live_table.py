@@ -112,9 +112,10 @@ class LiveTable(Screen[None]):
             commands.append(
                 Command("c", self._call, _("Last round"), _("Call the last round"), "last")
             )
-        if self._may_proclaim:
+        if view.rules.presidents_rule and view.results and view.results[-1].finish[0] == view.me:
+            label = _("Write a rule") * (view.phase != "play")
             help = _("Write a rule for the next round")
-            commands.insert(0, Command("!", self._proclaim, _("Write a rule"), help, "rule"))
+            commands.insert(0, Command("!", self._proclaim, label, help, "rule"))
         return commands
 
     def _ending_commands(self) -> list[Command]:
@@ -172,12 +173,6 @@ class LiveTable(Screen[None]):
             self._chooser.type(harmless(text) or " ")
 
     # Actions
-
-    @property
-    def _may_proclaim(self) -> bool:
-        view = self._chooser.view
-        has_just_won = view.results and view.results[-1].finish[0] == view.me
-        return bool(view.rules.presidents_rule and has_just_won and not self._session.table.decree)
 
     async def _proclaim(self) -> None:
         text = _("The table sees it for the next round. The game does not enforce it.")

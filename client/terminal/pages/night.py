@@ -1,5 +1,6 @@
 """Tonight's standings, and the other tables of a ladder."""
 
+import math
 from functools import partial
 
 from president.client.terminal.kit.dialogs import Popup, read
@@ -12,7 +13,7 @@ from president.protocol.models import Rung, Standing
 from president.words import _, listed
 
 
-def standings(session: TableSession) -> list[Text]:
+def standings(session: TableSession, room: float = math.inf) -> list[Text]:
     def row(it: Standing) -> list[Text]:
         ink = "accent" if it.member == session.mirror.member_id else ""
         cells = it.rank, it.name, f"{it.score:.1f}", it.rounds, it.crowns, it.wins
@@ -23,7 +24,7 @@ def standings(session: TableSession) -> list[Text]:
     titles = "#", _("Name"), _("Score"), _("Rounds"), _("Crowns"), _("Wins")
     heads: list[Text] = [[("dim", title)] for title in titles]
     how = _("Each round that you play yourself adds the share of the players that you beat.")
-    return [*columns([heads, *map(row, session.mirror.standings)], left=2), "", [("dim", how)]]
+    return [*columns([heads, *map(row, session.mirror.standings)], 2, room), "", [("dim", how)]]
 
 
 def night_commands(session: TableSession) -> list[Command]:
@@ -33,7 +34,7 @@ def night_commands(session: TableSession) -> list[Command]:
         return []
     shown = table.stage != "playing" and bool(session.mirror.standings)
     title = _("Tonight's standings")
-    reading = partial(read, ui, title, lambda room: standings(session))
+    reading = partial(read, ui, title, partial(standings, session))
     commands = [Command("#", reading, _("Tonight") * shown, title, "tonight")]
     if table.rungs:
         watching = partial(_choose_table, session)

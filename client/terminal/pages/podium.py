@@ -56,7 +56,7 @@ class Podium(Screen[None]):
         foot.filled("panel").inset(1).write(talk)
         stage, rest = body.split_y(_STAGE_HEIGHT if body.height > 12 else 0)
         self._draw_steps(stage.filled("felt"))
-        lines = standings(self._session)
+        lines = standings(self._session, rest.width - 2)
         room = min(rest.width - 2, max(map(width, lines[:1])))
         rest.part((rest.width - room) // 2, 1).write(lines[: max(1, len(lines) - 2)])
 

@@ -1,5 +1,6 @@
 """A player's profile on a server: standing, the leaderboards and deck skins."""
 
+import math
 from functools import partial
 
 from president.client.connection import Connection
@@ -22,7 +23,7 @@ from president.words.names import title_name
 _RECENT_MATCHES = 5
 
 
-def standing(profile: ProfileInfo, most: int | None = None) -> list[Line]:
+def standing(profile: ProfileInfo, room: float = math.inf, most: int | None = None) -> list[Line]:
     stats = profile.stats
     figures: dict[str, object] = {
         _("Rating"): profile.rating,
@@ -35,7 +36,7 @@ def standing(profile: ProfileInfo, most: int | None = None) -> list[Line]:
         _("Perpetual Scum trophies"): stats.perpetual_scum,
     }
     shown = list(figures.items())[:most]
-    return columns([[[("dim", label)], [("strong", str(it))]] for label, it in shown])
+    return columns([[[("dim", label)], [("strong", str(it))]] for label, it in shown], room=room)
 
 
 def leaderboard(rankings: tuple[Ranking, ...], own_profile: int) -> list[Line]:
@@ -86,7 +87,7 @@ async def ask_name(app: App, connection: Connection) -> None:
 
 
 class ProfilePage(Menu[None]):
-    aside_share = 0.52
+    aside_share = 0.56
 
     def __init__(self, app: App, connection: Connection) -> None:
         super().__init__()
@@ -121,7 +122,7 @@ class ProfilePage(Menu[None]):
         return Item(_skin_name(skin), choose, state, earned_by)
 
     def aside(self) -> list[Text]:
-        return [[("accent", self._profile.name)], *standing(self._profile)]
+        return [[("accent", self._profile.name)], *standing(self._profile, self.aside_room)]
 
     def draw_aside(self, area: Area) -> None:
         label = self.current(self.items()).label

@@ -7,7 +7,7 @@ from president.client.labels import in_force
 from president.client.narration import headline, story
 from president.client.terminal.faces import SLIVER, Size, chips, draw_back, draw_face
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.text import Line, joined, width, wrap_all
+from president.client.terminal.kit.text import Line, joined, width, wrap, wrap_all
 from president.client.terminal.narration import name_of, styled
 from president.client.terminal.table.moments import FRAME_SECONDS, draw_banner, draw_confetti
 from president.client.terminal.table.scene import Scene
@@ -77,9 +77,11 @@ def draw_felt(area: Area, scene: Scene, size: Size, sky: Area) -> None:
         _draw_pile(stage.middle(area.width, size.height + 2), scene, size)
         aim = [("faint", _("Go out first. 3 is low, and 2 is high."))] * (view.round == 1)
         plain_order = not view.conditions.reversed
-        stage.centre(
-            stage.height - 1, _discard_line(view) or last_trick_line(view) or aim * plain_order
-        )
+        foot = wrap(_discard_line(view) or last_trick_line(view) or aim * plain_order, area.width)[
+            :2
+        ]
+        for y, line in enumerate(foot, start=stage.height - len(foot)):
+            stage.centre(y, line)
     for y, line in enumerate(banners):
         stage.centre(y, line)
     if moment and moment.has_banner:
