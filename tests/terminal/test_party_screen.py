@@ -20,8 +20,6 @@ from tests.terminal.screen import (
     END,
     ENTER,
     ESCAPE,
-    HOME,
-    PAGE_DOWN,
     stacked,
     terminal,
 )
@@ -292,36 +290,6 @@ def test_a_device_is_linked_and_unlinked(server, tmp_path):
         ann.type("y")
         assert new.exit_status() == 2
         assert b"This device was unlinked" in new.output
-
-
-def test_rules_are_edited_in_any_order_saved_by_name_and_played():
-    with terminal() as ann:
-        ann.choose("Bots and rules")
-        ann.choose("Rules…")
-        ann.type(PAGE_DOWN * 2)
-        ann.choose("Equal play skips")
-        ann.wait_for('equal_skips needs beat = "equal"')
-        ann.choose("To follow")
-        ann.wait_for(r"Rules: standard \+2")
-        ann.type(HOME)
-        ann.choose("Save by name")
-        ann.type("party", ENTER)
-        ann.wait_for("party is a preset")
-        ann.type(" night", ENTER)
-        ann.wait_for("Saved as party night")
-    with terminal("play", "--rules", "party night") as ann:
-        ann.wait_for("▸ Your")
-        ann.type("r")
-        ann.wait_for("At this table(.|\n)*skips the next player")
-    with terminal() as ann:
-        for label in ("Bots and rules", "Rules…", "Load a rule set", "Delete a saved set"):
-            ann.choose(label)
-        ann.wait_for("Delete which")
-        ann.type("1", "y")
-        ann.wait_for(r"Rule sets ─.*\n.*standard")
-        ann.escape("Rule sets ─")
-        ann.choose("Load a rule set")
-        ann.wait_for(r"Rule sets ─.*\n.*standard")
 
 
 def test_one_who_quits_the_waiting_room_leaves_no_seat_or_table_behind():

@@ -87,7 +87,10 @@ class Home(Menu[None]):
         resuming = way("c", _("Resume a match"), going_on, _("Carry on where you left."))
         past = _("Step through a past match, with the coach's review.")
         own = _("The leaderboard, deck skins and devices.")
-        rulebook, settings = partial(show_rules, app.ui, rules), partial(show_settings, app)
+        rulebook, settings = (
+            partial(show_rules, app.ui, rules, rule_set),
+            partial(show_settings, app),
+        )
         return [
             way("p", _("menu|Play"), self._play, solo),
             Item(_("Length"), value=length, help=lengthening, key="l", step=self._lengthen),

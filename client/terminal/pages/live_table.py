@@ -57,6 +57,7 @@ class LiveTable(Screen[None]):
     def commands(self) -> list[Command]:
         session, view, chat = self._session, self._chooser.view, chat_commands(self._session)
         menu = partial(show_table_menu, session, self._show_room, self._leave)
+        title = session.table.settings.rules_title
         typing = (
             _("Type a move and press Enter: 77, 7 7, 10, kk, 7h 7s, * for a joker, p to pass."),
             _("In a run, type a joker where it stands: 5h * 7h."),
@@ -69,7 +70,7 @@ class LiveTable(Screen[None]):
             *deck_commands(session),
             *night_commands(session),
             *chat[:1],
-            *look_ups(self._ui, lambda: self._chooser.view, lambda: session.log),
+            *look_ups(self._ui, lambda: self._chooser.view, lambda: session.log, title),
             *chat[1:],
             *self._spoken_commands(),
             Command("c-q", self._leave, "", _("Leave the table"), "quit"),

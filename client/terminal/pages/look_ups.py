@@ -22,7 +22,9 @@ def scores_command(ui: Ui, view: Callable[[], View]) -> Command:
     return Command("s", show, _("Scores"), _("Every round's scores"), "scores")
 
 
-def look_ups(ui: Ui, view: Callable[[], View], log: Callable[[], Sequence[Line]]) -> list[Command]:
+def look_ups(
+    ui: Ui, view: Callable[[], View], log: Callable[[], Sequence[Line]], rules_title: str = ""
+) -> list[Command]:
     """Each follows the table for as long as it is open."""
 
     def unseen(room: int) -> Sequence[Text]:
@@ -31,7 +33,7 @@ def look_ups(ui: Ui, view: Callable[[], View], log: Callable[[], Sequence[Line]]
 
     story = partial(read, ui, _("Log"), lambda room: log(), at_end=True)
     counter = _("The cards not yet seen")
-    rules = partial(show_rules, ui, view().rules)
+    rules = partial(show_rules, ui, view().rules, rules_title)
     return [
         Command("r", rules, _("Rules"), _("This table's rules"), "rules"),
         scores_command(ui, view),

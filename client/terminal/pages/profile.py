@@ -75,10 +75,6 @@ def _skin_name(skin: Skin) -> str:
     return _(SKINS[skin.name].title) if skin.name in SKINS else skin.name
 
 
-async def fetch_profile(app: App, connection: Connection) -> ProfileInfo:
-    return await app.fetch_profile(connection)
-
-
 async def ask_name(app: App, connection: Connection) -> None:
     text = _("What the others at a table see.")
     prompt = Prompt(_("Your name"), text, checked_name, app.preferences.player_name)

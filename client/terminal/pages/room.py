@@ -94,11 +94,12 @@ class Room(Menu[None]):
         def advice() -> object:
             return read(self._ui, _("Joining"), troubleshooting(session.where, session.table.code))
 
+        rules = partial(show_rules, self._ui, self._rules, session.next_settings.rules_title)
         leaving = partial(leave, session, self.close)
         ways_out = [Command("c-q", leaving), Command("escape", leaving, _("Leave"), word="quit")]
         return [
             *chat_commands(session)[:1],
-            Command("r", partial(show_rules, self._ui, self._rules), _("Rules"), word="rules"),
+            Command("r", rules, _("Rules"), word="rules"),
             *night_commands(session),
             *self._invitation.commands(),
             *chat_commands(session)[1:],

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from president.client.connection import Connection
 from president.client.preferences import Preferences
+from president.client.rule_files import saved_name
 from president.client.terminal.app import App, Entry
 from president.client.terminal.kit.screen import Screen
 from president.client.terminal.pages.live_table import LiveTable
@@ -22,7 +23,8 @@ from president.protocol.models import PACES, Settings
 
 def table_settings(preferences: Preferences, rules: Rules, seats: int | None) -> Settings:
     pace = PACES[preferences.bot_speed]
-    return Settings(briefly(rules), seats or 0, pace=pace, level=preferences.level)
+    level, title = preferences.level, saved_name(rules)
+    return Settings(briefly(rules), seats or 0, pace=pace, level=level, rules_title=title)
 
 
 def solo_settings(preferences: Preferences, rules: Rules, seats: int | None) -> Settings:
