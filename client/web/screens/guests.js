@@ -33,6 +33,7 @@ function notes(table, info, member) {
     member.filler && _("Making up the numbers"),
     Object(member).elsewhere && _("At another table"),
     place === "seated" &&
+      info.stage === "playing" &&
       !Object(member).elsewhere &&
       !info.seats.includes(member) &&
       _("Dealt in next round"),

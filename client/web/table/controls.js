@@ -3,7 +3,7 @@
 import { rankSign } from "../cards.js";
 import { h } from "../dom.js";
 import { moveName, ordinal, rankName } from "../names.js";
-import { ofType, placeOf } from "../protocol/view.js";
+import { awaited, ofType, placeOf } from "../protocol/view.js";
 import { question, verb } from "../questions.js";
 import { send } from "../session.js";
 import { _, N_, say } from "../speech.js";
@@ -12,6 +12,7 @@ import { seatButton, standing } from "./attendance.js";
 import { HURRY_SECONDS } from "./seats.js";
 import { chipRow } from "./taxes.js";
 import { act, askForHint, commit, pass, play } from "./turn.js";
+import { lastUnseen } from "./unseen.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
@@ -23,17 +24,6 @@ const PAUSES = {
   fault: N_("Paused by a fault; the host can resume"),
 };
 
-/** The players who have yet to give or discard what they owe. @param {Wire.View} view */
-function owing({ history }) {
-  const debtors = new Set();
-  for (const event of history) {
-    if (event.type === "Owes") debtors.add(event.player);
-    if (event.type === "Gave") debtors.delete(event.giver);
-    if (event.type === "Discarded") debtors.delete(event.player);
-  }
-  return [...debtors];
-}
-
 /** What is wanted of this player, or else who or what is awaited.
  * @param {TableMirror} table @param {Wire.View} view */
 function prompt(table, view) {
@@ -44,7 +34,7 @@ function prompt(table, view) {
   const place = placeOf(view, view.me);
   if (place !== undefined) return _("You are out in {place} place", { place: ordinal(place) });
   if (view.turn !== null) return _("{name} is thinking…", { name: view.players[view.turn] });
-  const names = owing(view).map((it) => view.players[it]);
+  const names = awaited(view).map((it) => view.players[it]);
   return names.length ? _("Waiting for {names}", { names }) : _("Waiting for the others");
 }
 
@@ -146,6 +136,7 @@ export function controls(table, turn) {
     decision?.kind === "ask" && ranksToAskFor(turn, decision),
     decision?.kind === "jump-in" && chanceToJumpIn(turn),
     turn.hint && h("p.offer.hint", { role: "status" }, turn.hint),
+    table.info?.practice && lastUnseen(view),
     h("p.prompt", prompt(table, view), countdown(table, view)),
     h("div.answers", answers(table, turn)),
   );

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { closeAllDialogs, confirmThat, openDialog } from "../overlays.js";
+import { mayCallLastRound } from "../protocol/view.js";
 import { needsHost } from "../screens/guests.js";
 import { showSettings } from "../screens/settings.js";
 import { setUpDialog } from "../screens/waiting-room.js";
@@ -27,15 +28,10 @@ const sending = (request) => () => {
 const weighty = (label, consequence, request) =>
   button(label, () => confirmThat(label, consequence, { [_("Go ahead")]: sending(request) }));
 
-/** It makes the next round the last, so it is no use once that one is the last anyway.
- * @param {TableMirror} table @param {Wire.View} view */
-export const lastRoundButton = (table, { rules, round, last_round, ending }) =>
-  rules.last_round_call &&
-  table.isDealtIn &&
-  !last_round &&
-  !ending &&
-  (!rules.rounds || round + 1 < rules.rounds) &&
-  weighty(_("Call last round"), _("Round {round} will end the match.", { round: round + 1 }), {
+/** @param {Wire.View} view */
+export const lastRoundButton = (view) =>
+  mayCallLastRound(view) &&
+  weighty(_("Call last round"), _("Round {round} will end the match.", { round: view.round + 1 }), {
     type: "Choose",
     seq: 0,
     choice: { type: "LastRound" },
@@ -98,7 +94,7 @@ function menu() {
       showSetUp,
       needsHost(table) ? "gold" : "plain",
     ),
-    lastRoundButton(table, view),
+    lastRoundButton(view),
     info.stage === "playing" &&
       table.isDealtIn &&
       button(

@@ -1,10 +1,7 @@
 // What can be looked up during play: beside the table if there is room, and over it if not.
 
-import { JOKER, RANKS, rankOf, rankSign } from "../cards.js";
 import { h } from "../dom.js";
-import { rankName } from "../names.js";
 import { openDialog } from "../overlays.js";
-import { ofType } from "../protocol/view.js";
 import { rulebook } from "../screens/rulebook.js";
 import { standings } from "../screens/standings.js";
 import { connection } from "../session.js";
@@ -15,32 +12,9 @@ import { chat, hasUnread } from "./chat.js";
 import { layout } from "./layout.js";
 import { log } from "./log.js";
 import { ladder, scoreSheet } from "./scores.js";
+import { unseenRanks } from "./unseen.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
-
-const SUITS = 4;
-
-/** It rests only on this seat's own cards and on what was played. @param {Wire.View} view */
-function unseenCards({ hand, history, rules }) {
-  const seen = [
-    ...hand,
-    ...ofType(history, "Played").flatMap((it) => it.move.cards),
-    ...ofType(history, "Discarded").flatMap((it) => it.cards),
-  ];
-  const tile = (/** @type {number} */ rank) => {
-    const inDeck = rules.decks * (rank === JOKER ? rules.jokers : SUITS);
-    const left = inDeck - seen.filter((it) => rankOf(it) === rank).length;
-    const props = {
-      class: { gone: !left },
-      "aria-label": _("{rank}: {number} unseen", { rank: rankName(rank), number: left }),
-    };
-    return inDeck > 0 && h("li", props, h("b", rankSign(rank)), h("span", `×${left}`));
-  };
-  return [
-    h("p.empty", _("Cards that are neither in your hand nor played yet.")),
-    h("ul.counter", RANKS.map(tile)),
-  ];
-}
 
 /** @satisfies {Record<string, (view: Wire.View, table: TableMirror) => import("../dom.js").Child>} */
 const PANELS = {
@@ -51,7 +25,7 @@ const PANELS = {
     table.info && ladderTables(table.info),
     !table.info?.settings.solo && [h("h3", _("Tonight’s standings")), standings(table)],
   ],
-  Unseen: unseenCards,
+  Unseen: unseenRanks,
   Rules: (_view, table) => rulebook(table.info?.settings.rules ?? {}),
 };
 

@@ -9,7 +9,7 @@ import { causesOfEnd, headline, story } from "../narration.js";
 import { toast } from "../overlays.js";
 import { now } from "../protocol/mirror.js";
 import { LONGEST_CHAT } from "../protocol/shapes.js";
-import { placeOf } from "../protocol/view.js";
+import { awaited as choosers, placeOf } from "../protocol/view.js";
 import { question } from "../questions.js";
 import { go } from "../router.js";
 import { podium, standings } from "../screens/standings.js";
@@ -59,9 +59,8 @@ function seatChoice(turn, decision) {
 
 /** @param {TableMirror} table @param {Wire.TableInfo} info @param {Wire.View} view */
 function whatNext(table, info, view) {
-  const last = view.history.findLast((it) => it.type !== "LastRoundCalled");
-  if (last?.type === "Owes")
-    return h("p.wait", _("Waiting for {names}", { names: view.players[last.player] }));
+  const names = choosers(view).map((it) => view.players[it]);
+  if (names.length) return h("p.wait", _("Waiting for {names}", { names }));
   if (info.paused) {
     return h(
       "div.buttons",
@@ -74,7 +73,7 @@ function whatNext(table, info, view) {
   return [
     prospect(table),
     h("p.wait", waits.filter(Boolean).join(" · ")),
-    h("div.buttons", lastRoundButton(table, view), readyButton(table, _("Next round"))),
+    h("div.buttons", lastRoundButton(view), readyButton(table, _("Next round"))),
   ];
 }
 
@@ -104,7 +103,7 @@ function decreeForm({ decree }, view) {
     Boolean(await ask({ type: "Proclaim", text }, "Table"));
   return [
     decree?.round === view.round + 1 && decreeLine(decree),
-    Object(view.rules).presidents_rule &&
+    view.rules.presidents_rule &&
       placeOf(view, view.me) === 0 &&
       lineForm(_("Your rule for the next round"), _("Proclaim"), proclaim, {
         maxlength: LONGEST_CHAT,
