@@ -65,6 +65,7 @@ class MemberInfo(Model, frozen=True):
     `place` says what the next deal holds for them. Only the `seated` are dealt in. The `queued`
     wait, from `queue` 1 up; the host has `benched` someone; `resting` is sitting out by choice.
     A bot finishes the round of one who is `gone` or `removed`. A `filler` makes up the numbers.
+    Someone `elsewhere` is at another table of the ladder.
     """
 
     id: int
@@ -80,6 +81,7 @@ class MemberInfo(Model, frozen=True):
     queue: int = 0
     filler: bool = False
     screen: bool = False
+    elsewhere: bool = False
 
 
 class Rung(Model, frozen=True):

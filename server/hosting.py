@@ -18,7 +18,6 @@ from twisted.internet.threads import deferToThread
 from president.engine.errors import Mistake
 from president.protocol.location import ADDRESS_FILE, ServerLocation
 from president.server.config import Config
-from president.server.database import explaining
 from president.server.folder import holding
 from president.server.net.announce import Announcer
 from president.server.net.lan import lan_addresses
@@ -28,6 +27,7 @@ from president.server.net.tls import Key, folder_key
 from president.server.net.web.listener import WebFactory
 from president.server.net.wire import Wires
 from president.server.server import Server
+from president.server.store.database import explaining
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +80,7 @@ class Hosting:
             local_name=f"president-{self.server.id}.local" if config.announce else "",
             folder_key=self._folder_key.fingerprint,
             makes_way=makes_way,
+            owners_pass=self.server.owners_pass,
         )
         with explaining(self._folder / ADDRESS_FILE):
             self._publish(here)
@@ -95,7 +96,7 @@ class Hosting:
 
     def guests(self, own_profile: int) -> int:
         """How many others are at a table."""
-        return sum(1 for it in self.server.sessions if it.table and it.profile != own_profile)
+        return sum(1 for it in self.server.sessions if it.room and it.profile != own_profile)
 
     def close(self) -> Deferred[None]:
         """The folder is freed last, so that whoever takes it finds the ports free too."""

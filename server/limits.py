@@ -5,16 +5,20 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from president.engine.errors import Mistake
+from president.words import Arg, phrase
 
 Count = Annotated[int, Meta(ge=1)]
 Rate = Annotated[float, Meta(gt=0)]
 
 
 class Refused(Mistake):
-    """A well-formed request that the server will not carry out."""
+    """A well-formed request that the server will not carry out.
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
+    Its sentence in the catalogue is named by the `code`, and by a `case` if the code has several.
+    """
+
+    def __init__(self, code: str, case: str = "", /, **args: Arg) -> None:
+        super().__init__(phrase(f"refused.{code}.{case}" if case else f"refused.{code}", **args))
         self.code = code
 
 
@@ -27,6 +31,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     rule_sets_per_profile: Count = 100
     devices_per_profile: Count = 20
     backlog_bytes: Count = 8 * 1024 * 1024
+    bot_match_bytes: Count = 64 * 1024 * 1024
     hello_seconds: Count = 10
     silence_seconds: Count = 20
     requests_per_second: Rate = 20

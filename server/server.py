@@ -1,31 +1,34 @@
 """A server's parts, put together. It opens no socket: the listeners bring it sessions."""
 
 import logging
-import sqlite3
-import sys
-import traceback
+import secrets
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
-from twisted.python.failure import Failure
 
 from president.engine.errors import Mistake
 from president.protocol import replies
 from president.protocol.framing import frame
-from president.server.archive import Archive
 from president.server.config import Config
-from president.server.database import FILE_NAME, damaged, explain, explaining, open_database
-from president.server.journal import Journal
-from president.server.lobby import Lobby
-from president.server.net.admission import Admission, digest
-from president.server.net.session import Session
-from president.server.outbox import Outbox
-from president.server.profiles import Profiles
+from president.server.limits import Refused
+from president.server.passwords import password_digest
+from president.server.runtime.admission import Admission
+from president.server.runtime.caller import Caller
+from president.server.runtime.committer import Committer
+from president.server.runtime.lobby import Lobby
+from president.server.runtime.outbox import Outbox
+from president.server.runtime.rooms import Rooms
+from president.server.runtime.shelf import Shelf
+from president.server.runtime.workers import Defer, Workers, log_fault
+from president.server.store.database import FILE_NAME, damaged, explaining
+from president.server.store.store import Store
+from president.server.tables.commands import Tidied
+from president.words import english, phrase
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +37,10 @@ T = TypeVar("T")
 # Sweeps are done a slice at a time, so that no table waits for a whole one.
 _SLICE_SECONDS = 0.02
 _SESSIONS_AT_ONCE = 500
-_TABLES_AT_ONCE = 200
+_ROOMS_TIDIED_AT_ONCE = 200
+_ROOMS_SAVED_AT_ONCE = 10
 _TIDY_SECONDS = 30
+_BOTS_SYNC_SECONDS = 0.5
 
 
 class Server:
@@ -44,124 +49,86 @@ class Server:
         config: Config,
         folder: Path,
         clock: IReactorTime,
-        defer: Callable[[Callable[[], Any]], Deferred[Any]],
+        defer: Defer,
         on_failure: Callable[[], None],
         random: Random | None = None,
     ) -> None:
-        """`defer` runs a function on a worker thread. `on_failure` is called if storage fails."""
+        """`on_failure` is called if storage fails."""
         self.name = config.name
-        self.limits = config.limits
-        self.password_digest = config.password and digest(config.password)
-        self.clock = clock
-        self.random = random or SystemRandom()
-        self.failure = ""
+        self.limits = limits = config.limits
+        self.password_digest = password_digest(config.password)
+        self.owners_pass = secrets.token_urlsafe()  # Stands for the password on this machine.
         self.fingerprint = ""  # Of its key, once the listeners have loaded that.
-        self.sessions: dict[Session, None] = {}
-        self.admission = Admission(clock, config.limits, config.public)
-        self.outbox = Outbox(clock, self._commit)
-        self.lobby = Lobby(self)
-        self._defer = defer
-        self._on_failure = on_failure
-        self._stopped = False
+        self.clock = clock
+        self.sessions: dict[Caller, None] = {}
         self._routines: dict[str, IDelayedCall] = {}
-        self._path = folder / FILE_NAME
-        self._db = db = open_database(folder)
-        with explaining(self._path):
-            self.id: str = db.execute("SELECT id FROM server").fetchone()[0]
-            self.profiles = Profiles(db, clock.seconds, config.limits)
-            self.archive = Archive(db, clock.seconds, self.profiles)
-            self.journal = Journal(db)
-            try:
-                self._recover()
-            except (ValueError, TypeError):  # SQLite keeps no checksums of its own.
-                raise Mistake(damaged(self._path)) from None
+
+        random = random or SystemRandom()
+        self.store = store = Store(folder, clock.seconds, limits)
+        self.id = store.server_id
+        self.admission = Admission(clock, limits, config.public)
+        self.workers = workers = Workers(defer)
+        self.committer = committer = Committer(store, clock, workers)
+        self.outbox = Outbox(clock, committer.commit)
+        committer.on_work, committer.on_failure = self.outbox.flush_soon, on_failure
+        committer.on_stall = self._tell_of_stall
+        try:
+            with explaining(store.path):
+                shelf = Shelf(store, committer, random, clock.seconds)
+                self.rooms = Rooms(clock, self.outbox, committer, workers, store.archive, shelf)
+                self.lobby = Lobby(
+                    self.rooms,
+                    shelf,
+                    committer,
+                    store.journal,
+                    self.admission,
+                    limits,
+                    clock,
+                    random,
+                )
+                self.lobby.recover()
+        except (ValueError, TypeError) as error:  # SQLite keeps no checksums of its own.
+            store.close()
+            raise error if isinstance(error, Mistake) else Mistake(damaged(store.path)) from None
+        if self.rooms:
+            log.info("recovered %d tables", len(self.rooms))
         self._run("heartbeat", self._heartbeat())
+        self._run("sync", self._sync_for_bots())
         self._run("tidy", self._tidy())
 
-    def _recover(self) -> None:
-        for table in self.journal.recover(self):
-            self.lobby.tables[table.code] = table
-            for member in table.seats:
-                self.lobby.hold_seat(member, table)
-            table.changed(stored=False)
-            if table.game:
-                table.game.questions.refresh()
-        if self.lobby.tables:
-            log.info("recovered %d tables", len(self.lobby.tables))
+    @property
+    def failure(self) -> str:
+        return self.committer.failure
+
+    def stored(self, work: Callable[[], T]) -> Deferred[T]:
+        """The result of work on the `store`, once anything that it wrote is on the disk."""
+        return self.committer.run(work)
+
+    def sessions_of(self, profile: int) -> list[Caller]:
+        return [session for session in self.sessions if session.profile == profile]
 
     def stop(self) -> None:
         """Stores everything, and leaves every table to be taken up again."""
-        if self._stopped:
+        if self.workers.stopped:
             return
-        self.outbox.stop()
-        self._stopped = True
+        self.workers.stopped = True
         for call in self._routines.values():
             call.cancel()
-        for table in self.lobby.tables.values():
-            table.closed = True
-            if table.game:
-                table.game.questions.stop()
-        goodbye = "The server cannot store moves." if self.failure else "The server is stopping."
-        error = replies.Error("refused", "stopping", f"{goodbye} Your seat is kept.", fatal=True)
+        self.rooms.stop()
+        self.outbox.stop(all_is_stored=self.committer.stop())
+        goodbye = Refused("stopping", "storage") if self.failure else Refused("stopping")
         for session in list(self.sessions):
-            if not session.ending:
-                session.ending = True
-                session.transmit([frame(error)])
-        self._db.close()
+            session.hang_up(goodbye)
 
-    def survives(self, work: Callable[[], object]) -> bool:
-        try:
-            work()
-        except Exception:
-            self.report_fault()
-            return False
-        return True
-
-    def report_fault(self) -> None:
-        """Handles the exception in flight."""
-        error = sys.exception()
-        if isinstance(error, sqlite3.DatabaseError) and not self._stopped:
-            self._storage_failed(error)
-        else:
-            # Where it happened but not its text, which could name cards that are still in play.
-            trace = "".join(traceback.format_tb(error.__traceback__ if error else None))
-            log.error("fault: %s\n%s", type(error).__name__, trace)
-
-    def in_background(
-        self,
-        work: Callable[[], T],
-        then: Callable[[T], None],
-        guard: Callable[[Callable[[], None]], None],
-    ) -> None:
-        """Runs `work` on a worker thread, and `then` back here, under `guard` with any fault."""
-
-        def deliver(result: T | Failure) -> None:
-            def finish() -> None:
-                if isinstance(result, Failure):
-                    result.raiseException()
-                else:
-                    then(result)
-
-            if not self._stopped:
-                guard(finish)
-
-        self._defer(work).addBoth(deliver)
-
-    def _commit(self) -> bool:
-        if self.failure or self._stopped:
-            return False
-        try:
-            self.journal.write()
-            self._db.commit()
-        except sqlite3.DatabaseError as error:
-            self._storage_failed(error)
-        return not self.failure
-
-    def _storage_failed(self, error: sqlite3.Error) -> None:
-        """Nobody is told of what was not stored, so stopping here loses nothing."""
-        if not self.failure:
-            self.failure = explain(error, self._path)
-            self._on_failure()
+    def _tell_of_stall(self, is_stalled: bool) -> None:
+        """Straight to the wire, since the outbox is waiting for the database."""
+        notice = phrase("notice.stalled" if is_stalled else "notice.unstalled", file=FILE_NAME)
+        said = frame(replies.Said(english(notice), phrase=notice))
+        for session in self.sessions:
+            if session.room and session.is_person and not session.ending:
+                session.transmit([said])
+        if not is_stalled:
+            self.rooms.resume()
 
     def _run(self, name: str, routine: Iterator[float]) -> None:
         """Steps a routine, which yields how long to wait before its next step."""
@@ -173,32 +140,48 @@ class Server:
             sessions = list(self.sessions)
             slices = 1 + len(sessions) // _SESSIONS_AT_ONCE
             for offset in range(slices):
-                self._tick(sessions[offset::slices])
+                for session in sessions[offset::slices]:
+                    self._tick(session)
                 yield 1 / slices
 
-    def _tick(self, sessions: list[Session]) -> None:
-        for session in sessions:
+    def _tick(self, session: Caller) -> None:
+        try:
             if session in self.sessions:
-                self.survives(session.tick)
+                session.tick()
+        except Exception as error:
+            log_fault(error)
+
+    def _sync_for_bots(self) -> Iterator[float]:
+        while True:
+            yield _BOTS_SYNC_SECONDS
+            self.rooms.check_in()
+            if not self.store.is_synced:
+                self.committer.sync_soon()
 
     def _tidy(self) -> Iterator[float]:
         while True:
             yield _TIDY_SECONDS
-            try:
-                for _ in self._chores():
-                    self.outbox.flush()
-                    yield _SLICE_SECONDS
-            except Exception:
-                self.report_fault()
+            yield from self._expire()
+            yield from self._compact_journal()
+            self.admission.tidy()
+            in_use = {session.profile for session in self.sessions} | self.rooms.holders
+            self.committer.write(partial(self.store.profiles.prune, in_use))
 
-    def _chores(self) -> Iterator[None]:
-        tables = list(self.lobby.tables.values())
-        for at, table in enumerate(tables, start=1):
-            table.guarded(partial(self.lobby.expire, table))
-            if at % _TABLES_AT_ONCE == 0:
-                yield
-        yield from self.journal.compact(tables)
-        self.admission.tidy()
-        connected = {session.profile for session in self.sessions}
-        self.profiles.prune(lambda id: id in connected or self.lobby.holds_seat_for(id))
-        yield
+    def _expire(self) -> Iterator[float]:
+        for at, room in enumerate(self.rooms, start=1):
+            self.rooms.react(room, Tidied())
+            if at % _ROOMS_TIDIED_AT_ONCE == 0:
+                yield _SLICE_SECONDS
+
+    def _compact_journal(self) -> Iterator[float]:
+        """Saves each room that has steps in the journal, so that the rows so far can go."""
+        journal, saved = self.store.journal, 0
+        last_row = journal.last_row
+        for room in self.rooms:
+            if self.rooms.save_if_behind(room):
+                saved += 1
+                if saved % _ROOMS_SAVED_AT_ONCE == 0:
+                    yield _SLICE_SECONDS
+        for row in journal.stages_of_dropping(last_row):
+            self.committer.write(partial(journal.drop_through, row))
+            yield _SLICE_SECONDS

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from president.cli import arena, bot, lan, play, records, retry, rules, serving
+from president.cli import arena, bot, lan, play, records, retry, rules, serving, storage
 from president.engine.errors import Mistake
 
 _USERS_MISTAKE = 2
@@ -30,8 +30,9 @@ for command in (
     records.stats,
     rules.rules,
     serving.serve,
-    serving.backup,
-    serving.link_code,
+    storage.backup,
+    storage.restore,
+    storage.link_code,
     serving.health,
 ):
     president.add_command(command)

@@ -1,4 +1,4 @@
-"""`president serve`, and the commands that look after a server."""
+"""`president serve`, and `president health`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from president.cli.shared import password_option, together
-from president.engine.errors import Mistake, quoted
+from president.engine.errors import Mistake
 
 if TYPE_CHECKING:
     from president.server.config import Config
 
-_folder_options = together(
+folder_options = together(
     click.option("--data", metavar="DIR", help="The folder for the server's database."),
     click.option("--config", type=click.Path(path_type=Path), help="A TOML file of settings."),
 )
@@ -26,7 +26,7 @@ server_options = together(
     click.option("--public", is_flag=True, default=None, help="Admit the whole internet."),
     click.option("--tls", is_flag=True, default=None, help="Use HTTPS, and refuse plain clients."),
     password_option(help="A password for the server."),
-    _folder_options,
+    folder_options,
 )
 
 
@@ -68,49 +68,7 @@ def serve(**options: Any) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
-@_folder_options
-def backup(file: Path, **options: Any) -> None:
-    """Copy a server's database to FILE, safely, even while it runs."""
-    from president.cli.local import server_folder
-    from president.server.database import back_up
-
-    back_up(server_folder(server_config(**options)), file)
-    click.echo(f"Backed up to {file}")
-
-
-@click.command()
-@click.argument("player")
-@_folder_options
-def link_code(player: str, **options: Any) -> None:
-    """As a server's owner, give a link code to a PLAYER who has lost every device."""
-    import time
-
-    from president.cli.local import server_folder
-    from president.server.database import visiting
-    from president.server.profiles import LINK_CODE_SECONDS, Profiles
-
-    config = server_config(**options)
-    with visiting(server_folder(config)) as db:
-        profiles = Profiles(db, time.time, config.limits)
-        found = profiles.named(player)
-        # A new device under the old name has a profile too, but nothing in it to get back.
-        found = [it for it in found if it[2].won + it[2].lost] or found
-        if not found:
-            raise Mistake(
-                f"No profile is named {quoted(player)}; check the leaderboard's spelling."
-            )
-        if len(found) > 1:
-            choices = ", ".join(f"'#{id}' (won {it.won}, lost {it.lost})" for id, _, it in found)
-            raise Mistake(f"Several profiles have that name; give one of {choices}.")
-        code = profiles.new_link_code(found[0][0])
-    click.echo(
-        f"{code} links one device to {found[0][1]} within {LINK_CODE_SECONDS // 60} minutes."
-    )
-
-
-@click.command()
-@_folder_options
+@folder_options
 def health(**options: Any) -> int:
     """Exit with 0 if this machine's server answers, and with 1 if not."""
     import asyncio

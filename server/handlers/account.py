@@ -1,109 +1,139 @@
 """Requests about who you are."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+import hmac
+from collections.abc import Callable
 
 from president.engine.rules import rule_set_name, rules_from
 from president.protocol import VERSION, replies, requests
+from president.protocol.models import ProfileInfo, TableSummary
 from president.protocol.text import checked_name, harmless
 from president.server.handlers.registry import handles
 from president.server.limits import Refused
-from president.server.profiles import LINK_CODE_SECONDS
-
-if TYPE_CHECKING:
-    from president.server.net.session import Session
-    from president.server.server import Server
+from president.server.runtime.caller import Caller
+from president.server.server import Server
+from president.server.store.devices import LINK_CODE_SECONDS, Identity
+from president.server.tables.commands import ProfilesMerged
 
 _LONGEST_LABEL = 40
 
 
-def hello(session: Session, request: requests.Hello) -> None:
-    server = session.server
+@handles(requests.Hello, cost=0)
+async def _hello(server: Server, caller: Caller, request: requests.Hello) -> replies.Welcome:
+    store, address = server.store, caller.address
     if request.version != VERSION:
-        raise Refused(
-            "wrong-version",
-            f"This server speaks protocol {VERSION}, not {request.version}; upgrade the older one.",
-        )
-    server.admission.check_password(
-        session.address, request.password, server.password_digest, "server"
-    )
+        raise Refused("wrong-version", ours=VERSION, theirs=request.version)
+    if not hmac.compare_digest(request.password.encode(), server.owners_pass.encode()):
+        server.admission.check_password(address, request.password, server.password_digest, "server")
     name, label = checked_name(request.name), harmless(request.device)[:_LONGEST_LABEL]
-    session.name = name
-    identity = server.profiles.identify(request.secret, name)
+
+    def identify() -> tuple[Identity | None, list[TableSummary]]:
+        found = store.devices.identify(request.secret, name)
+        return found, store.journal.seats_of(found.profile) if found else []
+
+    identity, shelved = await server.stored(identify) if request.secret else (None, [])
     if identity is None:
-        server.admission.count_new_profile(session.address)
-        identity = server.profiles.create(name, request.bot, label)
-    session.profile, session.device, session.bot = identity.profile, identity.device, request.bot
-    session.send(_welcome(session, identity.new_secret))
+        server.admission.count_new_profile(address)
+        identity = await server.stored(lambda: store.devices.create(name, request.bot, label))
+    if identity.is_renamed:
+        await _tell_devices(server, identity.profile)
+    caller.profile, caller.device, caller.name = identity.profile, identity.device, identity.name
+    caller.is_person = not request.bot
+    seats = server.lobby.with_open_seats(caller.profile, shelved)
+    return replies.Welcome(caller.profile, caller.name, seats, identity.new_secret)
 
 
-def _welcome(session: Session, secret: str = "") -> replies.Welcome:
-    seats = session.server.lobby.seats_of(session.profile)
-    return replies.Welcome(session.profile, session.name, seats, secret)
+async def _tell_devices(
+    server: Server, profile: int, change: Callable[[], None] = lambda: None
+) -> None:
+    """Makes a change to a profile, and shows it on every device that is connected."""
+    store, sessions = server.store, server.sessions_of(profile)
+    devices = {session.device for session in sessions}
 
+    def look() -> dict[int, ProfileInfo]:
+        change()
+        infos = {device: store.profiles.info(profile, device) for device in devices}
+        for device, info in infos.items():
+            store.devices.note_name_told(device, info.name)
+        return infos
 
-@handles(requests.Pong)
-def _pong(session: Session, request: requests.Pong) -> None:
-    """Hearing it is all that matters."""
+    infos = await server.stored(look)
+    for session in sessions:
+        session.name = infos[session.device].name
+        session.send(replies.Profile(infos[session.device]))
 
 
 @handles(requests.GetProfile)
-def _profile(session: Session, request: requests.GetProfile) -> replies.Profile:
-    return replies.Profile(session.server.profiles.info(session.profile, session.device))
+async def _profile(server: Server, caller: Caller, request: requests.GetProfile) -> replies.Profile:
+    profiles = server.store.profiles
+    info = await server.stored(
+        lambda: profiles.info(profiles.successor(caller.profile), caller.device)
+    )
+    return replies.Profile(info)
 
 
 @handles(requests.Rename)
-def _rename(session: Session, request: requests.Rename) -> replies.Reply | None:
-    session.name = checked_name(request.name)
-    session.server.profiles.rename(session.profile, session.name)
-    return _profile(session, requests.GetProfile())
+async def _rename(server: Server, caller: Caller, request: requests.Rename) -> None:
+    name, profiles = checked_name(request.name), server.store.profiles
+    await _tell_devices(server, caller.profile, lambda: profiles.rename(caller.profile, name))
 
 
 @handles(requests.SetSkin)
-def _set_skin(session: Session, request: requests.SetSkin) -> replies.Reply | None:
-    session.server.profiles.set_skin(session.profile, request.skin)
-    return _profile(session, requests.GetProfile())
+async def _set_skin(server: Server, caller: Caller, request: requests.SetSkin) -> None:
+    skin, profiles = request.skin, server.store.profiles
+    await _tell_devices(server, caller.profile, lambda: profiles.set_skin(caller.profile, skin))
 
 
 @handles(requests.SaveRules, cost=2)
-def _save_rules(session: Session, request: requests.SaveRules) -> replies.Reply | None:
+async def _save_rules(server: Server, caller: Caller, request: requests.SaveRules) -> None:
     rules = None if request.rules is None else rules_from(request.rules)
-    session.server.profiles.save_rules(session.profile, rule_set_name(request.name), rules)
-    return _profile(session, requests.GetProfile())
+    name, profile, profiles = rule_set_name(request.name), caller.profile, server.store.profiles
+    await _tell_devices(server, profile, lambda: profiles.save_rules(profile, name, rules))
 
 
 @handles(requests.GetLinkCode)
-def _link_code(session: Session, request: requests.GetLinkCode) -> replies.LinkCode:
-    code = session.server.profiles.new_link_code(session.profile)
+async def _link_code(
+    server: Server, caller: Caller, request: requests.GetLinkCode
+) -> replies.LinkCode:
+    code = await server.stored(lambda: server.store.devices.new_link_code(caller.profile))
     return replies.LinkCode(code, LINK_CODE_SECONDS)
 
 
-def _sessions_of(device: int, server: Server) -> list[Session]:
-    return [it for it in server.sessions if it.device == device]
-
-
 @handles(requests.Link, cost=5)
-def _link(session: Session, request: requests.Link) -> None:
-    server = session.server
-    on_this_device = _sessions_of(session.device, server)
-    if any(it.table for it in on_this_device):
-        raise Refused("at-a-table", "Leave the table before you link this device.")
-    server.admission.allow_guess(session.address)
-    linked = server.profiles.link(session.device, request.code)
-    if linked is None:
-        server.admission.count_wrong_guess(session.address)
-        raise Refused("wrong-code", "That code is wrong, used or too old; ask for a new one.")
-    for moved in on_this_device:
-        moved.profile, moved.name = linked
-        moved.send(_welcome(moved))
+async def _link(server: Server, caller: Caller, request: requests.Link) -> None:
+    store, old = server.store, caller.profile
+    if any(it.room for it in server.sessions_of(old) if it.device == caller.device):
+        raise Refused("at-a-table", "link")
+    server.admission.allow_guess(caller.address)
+
+    def merge() -> ProfileInfo | None:
+        new = store.devices.redeem(request.code, old)
+        if new is None:
+            return None
+        store.profiles.merge(old, new)
+        return store.profiles.info(new, caller.device)
+
+    merged = await server.stored(merge)
+    if merged is None:
+        server.admission.count_wrong_guess(caller.address)
+        raise Refused("wrong-code")
+    moved = server.sessions_of(old)
+    for session in moved:
+        session.profile, session.name = merged.id, merged.name
+    for room in server.rooms:
+        server.rooms.react(room, ProfilesMerged(old, merged.id))
+    await _tell_devices(server, merged.id)
+    welcome = replies.Welcome(merged.id, merged.name, await server.lobby.seats_of(merged.id))
+    for session in moved:
+        if not session.room:  # One at a table would take it for a reconnection.
+            session.send(welcome)
 
 
 @handles(requests.Unlink, cost=5)
-def _unlink(session: Session, request: requests.Unlink) -> replies.Reply | None:
-    if request.device == session.device:
-        raise Refused("this-device", "Unlink this device from another one.")
-    session.server.profiles.unlink(session.profile, request.device)
-    for other in _sessions_of(request.device, session.server):
-        other.end("refused", "unlinked", "This device was unlinked from its profile.")
-    return _profile(session, requests.GetProfile())
+async def _unlink(server: Server, caller: Caller, request: requests.Unlink) -> None:
+    if request.device == caller.device:
+        raise Refused("this-device")
+    await server.stored(lambda: server.store.devices.unlink(caller.profile, request.device))
+    for other in server.sessions_of(caller.profile):
+        if other.device == request.device:
+            other.end(Refused("unlinked"))
+    await _tell_devices(server, caller.profile)

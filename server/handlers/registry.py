@@ -1,27 +1,29 @@
 """Finds a request's handler, and what it costs against the rate limit."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple, TypeVar
 
 from president.protocol.replies import Reply
-
-if TYPE_CHECKING:
-    from president.server.net.session import Session
+from president.server.runtime.caller import Caller
+from president.server.server import Server
 
 R = TypeVar("R")
+# It returns the reply, if there is one, or raises `Refused`.
+Answer = Callable[[Server, Caller, R], Coroutine[Any, Any, Reply | None]]
 
-HANDLERS: dict[type, tuple[Callable[[Session, Any], Reply | None], float]] = {}
+
+class Handler(NamedTuple):
+    answer: Answer[Any]
+    cost: float
+    is_slow: bool  # The caller's later requests go ahead of it.
 
 
-def handles(
-    kind: type[R], cost: float = 1
-) -> Callable[[Callable[[Session, R], Reply | None]], Callable[[Session, R], Reply | None]]:
-    def register(
-        handler: Callable[[Session, R], Reply | None],
-    ) -> Callable[[Session, R], Reply | None]:
-        HANDLERS[kind] = handler, cost
-        return handler
+HANDLERS: dict[type, Handler] = {}
+
+
+def handles(kind: type[R], cost: float = 1, slow: bool = False) -> Callable[[Answer[R]], Answer[R]]:
+    def register(answer: Answer[R]) -> Answer[R]:
+        HANDLERS[kind] = Handler(answer, cost, slow)
+        return answer
 
     return register

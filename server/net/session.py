@@ -1,34 +1,30 @@
 """One connection, whatever carries it: the hello, the limits, and the heartbeat."""
 
-from __future__ import annotations
+from collections import deque
+from functools import partial
+from typing import Literal
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal
-
+from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IPushProducer
+from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from president.engine.errors import Illegal, Mistake
 from president.protocol import VERSION, replies, requests
 from president.protocol.framing import Malformed, frame, tag_of
-from president.server import seating
-from president.server.handlers import HANDLERS, hello
+from president.server.handlers import HANDLERS
 from president.server.limits import Budget, Refused
-from president.server.outbox import Peer
-
-if TYPE_CHECKING:
-    from president.server.member import Member
-    from president.server.server import Server
-    from president.server.table import Table
+from president.server.runtime.caller import Caller
+from president.server.runtime.workers import log_fault
+from president.server.server import Server
+from president.server.tables.commands import Dropped
 
 _QUIET_BEFORE_PING = 5
 _LINGER_SECONDS = 2
-_PING = frame(replies.Ping())
-_NO_AUTOMATION = requests.Automate()
 
 
 @implementer(IPushProducer)
-class Session(Peer):
+class Session(Caller):
     """A carrier calls `opened`, `receive` and `closed`, and provides the three methods below.
 
     It also registers the session as its transport's streaming producer.
@@ -45,24 +41,17 @@ class Session(Peer):
         raise NotImplementedError
 
     def __init__(self, server: Server, address: str) -> None:
-        self.server = server
-        self.address = address
-        self.unsent, self.sent_at = [], float("-inf")
-        self.profile = 0  # 0 until the hello.
-        self.device = 0
-        self.name = ""
-        self.bot = False
-        self.table: Table | None = None
-        self.member: Member | None = None
-        self.automation = _NO_AUTOMATION
         limits = server.limits
-        self.budget = Budget(limits.requests_per_second, limits.request_burst, self._now())
-        self.ending = False
-        self.busy = False  # Whether a worker thread is on something for this session.
-        self.pinged = False  # And not heard from since.
+        budget = Budget(limits.requests_per_second, limits.request_burst, server.clock.seconds())
+        super().__init__(server.outbox, address, budget)
+        self.server = server
         self._admitted = False
         self._quiet = 0  # Seconds since the last message.
         self._backlog: int | None = None  # Bytes written since the peer stopped reading.
+        # Requests are taken in order, so these wait while one waits for the disk.
+        self._waiting: deque[requests.Request] | None = None
+        self._is_studying = False
+        self._goodbye = b""
 
     def opened(self) -> None:
         server = self.server
@@ -70,11 +59,12 @@ class Session(Peer):
         try:
             server.admission.enter(self.address)
         except Refused as refusal:
-            self.end("refused", refusal.code, str(refusal))
+            self.hang_up(refusal)
             return
         self._admitted = True
         guarded = bool(server.password_digest)
-        self.send(replies.Greeting(VERSION, server.id, server.name, guarded, server.fingerprint))
+        greeting = replies.Greeting(VERSION, server.id, server.name, guarded, server.fingerprint)
+        self.transmit([frame(greeting)])
 
     def closed(self) -> None:
         self.ending = True
@@ -82,96 +72,101 @@ class Session(Peer):
         if self._admitted:
             self._admitted = False
             self.server.admission.leave(self.address)
-        self.step_away()
+        self._drop_from_room()
 
-    def step_away(self) -> None:
-        table, member = self.table, self.member
-        if table and member:
-            table.guarded(lambda: seating.drop(table, member))
-
-    def send(self, message: replies.Reply) -> None:
-        self.server.outbox.send(self, frame(message))
+    def _drop_from_room(self) -> None:
+        if self.room and self.member:
+            self.server.rooms.react(self.room, Dropped(self.member))
 
     def receive(self, request: requests.Request) -> None:
         if self.ending:
             return
         self._quiet = 0
-        self.pinged = False
-        table = self.table
+        if self._waiting is not None:
+            self._waiting.append(request)
+            if len(self._waiting) > self.server.limits.request_burst:
+                self.end(Refused("too-fast"))
+            return
         try:
-            # The move that a table waits for takes the short way, and is never rationed.
-            if type(request) is requests.Play and table and table.game and self.member:
-                if not table.game.answer(self.member, request.seq, request.move):
-                    self.charge()
-            else:
-                self._handle(request)
-        except Mistake as mistake:
-            self._refuse(request, mistake)
-        except Exception:
-            self.server.report_fault()
-            self._admit_fault(request)
-            if table and type(request) in (requests.Play, requests.Choose):
-                table.hold_for_fault()
+            self._handle(request)
+        except Exception as error:
+            self._fail(request, error)
 
     def receive_malformed(self, malformed: Malformed) -> None:
-        self.end("malformed", malformed.code, str(malformed))
+        self._end_with(replies.Error("malformed", malformed.code, str(malformed), fatal=True))
 
     def _handle(self, request: requests.Request) -> None:
-        if isinstance(request, requests.Hello) == bool(self.profile):
-            self.end("malformed", "bad-order", "Send hello first, and only once.")
-        elif isinstance(request, requests.Hello):
-            hello(self, request)
-        else:
-            handler, cost = HANDLERS[type(request)]
-            self.charge(cost)
-            if not self.ending and (reply := handler(self, request)):
-                self.send(reply)
+        kind = type(request)
+        if (kind is requests.Hello) == bool(self.profile):
+            self.receive_malformed(Malformed("bad-order", "Send hello first, and only once."))
+        elif kind in HANDLERS:
+            self._start_handler(request)
+        elif not self.server.rooms.obey(*self.place(), request):
+            self.charge()  # What a table was waiting for is never rationed.
 
-    def _refuse(self, request: requests.Request, mistake: Mistake) -> None:
-        kind: Literal["illegal", "refused"] = (
-            "illegal" if isinstance(mistake, Illegal) else "refused"
-        )
+    def _start_handler(self, request: requests.Request) -> None:
+        handler = HANDLERS[type(request)]
+        self.charge(handler.cost)
+        if self.ending:
+            return
+        if not handler.is_slow:
+            self._waiting = deque()
+        elif self._is_studying:  # One at a time, so that nobody can fill the workers' queue.
+            raise Refused("busy")
+        else:
+            self._is_studying = True
+        answering = Deferred.fromCoroutine(handler.answer(self.server, self, request))
+        answering.addBoth(partial(self._finish_handler, request, handler.is_slow))
+
+    def _finish_handler(
+        self, request: requests.Request, is_slow: bool, outcome: replies.Reply | Failure | None
+    ) -> None:
+        if isinstance(outcome, Failure):
+            assert outcome.value
+            self._fail(request, outcome.value)
+        elif outcome:
+            self.send(outcome)
+        if is_slow:
+            self._is_studying = False
+            return
+        waiting, self._waiting = self._waiting or deque(), None
+        while waiting and self._waiting is None:
+            self.receive(waiting.popleft())
+        if self._waiting is not None:
+            self._waiting += waiting
+
+    def _fail(self, request: requests.Request, error: BaseException) -> None:
+        if not isinstance(error, Mistake):
+            log_fault(error)
+            error = Refused("server-fault")
         if self.profile:
-            self.send(replies.Error(kind, mistake.code, str(mistake), tag_of(request)))
+            self.send(_error(error, tag_of(request), fatal=False))
             self.charge()
         else:
-            self.end(kind, mistake.code, str(mistake), tag_of(request))
-
-    def _admit_fault(self, request: requests.Request) -> None:
-        message = "The server hit a fault; nothing is lost."
-        self.send(replies.Error("refused", "server-fault", message, tag_of(request)))
+            self.end(error, tag_of(request))
 
     def charge(self, cost: float = 1) -> None:
-        if not self.budget.spend(self._now(), cost):
-            self.end("refused", "too-fast", "Too many requests; slow down and connect again.")
+        if not self.budget.spend(self.server.clock.seconds(), cost):
+            self.end(Refused("too-fast"))
 
-    def answer_in_background(
-        self, request: requests.Request, work: Callable[[], replies.Reply]
-    ) -> None:
-        """One at a time, so that nobody can fill the workers' queue."""
-        if self.busy:
-            raise Refused("busy", "Wait for the answer to your last request.")
-        self.busy = True
+    def end(self, why: Mistake, about: str = "") -> None:
+        self._end_with(_error(why, about, fatal=True))
 
-        def guard(deliver: Callable[[], None]) -> None:
-            self.busy = False
-            if not self.server.survives(deliver):
-                self._admit_fault(request)
-
-        self.server.in_background(work, self.send, guard)
-
-    def end(
-        self,
-        kind: Literal["malformed", "illegal", "refused"],
-        code: str,
-        message: str,
-        about: str = "",
-    ) -> None:
-        """Says why, and hangs up once that is sent."""
+    def _end_with(self, error: replies.Error) -> None:
         if not self.ending:
             self.ending, self._quiet = True, 0
-            self.step_away()
-            self.send(replies.Error(kind, code, message, about, fatal=True))
+            self._drop_from_room()
+            self._goodbye = frame(error)
+            self.server.outbox.send(self, self._goodbye)
+
+    def hang_up(self, why: Mistake) -> None:
+        if not self.ending:
+            self.ending, self._goodbye = True, frame(_error(why, "", fatal=True))
+            self.transmit([self._goodbye])
+
+    def send(self, message: replies.Reply) -> None:
+        if not self.ending:  # Nothing may follow the goodbye.
+            super().send(message)
 
     def transmit(self, frames: list[bytes]) -> None:
         if self._backlog is not None:
@@ -183,27 +178,22 @@ class Session(Peer):
         if self.ending and self not in self.server.sessions:
             return
         self.write(frames)
-        if self.ending:
+        if frames[-1] is self._goodbye:
             self.close()
 
     def tick(self) -> None:
-        """Called once a second."""
         self._quiet = quiet = self._quiet + 1
         limits = self.server.limits
         if self.ending:
             if quiet > _LINGER_SECONDS:
                 self.abort()  # A peer that does not read would never let a polite close finish.
         elif not self.profile:
-            if quiet > limits.hello_seconds:
-                self.end("refused", "no-hello", f"Say hello within {limits.hello_seconds} seconds.")
+            if quiet > limits.hello_seconds and self._waiting is None:
+                self.end(Refused("no-hello", seconds=limits.hello_seconds))
         elif quiet > limits.silence_seconds:
-            self.end("refused", "silent", "Nothing was heard from you for too long.")
+            self.end(Refused("silent"))
         elif quiet % _QUIET_BEFORE_PING == 0:
             self.ping()
-
-    def ping(self) -> None:
-        self.pinged = True
-        self.server.outbox.send(self, _PING)
 
     def pauseProducing(self) -> None:
         self._backlog = self._backlog or 0
@@ -214,5 +204,7 @@ class Session(Peer):
     def stopProducing(self) -> None:
         pass
 
-    def _now(self) -> float:
-        return self.server.clock.seconds()
+
+def _error(why: Mistake, about: str, fatal: bool) -> replies.Error:
+    kind: Literal["illegal", "refused"] = "illegal" if isinstance(why, Illegal) else "refused"
+    return replies.Error(kind, why.code, str(why), about, fatal, why.phrase)

@@ -17,23 +17,6 @@ from president.server.net.tcp import TcpSession
 from president.server.server import Server
 
 
-class Transport(StringTransport):
-    no_delay = False
-
-    def setTcpNoDelay(self, enabled):
-        self.no_delay = enabled
-
-    def getHandle(self):
-        return self
-
-    def send(self, data):
-        self.write(data)
-        return len(data)
-
-    def recv(self, size):
-        raise BlockingIOError
-
-
 class Client:
     def __init__(self, rig, address):
         self.rig = rig
@@ -41,7 +24,7 @@ class Client:
         self.heard = []
         self.answers_pings = True
         self.secret = ""
-        self.wire = Transport()
+        self.wire = StringTransport()
         self._frames = FrameReader(LARGEST_REPLY)
         self.session = TcpSession(rig.server, address, encrypted=False)
         self.session.makeConnection(self.wire)
@@ -99,7 +82,7 @@ class Client:
             self.rig.settle()
 
     def come_back(self):
-        again = self.rig.connect(self.session.name, self.secret, bot=self.session.bot)
+        again = self.rig.connect(self.session.name, self.secret, bot=not self.session.is_person)
         again.send(requests.Join(self.mirror.code))
         return again
 
@@ -120,7 +103,7 @@ class Rig:
 
     def crash_and_restart(self):
         """Nothing gets a chance to tidy up, and what was not committed is gone."""
-        self.server._db.close()
+        self.server.store.db.close()
         self.clock.calls.clear()
         self.clients.clear()
         self.start()
@@ -179,8 +162,15 @@ class Rig:
                 return
             playing = [it for it in clients or self.clients if it.connected and it.decision]
             playing.sort(key=lambda it: it.decision.kind != "jump-in")
-            playing[0].act() if playing else self.wait(0.5)
+            playing[0].act() if playing else self._pass_time(clients or self.clients)
         raise AssertionError("that never came about")
+
+    def _pass_time(self, clients):
+        self.wait(0.5)
+        for client in clients:  # A solo table would wait for ever.
+            is_between = client.connected and client.view and client.view.phase == "between"
+            if is_between and client.table.settings.solo:
+                client.send(requests.Ready())
 
     def finish(self, client):
         self.play_until(lambda: client.view.ending)

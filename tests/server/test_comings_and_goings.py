@@ -6,6 +6,7 @@ from msgspec import structs
 from president.engine import events as ev
 from president.protocol import replies, requests
 from president.protocol.models import Settings
+from president.server.tables.descriptions import table_info
 from tests.server.rig import on_turn
 
 
@@ -147,9 +148,9 @@ def test_when_every_person_leaves_the_table_and_its_timers_go(rig):
     ann.send(requests.Leave())
     bo.send(requests.Leave())
     assert bot.heard[-1].reason == "closed"
-    assert not rig.server.lobby.tables and rig.timers == 0
+    assert not rig.server.rooms and rig.timers == 0
     rig.crash_and_restart()
-    assert not rig.server.lobby.tables
+    assert not rig.server.rooms
 
 
 def test_when_every_person_drops_the_match_waits_with_no_card_played(rig):
@@ -171,10 +172,10 @@ def test_a_deserted_match_goes_after_a_day_but_a_solo_one_stays(rig):
     rig.play_until(lambda: alone.decision)
     alone.act()
     alone.drop()
-    for hours, left in [(23, 2), (2, 1)]:
+    for hours, left in [(23, 1), (2, 0)]:  # The solo one rests on the disk.
         rig.clock.advance(hours * 3600)
         rig.wait(40)
-        assert len(rig.server.lobby.tables) == left
+        assert len(rig.server.rooms) == left
     assert alone.come_back().view.hand == alone.view.hand
 
 
@@ -184,7 +185,7 @@ def test_a_solo_table_is_private_and_is_dropped_if_nothing_was_played(rig):
     assert other.ask(requests.ListTables(), replies.Lobby).tables == ()
     assert other.refusal(requests.Join(alone.mirror.code, watch=True)) == "no-such-table"
     alone.send(requests.Leave(keep_seat=True))
-    assert not rig.server.lobby.tables
+    assert not rig.server.rooms
 
 
 def test_a_solo_deal_outlasts_a_reload_but_is_not_kept_or_offered(rig):
@@ -196,14 +197,14 @@ def test_a_solo_deal_outlasts_a_reload_but_is_not_kept_or_offered(rig):
     back.drop()
     rig.clock.advance(15 * 60)
     rig.wait(40)
-    assert not rig.server.lobby.tables
+    assert not rig.server.rooms
 
 
 def test_a_table_of_bots_that_have_all_dropped_plays_out_and_goes(rig):
     for bot in rig.gather(0, 3, seats=3, start_when_full=True):
         bot.drop()
     rig.wait(300)
-    assert not rig.server.lobby.tables and rig.timers == 0
+    assert not rig.server.rooms and rig.timers == 0
     assert rig.connect().ask(requests.GetHistory(everyone=True), replies.History).matches
 
 
@@ -227,7 +228,7 @@ def test_bad_settings_are_refused_with_the_fix_and_change_nothing(rig):
         (Settings(level="exprt", password="hush"), "did you mean expert"),
     ]:
         assert words in host.ask(requests.Configure(settings), replies.Error).message
-    assert rig.server.lobby.tables[before.code].info() == before
+    assert table_info(rig.server.rooms.get(before.code), 0) == before
 
 
 def test_a_password_a_lock_and_a_removal_each_keep_people_out(rig):

@@ -37,13 +37,18 @@ def test_trophies(rig):
     assert [(it.grand_president, it.perpetual_scum) for it in stats] == [(1, 0), (0, 0), (0, 1)]
 
 
-def test_leaving_does_not_escape_the_result_and_bots_are_not_ranked(rig):
+def test_leaving_does_not_escape_the_result_and_bots_are_ranked_apart(rig):
     ann, bo, _ = rig.begin(2, 1)
+    rig.play_until(lambda: ann.view.results)
+    if bo.view.scores[1] == max(bo.view.scores):
+        ann, bo = bo, ann
     bo.send(requests.Leave())
     rig.finish(ann)
     assert profile(bo).stats.won + profile(bo).stats.lost == 1
     board = ann.ask(requests.GetLeaderboard(), replies.Leaderboard).rankings
     assert {it.name for it in board} == {"Ann", "Bo"}
+    board = ann.ask(requests.GetLeaderboard(bots=True), replies.Leaderboard).rankings
+    assert [(it.name, it.won + it.lost) for it in board] == [("Cy", 1)]
 
 
 def test_a_linked_device_has_the_profile_and_the_seat_until_it_is_unlinked(rig):
@@ -82,7 +87,7 @@ def test_rule_sets_are_saved_written_out_and_can_be_forgotten(rig):
     ann = rig.connect()
     ann.send(requests.SaveRules("Friday Night", {"preset": "parlor", "jokers": 1}))
     assert ann.refusal(requests.SaveRules("friday night", {"jokers": 9})) == "bad-value"
-    saved = profile(ann).rule_sets["friday night"]
+    saved = profile(ann).rule_sets["Friday Night"]
     assert (saved["jokers"], saved["target_points"]) == (1, 20)
     assert ann.ask(requests.SaveRules("friday night", None), replies.Profile).info.rule_sets == {}
 

@@ -31,7 +31,7 @@ def test_no_player_or_watcher_receives_a_card_that_they_may_not_know(rig, rules)
     watcher = rig.connect("Eve")
     watcher.send(requests.Join(clients[0].mirror.code, watch=True))
     clients.append(watcher)
-    match = rig.server.lobby.tables[watcher.mirror.code].game.match
+    match = rig.server.rooms.get(watcher.mirror.code).games[0].match
     held, checked = {}, 0
 
     def check():

@@ -5,10 +5,10 @@ import sys
 
 from president.engine.demand import referee_for
 from president.protocol import requests
-from president.server.game import Game
-from president.server.member import Member
 from president.server.net.session import Session
-from president.server.table import Table
+from president.server.tables.game import Game
+from president.server.tables.member import Member
+from president.server.tables.room import Room
 
 SAMPLES = 10
 SLACK_BLOCKS = 500
@@ -52,14 +52,14 @@ def play_a_troubled_match(rig):
 
 
 def test_soak(rig, pytestconfig):
-    matches, kinds = pytestconfig.getoption("soak"), (Table, Game, Member, Session)
+    matches, kinds = pytestconfig.getoption("soak"), (Room, Game, Member, Session)
     before, blocks = alive(*kinds), []
     for _ in range(SAMPLES):
         for _ in range(matches // SAMPLES):
             play_a_troubled_match(rig)
         rig.wait(1000)
-        assert (alive(*kinds) <= before, rig.timers, rig.server.lobby.tables) == (True, 0, {})
+        assert (alive(*kinds) <= before, rig.timers, len(rig.server.rooms)) == (True, 0, 0)
         blocks.append(blocks_in_use())
     print(f"memory blocks after each tenth of {matches} matches: {blocks}")
-    assert rig.server._db.execute("SELECT count(*) FROM matches").fetchone() == (matches,)
+    assert rig.server.store.db.execute("SELECT count(*) FROM matches").fetchone() == (matches,)
     assert blocks[-1] - blocks[SAMPLES // 2] < SLACK_BLOCKS

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from president import Mistake
 from president.protocol import replies, requests
-from president.server import database
+from president.server.store import database, schema
 from tests.server.rig import Rig, on_turn
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.sql"))
@@ -74,7 +74,7 @@ def test_banks_and_a_seat_handed_to_a_bot_come_back(rig):
     leader.act()
     rig.crash_and_restart()
     leader = leader.come_back()
-    assert leader.session.table.game.questions.banks[leader.view.me] == pytest.approx(5, abs=0.1)
+    assert leader.session.room.games[0].questions.banks[leader.view.me] == pytest.approx(5, abs=0.1)
     leader.send(requests.SetAway(True))
     rig.crash_and_restart()
     assert leader.come_back().mirror.me.away == "asked"
@@ -84,12 +84,12 @@ def test_a_finished_solo_match_does_not_outlast_a_crash(rig):
     rig.finish(rig.begin(1, solo=True, rules={"rounds": 1})[0])
     rig.crash_and_restart()
     rig.wait(1000)
-    assert not rig.server.lobby.tables
+    assert not rig.server.rooms
 
 
 def test_a_damaged_journal_is_explained(rig):
     rig.begin()
-    with rig.server._db as db:
+    with rig.server.store.db as db:
         db.execute("UPDATE journal SET steps = x'c1'")
     with pytest.raises(Mistake, match="restore a backup"):
         rig.crash_and_restart()
@@ -97,7 +97,7 @@ def test_a_damaged_journal_is_explained(rig):
 
 def test_with_a_full_disk_nobody_is_told_and_nothing_told_is_lost(rig):
     players = rig.begin(rules={"rounds": 500})
-    rig.server._db.execute("PRAGMA max_page_count = 1")
+    rig.server.store.db.execute("PRAGMA max_page_count = 1")
     rig.play_until(lambda: rig.failed)
     assert "free some disk space" in rig.server.failure
     rig.server.stop()
@@ -109,12 +109,12 @@ def test_with_a_full_disk_nobody_is_told_and_nothing_told_is_lost(rig):
 
 def test_an_unreadable_table_is_set_aside_and_the_rest_come_back(rig, caplog):
     (broken,), (whole,) = rig.begin(1), rig.begin(1)
-    with rig.server._db as db:
-        db.execute("UPDATE tables SET state = x'00' WHERE code = ?", (broken.mirror.code,))
+    with rig.server.store.db as db:
+        db.execute("UPDATE rooms SET state = x'00' WHERE code = ?", (broken.mirror.code,))
     rig.crash_and_restart()
-    assert "set aside" in caplog.text
+    assert "cannot be opened" in caplog.text
     caplog.clear()
-    assert whole.come_back().view.hand and rows(rig, "unreadable_tables") == 1
+    assert whole.come_back().view.hand and rows(rig, "rooms") == 2
 
 
 @pytest.mark.parametrize("harm", ["overwritten", "torn", "newer", "foreign"])
@@ -138,18 +138,18 @@ def test_a_database_that_cannot_be_used_is_explained_and_left_alone(rig, harm):
 
 def test_a_migration_runs_once_and_a_failed_one_changes_nothing(rig, monkeypatch):
     (ann,) = rig.begin(1)
-    released, step = database.MIGRATIONS, "ALTER TABLE profiles ADD COLUMN motto TEXT;"
-    monkeypatch.setattr(database, "MIGRATIONS", (*released, step + "NOT SQL;"))
+    released, step = schema.MIGRATIONS, "ALTER TABLE profiles ADD COLUMN motto TEXT;"
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, step + "NOT SQL;"))
     with pytest.raises(Mistake):
         rig.crash_and_restart()
-    monkeypatch.setattr(database, "MIGRATIONS", (*released, step))
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, step))
     rig.crash_and_restart()
     rig.crash_and_restart()
     assert ann.come_back().view.hand == ann.view.hand
 
 
 def test_each_schema_version_has_a_stored_sample():
-    assert [it.stem for it in SAMPLES] == [f"v{n + 1}" for n in range(len(database.MIGRATIONS))]
+    assert [it.stem for it in SAMPLES] == [f"v{n + 1}" for n in range(len(schema.MIGRATIONS))]
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)

@@ -6,7 +6,7 @@ from twisted.internet.defer import Deferred
 from president import PASS, PRESETS, LastRound, Move
 from president.engine import events as ev
 from president.protocol import replies, requests
-from president.server import pacing
+from president.server.tables import pacing
 from tests.server.rig import on_turn
 
 
@@ -138,7 +138,7 @@ def test_a_connected_bot_that_timed_out_is_asked_again_next_round(rig):
 
 def test_an_expert_thinks_once_about_a_decision_whatever_happens_meanwhile(rig):
     thoughts = []
-    rig.server._defer = lambda work: thoughts.append(work) or Deferred()
+    rig.server.workers.play = lambda work: thoughts.append(work) or Deferred()
     (person,) = rig.begin(1, level="expert")
     rig.play_until(lambda: thoughts)
     for _ in range(5):

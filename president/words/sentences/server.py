@@ -1,3 +1,138 @@
-"""The server's refusals and notices."""
+"""The server's refusals and notices. A refusal's key holds its code."""
 
-SENTENCES: dict[str, str | tuple[str, str]] = {}
+SENTENCES: dict[str, str | tuple[str, str]] = {
+    # The connection.
+    "refused.wrong-version": (
+        "This server speaks protocol {ours}, not {theirs}; upgrade the older one."
+    ),
+    "refused.not-private": "This server admits only its own network.",
+    "refused.server-full": "This server is full; try again later.",
+    "refused.too-many-connections": "Your address has too many connections open.",
+    "refused.too-many-profiles": "Your address has made too many profiles; wait a moment.",
+    "refused.no-hello": "Say hello within {seconds} seconds.",
+    "refused.silent": "Nothing was heard from you for too long.",
+    "refused.too-fast": "Too many requests; slow down and connect again.",
+    "refused.stopping": "The server is stopping. Your seat is kept.",
+    "refused.stopping.storage": "The server cannot store moves. Your seat is kept.",
+    "refused.unlinked": "This device was unlinked from its profile.",
+    "refused.server-fault": "The server hit a fault; nothing is lost.",
+    "refused.busy": "Wait for the answer to your last request.",
+    # Getting in.
+    "refused.needs-password.server": "This server needs a password.",
+    "refused.needs-password.table": "This table needs a password.",
+    "refused.wrong-password.server": "That is not this server's password.",
+    "refused.wrong-password.table": "That is not this table's password.",
+    "refused.too-many-guesses": "Too many wrong guesses; wait a minute.",
+    "refused.no-such-table": "There is no table “{code}”; check the code.",
+    "refused.no-such-table.to-watch": "There is no table to watch.",
+    "refused.no-such-table.rung": "The ladder has no such table.",
+    "refused.unreadable": (
+        "This version of the server cannot open that match. It is kept, and comes back with a "
+        "version that can."
+    ),
+    "refused.locked": "That table is locked; ask its host to unlock it.",
+    "refused.removed": "The host removed you from that table.",
+    "refused.table-full.seat": "That table has no empty seat.",
+    "refused.table-full.people": "No more people can take part here, but you can watch.",
+    "refused.table-full.watchers": "That table has no room for more watchers.",
+    "refused.at-a-table": "You are at table {code}; leave it first.",
+    "refused.at-a-table.link": "Leave the table before you link this device.",
+    "refused.too-many-tables": "This server has no room for another table.",
+    "refused.too-many-seats": (
+        "You have {count} unfinished match; resume it, and finish or leave it.",
+        "You have {count} unfinished matches; resume one, and finish or leave it.",
+    ),
+    # At a table.
+    "refused.stale": "Too late: the table has moved on.",
+    "refused.paused": "The match is paused.",
+    "refused.no-table": "Join a table first.",
+    "refused.not-started": "No match is being played.",
+    "refused.not-seated": "You are watching this round.",
+    "refused.not-host": "Only the table's host can do that.",
+    "refused.in-play.match": "That must wait until the match is over.",
+    "refused.in-play.round": "That must wait until the round is over.",
+    "refused.in-play.rules": "The rules, seats and clock cannot change during a match.",
+    "refused.in-play.own-table": "You can watch another table once yours has finished.",
+    "refused.in-play.two-hands": (
+        "{name} is holding cards; bench them, and hand the seat over when this round ends."
+    ),
+    "refused.solo.change": "A table cannot change between solo and shared; open a new one.",
+    "refused.solo.shared-only": "That is for a shared table.",
+    "refused.solo.practice": "A practice table stays as it was set up.",
+    "refused.too-few-seats": (
+        "{count} player is seated; remove someone first.",
+        "{count} players are seated; remove someone first.",
+    ),
+    "refused.no-such-level": "There is no bot “{level}”; choose {levels:or}.",
+    "refused.no-such-level.near": "There is no bot “{level}”; did you mean {near}?",
+    "refused.no-such-member": "They are no longer at the table.",
+    "refused.not-a-person": "That is only for a person who takes part.",
+    "refused.offline": "{name} is offline.",
+    "refused.still-online": "{name} is still online.",
+    "refused.yourself": "To go yourself, leave the table.",
+    "refused.yourself.seat": "You have a place already; choose the newcomer.",
+    "refused.benched": "The host has benched you for this match.",
+    "refused.no-deck": "A second deck would not seat everyone.",
+    "refused.not-president": "Only the President can make a rule, and only if the rules say so.",
+    "refused.no-hints": "The host has not allowed hints at this table.",
+    "refused.nothing-to-decide": "You have nothing to decide just now.",
+    "refused.bad-chat": "A line has 1 to {most} characters.",
+    "refused.chat-too-fast": "You are chatting too fast; wait a moment.",
+    # Profiles and finished matches.
+    "refused.wrong-code": "That code is wrong, used or too old; ask for a new one.",
+    "refused.wrong-code.own": "That is this profile's own code; type it on the other device.",
+    "refused.too-many-devices": "That profile would have too many devices; unlink one.",
+    "refused.no-such-device": "That device is not linked to your profile.",
+    "refused.this-device": "Unlink this device from another one.",
+    "refused.locked-skin": "You have not unlocked that skin.",
+    "refused.too-many-rule-sets": (
+        "You have {count} rule set; delete it first.",
+        "You have {count} rule sets; delete one first.",
+    ),
+    "refused.no-such-match": "There is no finished match {match} on this server.",
+    "refused.no-such-match.damaged": "The record of match {match} is damaged.",
+    "refused.no-such-position": "There is nothing for that player to play from there.",
+    # Leaving.
+    "left.left": "You left the table.",
+    "left.leading": "You left while in the lead, so this match is neither a win nor a loss.",
+    "left.stepped-away": "You stepped away from the table.",
+    "left.removed": "The host removed you.",
+    "left.closed": "The table has closed.",
+    "left.replaced": "You joined this table from somewhere else.",
+    # Notices.
+    "notice.sat-down": "{name} sat down.",
+    "notice.next-round": "{name} is dealt in from the next round.",
+    "notice.sits-out": "{name} is sitting out.",
+    "notice.gives-way": "{name} came last, and gives the seat to {other}.",
+    "notice.benched": "The host has benched {name}.",
+    "notice.left": "{name} left.",
+    "notice.removed": "{name} was removed.",
+    "notice.readmitted": "{name} may join again.",
+    "notice.new-device": "{name} is back, on another device.",
+    "notice.host": "{name} is now the host.",
+    "notice.back": "{name} is back.",
+    "notice.away-dropped": "{name} has dropped; a bot stands in.",
+    "notice.away-idle": "{name} is away; a bot stands in.",
+    "notice.away-asked": "{name} handed the seat to a bot.",
+    "notice.timed-out": "{name} ran out of time.",
+    "notice.moves-up": "{name} moves up to table {table}.",
+    "notice.moves-down": "{name} moves down to table {table}.",
+    "notice.last-round": "{name} called last round, for every table.",
+    "notice.next-rules": "The rules change from the next match on.",
+    "notice.restarted": "{name} restarted the match.",
+    "notice.night-ends": "{name} is ending the night.",
+    "notice.decree": "{name} makes a rule: {text}",
+    "notice.fault": "The server hit a fault at this table. No move is lost; the host can resume.",
+    "notice.stalled": (
+        "Another program on the host's machine has locked {file}. Play goes on when it lets go."
+    ),
+    "notice.unstalled": "The lock on {file} is gone, and play goes on.",
+    # Why a match is neither a win nor a loss.
+    "verdict.too-short": "The match stopped too early to count for anyone.",
+    "verdict.no-own-round": "You played no round yourself, so this match does not count for you.",
+    "verdict.left-leading": "You left while in the lead, so your rating does not move.",
+    "verdict.few-rounds": "You came for under half of the rounds, so your rating does not move.",
+    "verdict.few-own-rounds": (
+        "You played under half of the rounds yourself, so your rating does not move."
+    ),
+}

@@ -1,17 +1,13 @@
 """Who gets in, and the limits that outlast a connection."""
 
-import hashlib
-import hmac
 from collections import Counter
 from ipaddress import ip_address
+from typing import Literal
 
 from twisted.internet.interfaces import IReactorTime
 
 from president.server.limits import Budgets, Limits, Refused
-
-
-def digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+from president.server.passwords import is_password
 
 
 class Admission:
@@ -28,11 +24,11 @@ class Admission:
     def enter(self, address: str) -> None:
         """Counts a connection in, unless it is refused. Each entry needs a `leave`."""
         if not self._public and ip_address(address).is_global:
-            raise Refused("not-private", "This server admits only its own network.")
+            raise Refused("not-private")
         if self._inside >= self._limits.connections:
-            raise Refused("server-full", "This server is full; try again later.")
+            raise Refused("server-full")
         if self._by_address[address] >= self._limits.connections_per_address:
-            raise Refused("too-many-connections", "Your address has too many connections open.")
+            raise Refused("too-many-connections")
         self._inside += 1
         self._by_address[address] += 1
 
@@ -45,7 +41,7 @@ class Admission:
     def allow_guess(self, address: str) -> None:
         """After too many wrong guesses even a right one is refused, or guessing would go on."""
         if not self._guesses.has_some(address, self._clock.seconds()):
-            raise Refused("too-many-guesses", "Too many wrong guesses; wait a minute.")
+            raise Refused("too-many-guesses")
 
     def count_wrong_guess(self, address: str) -> None:
         self._guesses.spend(address, self._clock.seconds())
@@ -54,21 +50,26 @@ class Admission:
         """Each takes room on the disk, which programs on this machine could fill anyway."""
         local = ip_address(address).is_loopback
         if not local and not self._new_profiles.spend(address, self._clock.seconds()):
-            raise Refused("too-many-profiles", "Your address has made too many profiles; wait.")
+            raise Refused("too-many-profiles")
+
+    def allow_chat(self, profile: int) -> None:
+        if not self._chat.has_some(profile, self._clock.seconds()):
+            raise Refused("chat-too-fast")
 
     def count_chat(self, profile: int) -> None:
-        if not self._chat.spend(profile, self._clock.seconds()):
-            raise Refused("chat-too-fast", "You are chatting too fast; wait a moment.")
+        self._chat.spend(profile, self._clock.seconds())
 
-    def check_password(self, address: str, given: str, wanted_digest: str, whose: str) -> None:
+    def check_password(
+        self, address: str, given: str, wanted_digest: str, whose: Literal["server", "table"]
+    ) -> None:
         if not wanted_digest:
             return
-        if not given:
-            raise Refused("needs-password", f"This {whose} needs a password.")
+        if not given.strip():
+            raise Refused("needs-password", whose)
         self.allow_guess(address)
-        if not hmac.compare_digest(digest(given), wanted_digest):
+        if not is_password(given, wanted_digest):
             self.count_wrong_guess(address)
-            raise Refused("wrong-password", f"That is not this {whose}'s password.")
+            raise Refused("wrong-password", whose)
 
     def tidy(self) -> None:
         for budgets in (self._guesses, self._new_profiles, self._chat):

@@ -1,0 +1,114 @@
+"""Requests for learning: hints, replays, reviews and practice."""
+
+from president.engine.match import Match
+from president.engine.moves import Move
+from president.engine.record import Record, read_record, replay, start_of, steps_of
+from president.protocol import replies, requests
+from president.protocol.models import Settings
+from president.protocol.text import checked_name
+from president.server.handlers.library import stored_record
+from president.server.handlers.lobby import check_not_at_a_table
+from president.server.handlers.registry import handles
+from president.server.limits import Refused
+from president.server.runtime.caller import Caller
+from president.server.server import Server
+from president.server.tables.flow import PositionReached
+from president.server.tables.guest_commands import game_of
+from president.server.tables.room import Position
+
+
+@handles(requests.GetHint, cost=4, slow=True)
+async def _hint(server: Server, caller: Caller, request: requests.GetHint) -> replies.Hint:
+    room, member = caller.place()
+    game = game_of(room, member)
+    if not (room.settings.hints or room.settings.solo):
+        raise Refused("no-hints")
+    question = None if member.player is None else game.questions.open.get(member.player)
+    if question is None:
+        raise Refused("nothing-to-decide")
+    seq, view = question.seq, game.match.view(member.player)
+
+    def think() -> replies.Hint:
+        from president.bots.coach import advise
+
+        action, reason = advise(view)
+        if isinstance(action, Move):
+            return replies.Hint(seq, action, None, reason)
+        return replies.Hint(seq, None, action, reason)
+
+    return await server.workers.play(think)
+
+
+@handles(requests.GetReplay, cost=20, slow=True)
+async def _replay(server: Server, caller: Caller, request: requests.GetReplay) -> replies.Replay:
+    text = await stored_record(server, request.match)
+
+    def unfold() -> replies.Replay:
+        record = read_record(text)
+        match = start_of(record)
+        replay = replies.Replay(request.match, match.view(None), [], [])
+        for step in steps_of(record):
+            if step.index is None:
+                replay.starts.append(len(replay.steps))
+            events = step.take(match)
+            replay.steps.append(replies.Update(match.round.turn, events))
+        return replay
+
+    return await server.workers.study(unfold)
+
+
+@handles(requests.GetReview, cost=20, slow=True)
+async def _review(server: Server, caller: Caller, request: requests.GetReview) -> replies.Review:
+    archive, match, player = server.store.archive, request.match, request.player
+    text = await stored_record(server, match)
+    rounds = await server.stored(lambda: archive.own_rounds(match, caller.profile, player))
+
+    def study() -> replies.Review:
+        from president.bots.coach import review
+
+        record = read_record(text)
+        lessons = review(record, player, rounds=rounds) if player < len(record.players) else []
+        return replies.Review(match, player, lessons)
+
+    return await server.workers.study(study)
+
+
+@handles(requests.Practise, cost=5)
+async def _practise(server: Server, caller: Caller, request: requests.Practise) -> None:
+    position = Position(read_record(request.record), request.player, ends_with_round=False)
+    await _open_practice(server, caller, position, request.level, request.pace)
+
+
+@handles(requests.Retry, cost=20)
+async def _retry(server: Server, caller: Caller, request: requests.Retry) -> None:
+    text = await stored_record(server, request.match)
+    record = await server.workers.study(lambda: read_record(text))
+    if request.round >= len(record.rounds):
+        raise Refused("no-such-position")
+    del record.rounds[request.round + 1 :], record.rounds[-1].actions[request.index :]
+    position = Position(record, request.player, ends_with_round=True)
+    await _open_practice(server, caller, position, request.level, request.pace)
+
+
+async def _open_practice(
+    server: Server, caller: Caller, position: Position, level: str, pace: float
+) -> None:
+    check_not_at_a_table(caller)
+    match = await server.workers.study(
+        lambda: _reach(position.record, position.player, caller.name)
+    )
+    settings = Settings(match.rules.written_out(), clock=0, pace=pace, level=level, solo=True)
+    if room := await server.lobby.open(caller, settings, position):
+        server.rooms.react(room, PositionReached(match))
+
+
+def _reach(record: Record, player: int, name: str) -> Match:
+    if player >= len(record.players):
+        raise Refused("no-such-position")
+    record.players = [
+        name if at == player else checked_name(it) for at, it in enumerate(record.players)
+    ]
+    match = replay(record)
+    if match.ending or not match.decisions or player not in match.seating:
+        raise Refused("no-such-position")
+    return match

@@ -1,0 +1,46 @@
+"""Requests about rule sets, for a client that has no engine."""
+
+from functools import cache
+
+from president.bots import LEVELS
+from president.engine.options import OPTIONS, Rules
+from president.engine.rulebook import option_help, rule_card, rulebook, rules_name
+from president.engine.rules import PRESET_BLURBS, PRESETS, rules_from, rules_from_toml
+from president.protocol import replies, requests
+from president.protocol.models import OptionInfo, PresetInfo
+from president.protocol.text import REACTIONS
+from president.server.handlers.registry import handles
+from president.server.runtime.caller import Caller
+from president.server.server import Server
+
+
+@cache
+def catalogue() -> replies.Catalogue:
+    presets = [
+        PresetInfo(name, PRESET_BLURBS[name], it.written_out()) for name, it in PRESETS.items()
+    ]
+    options = [
+        OptionInfo(name, it.section, it.title, option_help(name), it.choices, it.low, it.high)
+        for name, it in OPTIONS.items()
+    ]
+    return replies.Catalogue(tuple(presets), tuple(options), tuple(LEVELS), REACTIONS)
+
+
+@handles(requests.GetCatalogue, cost=2)
+async def _catalogue(server: Server, caller: Caller, request: object) -> replies.Catalogue:
+    return catalogue()
+
+
+def _book(rules: Rules) -> replies.Rulebook:
+    written = rules.written_out()
+    return replies.Rulebook(rules_name(rules), written, rule_card(rules), rulebook(rules))
+
+
+@handles(requests.Explain)
+async def _explain(server: Server, caller: Caller, request: requests.Explain) -> replies.Rulebook:
+    return _book(rules_from(request.rules))
+
+
+@handles(requests.ReadRules, cost=10)
+async def _read(server: Server, caller: Caller, request: requests.ReadRules) -> replies.Rulebook:
+    return _book(rules_from_toml(request.text.encode()))

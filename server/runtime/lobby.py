@@ -1,0 +1,187 @@
+"""Opening rooms, finding them, and getting in."""
+
+from heapq import nsmallest
+from random import Random
+
+from twisted.internet.defer import DeferredLock
+from twisted.internet.interfaces import IReactorTime
+
+from president.protocol.models import Settings, TableSummary
+from president.protocol.text import CODE_LENGTH, CODE_LETTERS, harmless
+from president.server.limits import Limits, Refused
+from president.server.runtime.admission import Admission
+from president.server.runtime.caller import Caller
+from president.server.runtime.committer import Committer
+from president.server.runtime.rooms import Rooms
+from president.server.runtime.shelf import Shelf
+from president.server.store.journal import Journal
+from president.server.tables import commands
+from president.server.tables.arrivals import Arrived, is_known
+from president.server.tables.descriptions import summary
+from president.server.tables.member import Kind
+from president.server.tables.room import Position, Room
+
+_TABLES_LISTED = 100
+# Nobody types a solo table's code, and saved matches must not use up the short ones.
+_SOLO_CODE_LENGTH = 8
+
+
+class Lobby:
+    def __init__(
+        self,
+        rooms: Rooms,
+        shelf: Shelf,
+        committer: Committer,
+        journal: Journal,
+        admission: Admission,
+        limits: Limits,
+        clock: IReactorTime,
+        random: Random,
+    ) -> None:
+        self._rooms = rooms
+        self._shelf = shelf
+        self._committer = committer
+        self._journal = journal
+        self._admission = admission
+        self._limits = limits
+        self._clock = clock
+        self._random = random
+        self._fetching = DeferredLock()  # Or a second, older copy could replace the first.
+
+    def recover(self) -> None:
+        for room in self._shelf.recover():
+            self._rooms.add(room, is_stored=True)
+            self._rooms.react(room, commands.Resumed())
+
+    async def open(
+        self, caller: Caller, settings: Settings, position: Position | None = None
+    ) -> Room | None:
+        """None if the caller has gone meanwhile."""
+        await self._check_seats_held(caller)
+        if len(self._rooms) >= self._limits.tables:
+            raise Refused("too-many-tables")
+        room = Room(self._new_code(settings.solo), settings, self._random, self._clock.seconds())
+        if caller.ending:
+            return None
+        room.opened_by_program, room.position = not caller.is_person, position
+        self._rooms.add(room)
+        self._rooms.react(room, self._arrival(caller))
+        return room
+
+    async def join(self, caller: Caller, code: str, password: str, watch: bool) -> None:
+        if not code.strip():
+            await self._join_any(caller, watch)
+            return
+        room = await self._find(caller, code)
+        if not is_known(room, caller.profile):
+            if room.settings.locked:
+                raise Refused("locked")
+            self._admission.check_password(caller.address, password, room.password_digest, "table")
+            await self._check_seats_held(caller)
+        self._enter(caller, room, self._arrival(caller, watch))
+
+    async def show_on_screen(self, caller: Caller, code: str) -> None:
+        room = await self._find(caller, code)
+        is_open = not (room.settings.locked or room.password_digest)
+        invited = is_known(room, caller.profile) or is_open
+        self._enter(caller, room, self._arrival(caller, True, "screen", invited))
+
+    def listing(self) -> tuple[tuple[TableSummary, ...], int]:
+        """Those that are waiting come first, then those with people, the newest first."""
+        listed = [room for room in self._rooms if not room.settings.solo][::-1]
+        best = nsmallest(
+            _TABLES_LISTED, listed, key=lambda it: (bool(it.games), not it.context.paced)
+        )
+        return tuple(map(summary, best)), len(listed)
+
+    async def seats_of(self, profile: int) -> tuple[TableSummary, ...]:
+        """The newest first."""
+        shelved = await self._committer.run(lambda: self._journal.seats_of(profile))
+        return self.with_open_seats(profile, shelved)
+
+    def with_open_seats(
+        self, profile: int, shelved: list[TableSummary]
+    ) -> tuple[TableSummary, ...]:
+        rooms = [it for it in self._rooms.held_by(profile) if not (it.is_disposable or it.position)]
+        on_disk = [seat for seat in shelved if seat.code in self._shelf.codes]
+        return (*map(summary, reversed(rooms)), *on_disk)
+
+    async def _join_any(self, caller: Caller, watch: bool) -> None:
+        """Where people are waiting, or else playing with a seat free."""
+        await self._check_seats_held(caller)
+        inviting = (
+            room
+            for room in self._rooms
+            if room.context.everyone
+            and (watch or room.free_seats)
+            and not (room.settings.solo or room.settings.locked or room.password_digest)
+            and not any(
+                it.profile == caller.profile and it.place == "removed" for it in room.guests
+            )
+        )
+        room = min(
+            inviting, key=lambda it: (it.stage == "playing", not it.context.paced), default=None
+        )
+        if room:
+            self._enter(caller, room, self._arrival(caller, watch))
+        elif watch:
+            raise Refused("no-such-table", "to-watch")
+        else:
+            await self.open(caller, Settings())
+
+    async def _find(self, caller: Caller, typed: str) -> Room:
+        code = typed.strip().upper()
+        if code in self._shelf.codes:
+            await self._fetching.run(self._fetch, caller, code)
+        room = self._rooms.get(code)
+        if room is None or (room.settings.solo and not is_known(room, caller.profile)):
+            raise Refused("no-such-table", code=harmless(typed)[:20])
+        return room
+
+    async def _fetch(self, caller: Caller, code: str) -> None:
+        """Only for its own player, who is about to arrive."""
+        if code not in self._shelf.codes:
+            return
+        room = await self._committer.run(lambda: self._shelf.fetch(code))
+        if room is None:
+            raise Refused("unreadable")
+        if room.guests.with_profile(caller.profile) and not caller.ending:
+            self._shelf.codes.remove(code)
+            self._rooms.add(room)
+
+    def _enter(self, caller: Caller, room: Room, arrival: Arrived) -> None:
+        if (
+            self._rooms.get(room.code) is not room
+        ):  # It closed while the caller waited for the disk.
+            raise Refused("no-such-table", code=room.code)
+        if not caller.ending:
+            self._rooms.react(room, arrival)
+
+    def _arrival(
+        self, caller: Caller, watches: bool = False, kind: Kind | None = None, invited: bool = True
+    ) -> Arrived:
+        return Arrived(
+            caller,
+            caller.profile,
+            caller.name,
+            kind or ("person" if caller.is_person else "program"),
+            watches,
+            caller.automation,
+            self._limits.watchers_per_table,
+            invited,
+        )
+
+    async def _check_seats_held(self, caller: Caller) -> None:
+        for room in self._rooms.held_by(caller.profile):
+            if room.is_disposable:
+                self._rooms.react(room, commands.Discarded())
+        held = await self.seats_of(caller.profile)
+        if len(held) >= self._limits.seats_per_profile:
+            raise Refused("too-many-seats", count=len(held))
+
+    def _new_code(self, solo: bool) -> str:
+        length = _SOLO_CODE_LENGTH if solo else CODE_LENGTH
+        while True:
+            code = "".join(self._random.choices(CODE_LETTERS, k=length))
+            if not self._rooms.get(code) and code not in self._shelf.codes:
+                return code

@@ -1,0 +1,113 @@
+"""All news leaves through here: stored first, then sent."""
+
+from collections.abc import Callable, Iterable
+
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
+
+# When a bot's news comes thick and fast, what it need not act on waits this long to share a send.
+SHARING_SECONDS = 0.008
+
+# Stores everything so far, through a power cut if it is for a person, and then calls back.
+Commit = Callable[[bool, Callable[[], None]], None]
+
+
+class Peer:
+    """The sending side of a connection."""
+
+    unsent: list[bytes]
+    sent_at: float
+    is_person: bool
+
+    def transmit(self, frames: list[bytes]) -> None:
+        raise NotImplementedError
+
+
+class Outbox:
+    def __init__(self, clock: IReactorTime, commit: Commit) -> None:
+        self._clock = clock
+        self._commit = commit
+        self._urgent: list[Peer] = []
+        self._patient: dict[Peer, float] = {}  # Since when each has waited, oldest first.
+        self._held: list[tuple[Peer, list[bytes]]] | None = None  # Until the commit under way ends.
+        self._now = 0.0  # When this turn of the reactor first had something to send.
+        self._is_due = False
+        self._flush_call: IDelayedCall | None = None
+        self._release_call: IDelayedCall | None = None
+
+    def send(self, peer: Peer, frame: bytes) -> None:
+        """Sends with the next commit."""
+        peer.unsent.append(frame)
+        self._urgent.append(peer)
+        if not self._is_due:
+            self.flush_soon()
+
+    def tell(self, peers: Iterable[Peer], frame: bytes) -> None:
+        """The same, but a bot may get it up to `SHARING_SECONDS` later."""
+        if not self._is_due:
+            self.flush_soon()
+        now = self._now
+        for peer in peers:
+            if not peer.unsent:
+                if now - peer.sent_at < SHARING_SECONDS and not peer.is_person:
+                    self._patient[peer] = now
+                else:
+                    self._urgent.append(peer)
+            peer.unsent.append(frame)
+
+    def flush_soon(self) -> None:
+        if not self._is_due:
+            self._is_due, self._now = True, self._clock.seconds()
+            if self._held is None:
+                self._flush_call = self._clock.callLater(0, self._flush)
+
+    def stop(self, all_is_stored: bool) -> None:
+        """Leaves no timer behind, and starts none."""
+        for call in self._flush_call, self._release_call:
+            if call and call.active():
+                call.cancel()
+        if all_is_stored:
+            waiting = (self._held or []) + self._take([*self._urgent, *self._patient])
+            for peer, frames in waiting:
+                peer.transmit(frames)
+        self._is_due, self._held = True, []
+
+    def _flush(self) -> None:
+        self._is_due = False
+        peers, self._urgent = self._urgent, []
+        if self._patient:
+            # One timer serves all who are nearly due.
+            peers += self._waiting_since(self._now - SHARING_SECONDS * 0.75)
+        self._held = held = self._take(peers)
+        self._commit(any(peer.is_person for peer, _ in held), self._deliver)
+
+    def _take(self, peers: list[Peer]) -> list[tuple[Peer, list[bytes]]]:
+        taken = []
+        for peer in peers:
+            if peer.unsent:
+                self._patient.pop(peer, None)
+                taken.append((peer, peer.unsent))
+                peer.unsent, peer.sent_at = [], self._now
+        return taken
+
+    def _deliver(self) -> None:
+        for peer, frames in self._held or ():
+            peer.transmit(frames)
+        self._held = None
+        if self._is_due:
+            self._is_due = False
+            self.flush_soon()
+        elif self._patient and not self._release_call:
+            wait = next(iter(self._patient.values())) + SHARING_SECONDS - self._clock.seconds()
+            self._release_call = self._clock.callLater(max(0, wait), self._release)
+
+    def _release(self) -> None:
+        self._release_call = None
+        self.flush_soon()
+
+    def _waiting_since(self, limit: float) -> list[Peer]:
+        overdue = []
+        for peer, since in self._patient.items():
+            if limit < since <= self._now:
+                break
+            overdue.append(peer)
+        return overdue

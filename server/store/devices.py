@@ -1,0 +1,97 @@
+"""The devices that prove a profile, and the codes that link one more."""
+
+import secrets
+import sqlite3
+from collections.abc import Callable
+from typing import NamedTuple
+
+from president.server.limits import Limits, Refused
+from president.server.passwords import digest
+
+LINK_CODE_SECONDS = 600
+_LINK_LETTERS = "BCDFGHJKLMNPQRSTVWXZ23456789"
+_LINK_LENGTH = 8
+
+
+class Identity(NamedTuple):
+    profile: int
+    device: int
+    name: str
+    new_secret: str = ""
+    is_renamed: bool = False
+
+
+class Devices:
+    def __init__(self, db: sqlite3.Connection, now: Callable[[], float], limits: Limits) -> None:
+        self._db = db
+        self._now = now
+        self._limits = limits
+
+    def identify(self, secret: str, name: str) -> Identity | None:
+        """The profile of a known secret.
+
+        It takes the name only if that is new to this device. One that the device has said or been
+        told before may since have been changed on another.
+        """
+        db = self._db
+        query = (
+            "SELECT profile, devices.id, name, name_said, name_told"
+            " FROM devices JOIN profiles ON profile = profiles.id WHERE digest = ?"
+        )
+        row = db.execute(query, (digest(secret),)).fetchone()
+        if row is None:
+            return None
+        profile, device, current, *known = row
+        kept = current if name in known else name
+        update = "UPDATE profiles SET seen = ?, name = ? WHERE id = ?"
+        db.execute(update, (self._now(), kept, profile))
+        update = "UPDATE devices SET name_said = ?, name_told = ? WHERE id = ?"
+        db.execute(update, (name, kept, device))
+        return Identity(profile, device, kept, is_renamed=kept != current)
+
+    def note_name_told(self, device: int, name: str) -> None:
+        self._db.execute("UPDATE devices SET name_told = ? WHERE id = ?", (name, device))
+
+    def create(self, name: str, bot: bool, label: str) -> Identity:
+        db, now, secret = self._db, self._now(), secrets.token_urlsafe(24)
+        new = "INSERT INTO profiles (name, bot, seen) VALUES (?, ?, ?)"
+        profile = db.execute(new, (name, bot, now)).lastrowid
+        new = "INSERT INTO devices (digest, profile, label, linked, name_said) VALUES (?,?,?,?,?)"
+        device = db.execute(new, (digest(secret), profile, label, now, name)).lastrowid
+        assert profile and device
+        return Identity(profile, device, name, secret)
+
+    def new_link_code(self, profile: int) -> str:
+        code = "".join(secrets.choice(_LINK_LETTERS) for _ in range(_LINK_LENGTH))
+        row = profile, digest(code), self._now() + LINK_CODE_SECONDS
+        self._db.execute("INSERT OR REPLACE INTO link_codes VALUES (?, ?, ?)", row)
+        return f"{code[:4]}-{code[4:]}"
+
+    def redeem(self, code: str, own_profile: int) -> int | None:
+        """Uses a link code up, and returns its profile. None if it is no good."""
+        db = self._db
+        typed = digest("".join(filter(str.isalnum, code.upper())))
+        query = (
+            "SELECT id FROM link_codes JOIN profiles ON profile = id WHERE digest = ?"
+            " AND expires > ? AND bot = (SELECT bot FROM profiles WHERE id = ?)"
+        )
+        row = db.execute(query, (typed, self._now(), own_profile)).fetchone()
+        if row is None:
+            return None
+        (profile,) = row
+        if profile == own_profile:
+            raise Refused("wrong-code", "own")
+        query = "SELECT count(*) FROM devices WHERE profile IN (?, ?)"
+        (devices,) = db.execute(query, (profile, own_profile)).fetchone()
+        if devices > self._limits.devices_per_profile:
+            raise Refused("too-many-devices")
+        db.execute("DELETE FROM link_codes WHERE profile = ?", (profile,))
+        db.execute("UPDATE devices SET linked = ? WHERE profile = ?", (self._now(), own_profile))
+        return int(profile)
+
+    def unlink(self, profile: int, device: int) -> None:
+        delete = "DELETE FROM devices WHERE id = ? AND profile = ?"
+        if not self._db.execute(delete, (device, profile)).rowcount:
+            raise Refused("no-such-device")
+        # It may have asked for a code, which would let it straight back in.
+        self._db.execute("DELETE FROM link_codes WHERE profile = ?", (profile,))

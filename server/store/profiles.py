@@ -1,0 +1,161 @@
+"""What the server remembers of each player."""
+
+import sqlite3
+from collections.abc import Callable, Collection
+from itertools import count
+
+import msgspec
+
+from president.engine.options import Rules
+from president.protocol.models import Device, ProfileInfo, Ranking, Skin, Stats, WrittenRules
+from president.protocol.skins import DEFAULT_SKIN, SKINS
+from president.server.limits import Limits, Refused
+from president.server.store.ratings import Skill, pooled_skill, pooled_stats
+
+_LEADERBOARD_LENGTH = 50
+_UNUSED_KEPT = 30 * 24 * 3600
+_BOT_KEPT = 365 * 24 * 3600
+_PRUNED_AT_ONCE = 1000
+_ROOM_FOR_A_NUMBER = 26  # Of a rule set's name.
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _stats(stored: str | None) -> Stats:
+    return msgspec.json.decode(stored or "{}", type=Stats)
+
+
+class Profiles:
+    def __init__(self, db: sqlite3.Connection, now: Callable[[], float], limits: Limits) -> None:
+        self._db = db
+        self._now = now
+        self._limits = limits
+
+    def info(self, profile: int, current_device: int) -> ProfileInfo:
+        db = self._db
+        query = "SELECT name, skin, stats, rating FROM profiles WHERE id = ?"
+        name, skin, stored, rating = db.execute(query, (profile,)).fetchone()
+        devices = db.execute("SELECT id, label, linked FROM devices WHERE profile = ?", (profile,))
+        stats, saved = _stats(stored), self._rule_sets(profile).items()
+        return ProfileInfo(
+            profile,
+            name,
+            Skill().rating if rating is None else rating,
+            stats,
+            skin or DEFAULT_SKIN,
+            tuple(
+                Skin(name, it.earned_by, it.is_earned(stats), it.title, it.css)
+                for name, it in SKINS.items()
+            ),
+            tuple(Device(id, label, linked, id == current_device) for id, label, linked in devices),
+            {name: msgspec.json.decode(rules, type=WrittenRules) for name, rules in saved},
+        )
+
+    def named(self, name_or_id: str) -> list[tuple[int, str, Stats]]:
+        rows = self._db.execute("SELECT id, name, stats FROM profiles WHERE NOT bot")
+        wanted = name_or_id.strip().casefold()
+        return [
+            (id, n, _stats(stats)) for id, n, stats in rows if wanted in (n.casefold(), f"#{id}")
+        ]
+
+    def rename(self, profile: int, name: str) -> None:
+        self._db.execute("UPDATE profiles SET name = ? WHERE id = ?", (name, profile))
+
+    def set_skin(self, profile: int, name: str) -> None:
+        if not (name in SKINS and SKINS[name].is_earned(self.standing(profile)[0])):
+            raise Refused("locked-skin")
+        self._db.execute("UPDATE profiles SET skin = ? WHERE id = ?", (name, profile))
+
+    def save_rules(self, profile: int, name: str, rules: Rules | None) -> None:
+        """A name is kept as typed, and is the same name in any case."""
+        db, most, saved = self._db, self._limits.rule_sets_per_profile, self._rule_sets(profile)
+        replaced = [(profile, it) for it in saved if it.casefold() == name.casefold()]
+        db.executemany("DELETE FROM rule_sets WHERE profile = ? AND name = ?", replaced)
+        if rules:
+            if not replaced and len(saved) >= most:
+                raise Refused("too-many-rule-sets", count=len(saved))
+            row = profile, name, as_json(rules.written_out())
+            db.execute("INSERT INTO rule_sets VALUES (?, ?, ?)", row)
+
+    def standing(self, profile: int) -> tuple[Stats, Skill]:
+        query = "SELECT stats, mu, sigma FROM profiles WHERE id = ?"
+        stats, mu, sigma = self._db.execute(query, (profile,)).fetchone() or (None, None, 0)
+        return _stats(stats), Skill() if mu is None else Skill(mu, sigma)
+
+    def set_standing(self, profile: int, stats: Stats, skill: Skill | None) -> None:
+        """With no `skill`, the rating stays as it is."""
+        self._db.execute("UPDATE profiles SET stats = ? WHERE id = ?", (as_json(stats), profile))
+        if skill:
+            update = "UPDATE profiles SET mu = ?, sigma = ?, rating = ? WHERE id = ?"
+            self._db.execute(update, (*skill, skill.rating, profile))
+
+    def leaderboard(self, bots: bool) -> tuple[Ranking, ...]:
+        query = (
+            "SELECT id, name, rating, stats FROM profiles WHERE bot = ? AND rating IS NOT NULL"
+            " ORDER BY rating DESC LIMIT ?"
+        )
+        return tuple(
+            Ranking(id, name, rating, (stats := _stats(stored)).won, stats.lost)
+            for id, name, rating, stored in self._db.execute(query, (bots, _LEADERBOARD_LENGTH))
+        )
+
+    def merge(self, old: int, new: int) -> None:
+        """Everything of the old profile's becomes the new one's, which keeps its name."""
+        db, ids = self._db, {"old": old, "new": new}
+        self._merge_standings(old, new)
+        self._merge_rule_sets(old, new)
+        for table in "appearances", "shelved_seats", "devices":
+            db.execute(f"UPDATE OR IGNORE {table} SET profile = :new WHERE profile = :old", ids)
+            db.execute(f"DELETE FROM {table} WHERE profile = :old", ids)
+        old_skin = "(SELECT skin FROM profiles WHERE id = :old)"
+        db.execute(f"UPDATE profiles SET skin = coalesce(skin, {old_skin}) WHERE id = :new", ids)
+        db.execute("DELETE FROM profiles WHERE id = :old", ids)
+        db.execute("UPDATE merged_profiles SET new = :new WHERE new = :old", ids)
+        db.execute("INSERT INTO merged_profiles VALUES (:old, :new)", ids)
+
+    def successor(self, profile: int) -> int:
+        """The profile that this one was merged into, or else itself."""
+        query = "SELECT new FROM merged_profiles WHERE old = ?"
+        return int((self._db.execute(query, (profile,)).fetchone() or (profile,))[0])
+
+    def _merge_standings(self, old: int, new: int) -> None:
+        def last_match(profile: int) -> int:
+            query = "SELECT coalesce(max(match), 0) FROM appearances WHERE profile = ?"
+            return int(self._db.execute(query, (profile,)).fetchone()[0])
+
+        earlier, later = map(self.standing, sorted((old, new), key=last_match))
+        stats = pooled_stats(earlier[0], later[0])
+        if stats != Stats():
+            is_rated = stats.won + stats.lost
+            self.set_standing(new, stats, pooled_skill(earlier[1], later[1]) if is_rated else None)
+
+    def _merge_rule_sets(self, old: int, new: int) -> None:
+        """Two different sets of one name are both kept, even past the limit."""
+        kept = {name.casefold(): rules for name, rules in self._rule_sets(new).items()}
+        for name, rules in self._rule_sets(old).items():
+            if kept.get(name.casefold()) != rules:
+                numbered = (f"{name[:_ROOM_FOR_A_NUMBER]} {number}" for number in count(2))
+                if name.casefold() in kept:
+                    name = next(it for it in numbered if it.casefold() not in kept)
+                kept[name.casefold()] = rules
+                self._db.execute("INSERT INTO rule_sets VALUES (?, ?, ?)", (new, name, rules))
+        self._db.execute("DELETE FROM rule_sets WHERE profile = ?", (old,))
+
+    def prune(self, in_use: Collection[int]) -> None:
+        """Forgets long-unseen profiles that have nothing in them, and in the end any bot's."""
+        empty = (
+            " AND NOT EXISTS (SELECT 1 FROM rule_sets WHERE profile = id)"
+            " AND NOT EXISTS (SELECT 1 FROM shelved_seats WHERE profile = id)"
+            " AND NOT EXISTS (SELECT 1 FROM appearances WHERE profile = id) LIMIT ?"
+        )
+        for which, kept in ("stats IS NULL", _UNUSED_KEPT), ("bot", _BOT_KEPT):
+            query = f"SELECT id FROM profiles WHERE {which} AND seen < ? {empty}"
+            rows = self._db.execute(query, (self._now() - kept, _PRUNED_AT_ONCE)).fetchall()
+            unused = [row for row in rows if row[0] not in in_use]
+            self._db.executemany("DELETE FROM profiles WHERE id = ?", unused)
+
+    def _rule_sets(self, profile: int) -> dict[str, str]:
+        query = "SELECT name, rules FROM rule_sets WHERE profile = ?"
+        return dict(self._db.execute(query, (profile,)))

@@ -1,0 +1,222 @@
+"""From one round to the next, and from one match to the next."""
+
+from msgspec import Struct
+
+from president.engine.match import Match
+from president.engine.record import replay
+from president.server.limits import Refused
+from president.server.tables import news, pacing, seating, waiting
+from president.server.tables.credit import Finish, Reckoning
+from president.server.tables.effects import NEVER
+from president.server.tables.game import Game
+from president.server.tables.member import Member, Tally
+from president.server.tables.room import Room
+from president.server.tables.standings import tally_new_rounds
+
+
+class PositionReached(Struct, frozen=True):
+    """A practice table's record, replayed."""
+
+    match: Match
+
+
+def start(room: Room, fill: bool = False, shuffle: bool = False) -> None:
+    context, guests = room.context, room.guests
+    for member in guests:
+        member.ready = False
+    if position := room.position:  # A long record takes too long to replay here.
+        context.effects.thoughts += (lambda: PositionReached(replay(position.record)),)
+        return
+    if room.next_settings:
+        room.adopt(room.next_settings)
+        room.next_settings = None
+    if room.night == "podium":
+        for member in guests:
+            member.tonight = Tally()
+        news.announce_standings(room)
+    tables = seating.seat_for_new_match(room)
+    while fill and tables == 1 and len(guests.seated(0)) < room.capacity:
+        guests.add_bot("bot", room.settings.level)
+    if shuffle:
+        context.random.shuffle(guests.members)
+    games = []
+    for rung in range(tables):
+        players = seating.make_up_numbers(room, rung, [])
+        match = Match(
+            room.rules, [it.name for it in players], context.random.randrange(len(players))
+        )
+        games.append(Game(context, rung, match, players))
+    _begin(room, games)
+    for game in games:
+        game.deal()
+
+
+def set_up(room: Room, match: Match) -> None:
+    """Seats a practice table's one person in a match that is under way."""
+    assert room.position
+    guests = room.guests
+    (person,) = guests.taking_part()
+    players = [
+        person
+        if player == room.position.player
+        else Member(person.id + 1 + player, name, "bot", level=room.settings.level)
+        for player, name in enumerate(match.players)
+    ]
+    for player, member in enumerate(players):
+        member.place = "seated" if player in match.seating else "gone"
+    guests.members, person.away = list(players), ""
+    game = Game(room.context, 0, match, players)
+    game.notes.ownership.deal()
+    _begin(room, [game])
+    game.questions.refresh(game.seq)
+    if room.position.ends_with_round:
+        game.end_after_round()
+
+
+def _begin(room: Room, games: list[Game]) -> None:
+    room.games, room.held, room.night = games, "", "on"
+    room.matches_begun += 1
+    room.to_show = dict.fromkeys(room.guests)
+    room.context.changed()
+    news.catch_up(room)
+
+
+def go_on(room: Room) -> None:
+    """Takes whichever step the room is ready for, if there is one."""
+    for game in room.games_in_play:
+        if game.match.needs_deal and not room.context.paused:
+            _deal_or_wait(room, game)
+    if room.stage != "playing" and waiting.may_start_by_itself(room):
+        start(room)
+
+
+def after_step(room: Room, game: Game, seq_before: int) -> None:
+    """Goes on from the end of a round, if the game has just stepped there."""
+    if not game.is_resting or game.seq == seq_before:
+        return
+    context, match, notes = room.context, game.match, game.notes
+    if notes.rounds_tallied < len(match.results) and not room.position:
+        tally_new_rounds(game)
+        seating.take_turns(room, game)
+        if notes.decree and notes.decree.round <= match.round_number:
+            notes.decree = None
+            context.changed()
+        if not match.ending:
+            news.announce_standings(room)
+    if match.ending:
+        _end_match(room, game)
+    elif context.paced or context.is_stale:
+        context.changed(save=False)  # Others are now awaited.
+    elif match.needs_deal:
+        deal(room, game)
+
+
+def _deal_or_wait(room: Room, game: Game) -> None:
+    if not room.context.paced or waiting.all_have_read_the_scores(game):
+        deal(room, game)
+    elif waiting.waits_without_limit(room, game):
+        game.questions.deal_at = NEVER
+    elif game.questions.deal_at == NEVER:
+        picked = room.rules.seating == "president-picks"
+        game.questions.schedule_deal(pacing.BETWEEN_ROUNDS / (2 if picked else 1))
+
+
+def deal(room: Room, game: Game) -> None:
+    context, match = room.context, game.match
+    players = seating.make_up_numbers(room, game.audience.rung, game.players)
+    if len(room.games) > 1 and all(member.is_house_bot for member in players):
+        cut_short(room, game)  # Its people have gone, and the other tables would wait for it.
+        return
+    for member in game.players:
+        member.ready = False
+        if member.kind == "program" and member.away == "idle":  # It cannot be expected to ask.
+            game.set_away(member, "")
+    for member in players:
+        member.visiting = None
+    if game.line_up(players):
+        news.take_attendance(room)
+        room.to_show |= dict.fromkeys(game.audience.members)
+        context.changed()
+    if context.is_stale:
+        news.catch_up(room)
+    game.deal()
+    if context.paced:
+        context.changed(save=False)  # Nobody is awaited any more.
+    if game.notes.called_last_round == match.round_number:
+        game.end_after_round()
+    elif match.bots_should_call_last_round and not any(it.is_person for it in players):
+        game.call_last_round(match.seating[0])
+
+
+def share_last_round(room: Room, caller: Member) -> None:
+    """It is called for all the tables of a ladder."""
+    others = [
+        game
+        for game in room.games_in_play
+        if not (game.match.last_round or game.notes.called_last_round)
+    ]
+    for game in others:
+        game.notes.called_last_round = game.match.round_number + 1
+    if others:
+        room.context.notice("last-round", name=caller.name)
+        room.context.changed()
+
+
+def cut_short(room: Room, game: Game) -> None:
+    """Ends a match after the round in play."""
+    game.notes.is_cut_short = True
+    room.context.changed()
+    game.end_after_round()
+    if game.match.ending:
+        _end_match(room, game)
+
+
+def give_up(room: Room) -> None:
+    """Settles the matches in play as they stand. The caller then replaces or closes them."""
+    for game in room.games_in_play:
+        _settle(room, game, "abandoned" if room.settings.solo else "cut-short")
+
+
+def close(room: Room) -> None:
+    give_up(room)
+    for member in room.guests:
+        news.dismiss(room, member, "closed")
+    room.closed = room.context.effects.save = True
+
+
+def check_no_round_in_play(room: Room) -> None:
+    if not all(game.is_resting for game in room.games):
+        raise Refused("in-play", "round")
+
+
+def _end_match(room: Room, game: Game) -> None:
+    assert game.match.ending
+    game.questions.deal_at = NEVER
+    # The match may have reached its own end in the round after which the host would have ended it.
+    is_early = game.notes.is_cut_short and game.match.round_number != room.rules.rounds
+    _settle(
+        room, game, "cut-short" if is_early and game.match.ending.cause == "host" else "played-out"
+    )
+    for member in game.players:
+        member.ready = False
+    if room.stage == "over":
+        room.night = "podium" if room.night == "ending" else room.night
+        for member in list(room.guests):
+            if member.place == "benched":
+                room.guests.move(member, "is-called")
+            elif member.place == "queued" and member.is_house_bot:
+                room.guests.move(member, "leaves")
+    room.context.changed()
+
+
+def _settle(room: Room, game: Game, finish: Finish) -> None:
+    if room.position or not game.match.results:
+        return
+    context, notes = room.context, game.notes
+    reckoning = Reckoning(game.match, game.players, notes.ownership, notes.left_leading, finish)
+    settlement = reckoning.settlement(game.audience.rung, room.rules_name, context.now)
+    context.effects.settlements += (settlement,)
+    notes.verdicts = tuple(it.verdict for it in settlement.credits if it.is_person)
+    for member, credit in zip(game.players, settlement.credits, strict=True):
+        member.tonight.wins += credit.stats.won
+    news.announce_standings(room)

@@ -1,0 +1,253 @@
+"""A match being played at one table: who is asked what, and what each is told."""
+
+from random import Random
+
+from msgspec import Struct, structs
+
+from president.bots import LEVELS
+from president.bots.base import Bot
+from president.engine.actions import Action, EndMatch, LastRound
+from president.engine.events import Event, is_secret, seen_by
+from president.engine.match import Match
+from president.engine.moves import PASS, Move
+from president.engine.record import write_action, write_deal
+from president.engine.round import RESTING
+from president.protocol.models import Away, Decree, Verdict
+from president.protocol.replies import Snapshot, Update
+from president.server.limits import Refused
+from president.server.tables import pacing
+from president.server.tables.context import Audience, Context
+from president.server.tables.effects import DEAL, FORCED_MOVE, MADE_FOR_THEM, NEVER, OWN_CHOICE
+from president.server.tables.member import Member
+from president.server.tables.ownership import Ownership, is_real_choice
+from president.server.tables.questions import WITH_PLAYER, Question, Questions
+
+STAND_IN = "casual"
+_SLOW_LEVELS = {"expert"}  # These think on another thread, so that other tables do not wait.
+
+
+class Notes(Struct, omit_defaults=True):
+    """What is stored of a game, beside its record."""
+
+    ownership: Ownership
+    left_leading: set[int] = set()
+    rounds_tallied: int = 0  # How many are in tonight's standings.
+    called_last_round: int | None = None  # At another table of the ladder.
+    is_cut_short: bool = False
+    decree: Decree | None = None
+    verdicts: tuple[Verdict, ...] = ()
+    stored_as: int | None = None
+
+
+class BotDecided(Struct, frozen=True):
+    game: "Game"
+    question: Question
+    action: Action
+
+
+class Game:
+    __slots__ = (
+        "_bots",
+        "_context",
+        "audience",
+        "dealt_in",
+        "match",
+        "notes",
+        "players",
+        "questions",
+        "seq",
+    )
+
+    def __init__(self, context: Context, rung: int, match: Match, players: list[Member]) -> None:
+        self._context = context
+        self._bots: dict[int, Bot] = {}
+        self.match = match
+        self.players = players  # The roster, by number.
+        self.dealt_in = [players[player] for player in sorted(match.seating)]
+        self.seq = sum(1 + len(round.actions) for round in match.log)
+        self.notes = Notes(Ownership())
+        self.audience = Audience(context, rung)
+        self.questions = Questions(context, self.audience, match, players)
+        for player, member in enumerate(players):
+            member.rung, member.player, member.has_played = rung, player, True
+
+    @property
+    def is_resting(self) -> bool:
+        return self.match.round.phase in RESTING
+
+    def is_holding_cards(self, member: Member) -> bool:
+        return member in self.dealt_in and not self.is_resting
+
+    def is_leading(self, player: int) -> bool:
+        totals = self.match.results[-1].totals if self.match.results else ()
+        return bool(totals) and totals[player] == max(totals) > min(totals)
+
+    def show(self, member: Member, match_number: int) -> None:
+        """Sends all that a member needs to pick the match up from here."""
+        player = self.audience.player_of(member)
+        # Only an `Ask` hands out a decision, since a bot may be making it instead.
+        view = structs.replace(self.match.view(player), decision=None)
+        self.audience.tell(Snapshot(self.seq, match_number, view), (member.connection,))
+        self.questions.remind(member, player)
+
+    def set_away(self, member: Member, away: Away) -> None:
+        if bool(away) != bool(member.away):
+            self._context.notice(f"away-{away}" if away else "back", name=member.name)
+        member.away, member.timeouts = away, 0
+        self._context.changed()
+
+    # Answers
+
+    def answer(self, member: Member, seq: int, action: Action) -> None:
+        """Takes a client's action."""
+        context, player = self._context, member.player
+        if player is None or member not in self.dealt_in:
+            raise Refused("not-seated")
+        if context.paused:
+            raise Refused("paused")
+        if isinstance(action, LastRound):
+            self.call_last_round(player)
+            return
+        question = self.questions.open.get(player)
+        asked = question if question and question.state in WITH_PLAYER else None
+        if not (asked and asked.timed and asked.seq <= seq <= self.seq):
+            if not (asked and self._answers_a_chance(asked, seq, action)):
+                if seq != self.seq or question is not asked:
+                    raise Refused("stale")
+                self._apply(player, action)  # Refused by the rules, or else a misplay.
+                return
+            if action == PASS:
+                self.questions.decline(asked)
+                return
+        self._decide(asked, action, is_own=True)
+        member.timeouts = 0
+        context.effects.was_expected = True
+
+    def _answers_a_chance(self, question: Question, seq: int, action: Action) -> bool:
+        """Passes do not end a chance to jump in, even when they bring its holder on turn."""
+        if not (question.jump_seq <= seq <= self.seq and isinstance(action, Move)):
+            return False
+        if action == PASS:
+            return not question.timed
+        move, fault = self.match.view(question.decision.player).judge(action)
+        return bool(move.cards) and not fault and self.match.round.demand.interrupts(move)
+
+    def call_last_round(self, player: int) -> None:
+        # A second call changes nothing, so it is not worth a line of the record.
+        if not self.match.last_round or self.match.ending:
+            self._apply(player, LastRound())
+
+    def end_after_round(self) -> None:
+        self._apply(self.match.seating[0], EndMatch())
+
+    def _decide(self, question: Question, action: Action, is_own: bool) -> None:
+        decision, mark = question.decision, FORCED_MOVE
+        player = decision.player
+        is_real = is_real_choice(decision, self.match.round.counts[player])
+        events = self.match.apply(player, action)
+        if is_real:
+            mark = OWN_CHOICE if is_own else MADE_FOR_THEM
+            self.notes.ownership.note(player, is_own)
+        self.questions.close(player, action)
+        if action != PASS:
+            self.questions.played_at = self._context.now
+        self._publish(mark, write_action(player, action), events)
+
+    def _apply(self, player: int, action: Action | EndMatch) -> None:
+        self._publish(FORCED_MOVE, write_action(player, action), self.match.apply(player, action))
+
+    # Deals
+
+    def line_up(self, members: list[Member]) -> bool:
+        """Sets who is dealt in next, and says whether that is a change."""
+        for member in members:
+            if member.player is None:
+                member.player, member.has_played = self.match.enrol(member.name), True
+                self.players.append(member)
+                self.questions.banks.append(self._context.settings.bank)
+        before, self.dealt_in = self.dealt_in, sorted(members, key=lambda it: it.player or 0)
+        return before != self.dealt_in
+
+    def deal(self) -> None:
+        players = self.players
+        dealt_in = [p for p, it in enumerate(players) if it in self.dealt_in]
+        benched = [p for p, it in enumerate(players) if _is_kept_out(it)]
+        hands = self.match.shuffled(self._context.random, dealt_in)
+        events = self.match.deal(hands, benched)
+        self.notes.ownership.deal()
+        self.questions.deal_at = NEVER
+        self._publish(DEAL, (write_deal(hands), benched), events)
+
+    def _publish(self, mark: int, step: tuple[object, ...], events: list[Event]) -> None:
+        audience, turn = self.audience, self.match.round.turn
+        self._context.effects.steps.append((audience.rung, mark, step))
+        self.seq += 1
+        if events and is_secret(events[-1]):
+            by_player: dict[int | None, list[object]] = {}
+            for member in audience.members:
+                by_player.setdefault(audience.player_of(member), []).append(member.connection)
+            for player, recipients in by_player.items():
+                audience.tell(Update(turn, seen_by(player, events)), recipients)
+        else:
+            audience.tell(Update(turn, events))
+        self.questions.refresh(self.seq)
+
+    # When nobody answers
+
+    def fall_due(self, question: Question) -> None:
+        context, player = self._context, question.decision.player
+        question.due = NEVER
+        if question.state == "for-bot":
+            self._let_bot_decide(question)
+        elif question.state == "held":
+            self.questions.release(question)
+        elif question.state == "automatic":
+            self._decide(question, self.match.view(player).timeout_action(), is_own=True)
+        elif question.state == "asked" and context.people:
+            question.state, context.effects.probes = "probing", context.people
+        else:
+            self._time_out(question)
+
+    def _time_out(self, question: Question) -> None:
+        player = question.decision.player
+        member = self.players[player]
+        if not member.connection:
+            self.questions.banks[player] = 0
+            self.set_away(member, "dropped")
+            return
+        member.timeouts += 1
+        self._context.explain("timed-out", name=member.name)
+        self._decide(question, self.match.view(player).timeout_action(), is_own=False)
+        if member.timeouts >= pacing.TIMEOUTS_UNTIL_AWAY and not self.match.ending:
+            self.set_away(member, "idle")
+
+    def _let_bot_decide(self, question: Question) -> None:
+        context, player = self._context, question.decision.player
+        level = self.players[player].level or STAND_IN
+        if player not in self._bots:
+            # A seed tells nothing of the deals, which come straight from the operating system.
+            self._bots[player] = LEVELS[level](Random(context.random.getrandbits(64)))
+        bot, view = self._bots[player], self.match.view(player)
+        question.state = "thinking"
+        if level in _SLOW_LEVELS:
+            context.effects.thoughts += (lambda: BotDecided(self, question, bot.decide(view)),)
+        else:
+            self.take_bots_answer(question, bot.decide(view))
+
+    def take_bots_answer(self, question: Question, action: Action) -> None:
+        is_open = self.questions.open.get(question.decision.player) is question
+        if is_open and question.state == "thinking":
+            question.state = "for-bot"
+            if not self._context.paused and (question.timed or action != PASS):
+                self._decide(question, action, is_own=False)
+
+    def forget_thoughts(self) -> None:
+        """After a fault, in which a bot's answer may have been lost."""
+        for question in self.questions.open.values():
+            if question.state == "thinking":
+                question.state = "for-bot"
+
+
+def _is_kept_out(member: Member) -> bool:
+    """By the rotation or the host, and not by choice, so they can still win."""
+    return member.takes_part and member.place in ("queued", "benched")

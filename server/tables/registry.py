@@ -1,0 +1,22 @@
+"""Finds what a room does for each kind of request, and who may ask for it."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from president.server.tables.member import Member
+from president.server.tables.room import Room
+
+R = TypeVar("R")
+Command = Callable[[Room, Member, R], None]
+# Each may do all that those after it may. A deputy acts while the host is offline.
+Rank = Literal["host", "deputy", "member", "screen"]
+
+COMMANDS: dict[type, tuple[Command[Any], Rank]] = {}
+
+
+def command(kind: type[R], needs: Rank = "member") -> Callable[[Command[R]], Command[R]]:
+    def register(function: Command[R]) -> Command[R]:
+        COMMANDS[kind] = function, needs
+        return function
+
+    return register

@@ -1,0 +1,147 @@
+"""Everything under one code: its settings, its guests, and its table or tables."""
+
+from difflib import get_close_matches
+from functools import lru_cache
+from random import Random
+from typing import Literal, NamedTuple
+
+from msgspec import structs
+
+from president.bots import LEVELS
+from president.engine.options import Rules
+from president.engine.record import Record
+from president.engine.rulebook import rules_name
+from president.engine.rules import briefly, check_players, rules_from
+from president.protocol.models import Pause, Settings, Stage
+from president.protocol.text import harmless
+from president.server.limits import Refused
+from president.server.passwords import password_digest
+from president.server.tables.context import Context
+from president.server.tables.game import Game
+from president.server.tables.guests import Guests
+from president.server.tables.member import Member
+
+
+class Position(NamedTuple):
+    """Where a practice table begins."""
+
+    record: Record
+    player: int
+    ends_with_round: bool
+
+
+class Room:
+    """Only state. `commands.py` is the way in, and the modules between hold what it does."""
+
+    __slots__ = (
+        "closed",
+        "code",
+        "context",
+        "games",
+        "guests",
+        "held",
+        "matches_begun",
+        "next_settings",
+        "night",
+        "opened_by_program",
+        "password_digest",
+        "position",
+        "rules",
+        "to_show",
+    )
+
+    def __init__(self, code: str, settings: Settings, random: Random, now: float) -> None:
+        self.code = code
+        self.context = Context(settings, random, now)
+        self.guests = Guests(self.context)
+        self.games: list[Game] = []  # By rung. There is one, unless a ladder is played.
+        self.next_settings: Settings | None = None
+        self.password_digest = ""
+        self.matches_begun = 0
+        self.opened_by_program = False
+        self.held: Pause = ""  # A pause that lasts until the host ends it.
+        self.night: Literal["on", "ending", "podium"] = "on"
+        self.position: Position | None = None
+        self.to_show: dict[Member, None] = {}  # Those who are due a snapshot.
+        self.closed = False
+        self.adopt(settings)
+
+    def adopt(self, settings: Settings) -> None:
+        self.context.settings, self.rules = checked(settings)
+        if settings.password is not None:
+            self.password_digest = password_digest(settings.password)
+
+    @property
+    def settings(self) -> Settings:
+        return self.context.settings
+
+    @property
+    def rules_name(self) -> str:
+        return self.settings.rules_title or rules_name(self.rules)
+
+    @property
+    def stage(self) -> Stage:
+        if not self.games:
+            return "waiting"
+        return "over" if all(game.match.ending for game in self.games) else "playing"
+
+    @property
+    def capacity(self) -> int:
+        """Of each table."""
+        return self.settings.seats or self.rules.max_players
+
+    @property
+    def rungs(self) -> range:
+        return range(len(self.games) or 1)
+
+    @property
+    def games_in_play(self) -> list[Game]:
+        return [game for game in self.games if not game.match.ending]
+
+    @property
+    def free_seats(self) -> int:
+        """Those that a person could have, which includes any of the server's bots'."""
+        taken = sum(it.place == "seated" for it in self.guests.taking_part())
+        return max(0, self.capacity * len(self.rungs) - taken)
+
+    @property
+    def is_deserted(self) -> bool:
+        people = [member for member in self.guests.taking_part() if member.is_person]
+        return bool(people) and not any(member.connection for member in people)
+
+    @property
+    def is_saved_solo_match(self) -> bool:
+        """One in which the player has moved, so that it waits for them however long."""
+        if not self.settings.solo or self.position or self.stage != "playing":
+            return False
+        own = [member.player for member in self.guests.taking_part()]
+        return any(actor in own for round in self.games[0].match.log for actor in round.actors)
+
+    @property
+    def is_disposable(self) -> bool:
+        """A solo table whose player has gone and left nothing to resume. A reload can return."""
+        return self.settings.solo and not self.context.everyone and not self.is_saved_solo_match
+
+
+def checked(settings: Settings) -> tuple[Settings, Rules]:
+    """Settings as everyone may see them, and their rules."""
+    rules = _shared(rules_from(settings.rules))
+    check_level(settings.level)
+    if settings.seats:
+        check_players(rules, settings.seats)
+    title = harmless(settings.rules_title)
+    return structs.replace(settings, rules=briefly(rules), password=None, rules_title=title), rules
+
+
+def check_level(level: str) -> None:
+    if level not in LEVELS:
+        level = harmless(level)[:40]
+        for near in get_close_matches(level.lower(), LEVELS, n=1):
+            raise Refused("no-such-level", "near", level=level, near=near)
+        raise Refused("no-such-level", level=level, levels=list(LEVELS))
+
+
+@lru_cache(maxsize=64)
+def _shared(rules: Rules) -> Rules:
+    """One copy of a rule set, however many rooms use it."""
+    return rules
