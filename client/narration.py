@@ -198,7 +198,7 @@ def _causes(event: ev.Public, view: View, past: list[ev.Public]) -> Iterator[Phr
         extra = len(move.cards) - len(under.move.cards) if isinstance(under, ev.Played) else 0
         ranks = ranks_name(move.rank or Rank.JOKER)
         if any(card is not JOKER and stands_in(view, card, move) for card in move.cards):
-            yield phrase("odd.wild", ranks=effect_ranks(view, "wild_rank"), move=move_name(move))
+            yield phrase("odd.wild", ranks=effect_ranks(view, "wild_rank"))
         if event.transparent:
             yield phrase("odd.transparent", ranks=ranks)
         elif extra:

@@ -211,9 +211,7 @@ function causes(event, view, past) {
     const extra = under?.type === "Played" ? move.cards.length - under.move.cards.length : 0;
     const ranks = ranksName(move.rank ?? JOKER);
     if (move.cards.some((it) => rankOf(it) !== JOKER && standsIn(view, it, move))) {
-      found.push(
-        phrase("odd.wild", { ranks: effectRanks(view, "wild_rank"), move: moveName(move) }),
-      );
+      found.push(phrase("odd.wild", { ranks: effectRanks(view, "wild_rank") }));
     }
     if (event.transparent) found.push(phrase("odd.transparent", { ranks }));
     else if (extra) found.push(phrase(extra > 0 ? "odd.more" : "odd.fewer", { ranks }));

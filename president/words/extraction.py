@@ -1,19 +1,17 @@
 """Finds the messages that are marked in the source."""
 
+import ast
 import re
-from ast import literal_eval
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from babel.messages.extract import extract_from_file
-
 from president.words.catalogue import is_for_page
 from president.words.sentences import SENTENCES
 from president.words.speech import english_forms
 
-_KEYWORDS = {"_": (1,), "N_": (1,), "pieces": (1,), "ngettext": (1, 2)}
+_SENTENCES_TAKEN = {"_": 1, "N_": 1, "pieces": 1, "ngettext": 2}
 _PACKAGES = ("engine", "protocol", "server", "bots", "client", "cli")
 _STRING = r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 _CALL = re.compile(rf"\b(?:(?:_|N_|pieces)\(\s*{_STRING}|ngettext\(\s*{_STRING},\s*{_STRING})")
@@ -46,11 +44,20 @@ def page_messages() -> Iterator[Marked]:
 
 
 def _marked_in(name: str, path: Path) -> Iterator[Marked]:
-    if path.suffix == ".py":
-        for _line, message, *_rest in extract_from_file("python", path, _KEYWORDS):
-            one, many = (message, None) if isinstance(message, str) else message
-            yield Marked(one, many, name)
-        return
-    # Babel's own reader of JavaScript misses a call that is among another's arguments.
-    for alone, one, many in _CALL.findall(path.read_text("utf-8")):
-        yield Marked(literal_eval(alone or one), literal_eval(many) if many else None, name)
+    """Babel's own readers are not used, since they trip over calls among another's arguments."""
+    source = path.read_text("utf-8")
+    found = _in_python(source) if path.suffix == ".py" else _in_javascript(source)
+    return (Marked(one, many[0] if many else None, name) for one, *many in found)
+
+
+def _in_python(source: str) -> Iterator[list[str]]:
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda it: (it.lineno, it.col_offset)):
+        wanted = _SENTENCES_TAKEN.get(getattr(call.func, "id", ""), 0)
+        if texts := [str(it.value) for it in call.args[:wanted] if isinstance(it, ast.Constant)]:
+            yield texts
+
+
+def _in_javascript(source: str) -> Iterator[list[str]]:
+    for literals in _CALL.findall(source):
+        yield [ast.literal_eval(it) for it in literals if it]

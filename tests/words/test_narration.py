@@ -58,7 +58,7 @@ def second_round(*hands, **options):
             "You are skipped, because the last play matched the rank.",
         ),
         ({"suit_lock": True}, "5,6", "Two plays in the same suits lock this trick to clubs."),
-        ({"wild_rank": "2"}, "7 2", "2s are wild, so that counts as two 7s."),
+        ({"wild_rank": "2"}, "7 2", "2s are wild, and stand in for other cards."),
         ({"transparent_rank": "4"}, "j,4", "4s are transparent: the play to beat stays as it was."),
         ({"bigger_sets": True}, "j,44", "A bigger set beats a smaller one of any rank."),
         ({"pass_locks": True}, "5,6,7,p", "You passed, and sit out until the pile clears."),

@@ -35,7 +35,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "jumped-in": "{name} jumped in with {cards}.",
     "jumped-in.you": "You jumped in with {cards}.",
     "odd.transparent": "{ranks:capital} are transparent: the play to beat stays as it was.",
-    "odd.wild": "{ranks:capital} are wild, so that counts as {move}.",
+    "odd.wild": "{ranks:capital} are wild, and stand in for other cards.",
     "odd.fewer": "{ranks:capital} may follow with fewer cards.",
     "odd.more": "A bigger set beats a smaller one of any rank.",
     "passed": "{name} passed.",
