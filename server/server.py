@@ -140,16 +140,16 @@ class Server:
             sessions = list(self.sessions)
             slices = 1 + len(sessions) // _SESSIONS_AT_ONCE
             for offset in range(slices):
-                for session in sessions[offset::slices]:
-                    self._tick(session)
+                self._tick(sessions[offset::slices])
                 yield 1 / slices
 
-    def _tick(self, session: Caller) -> None:
-        try:
-            if session in self.sessions:
-                session.tick()
-        except Exception as error:
-            log_fault(error)
+    def _tick(self, sessions: list[Caller]) -> None:
+        for session in sessions:
+            try:
+                if session in self.sessions:
+                    session.tick()
+            except Exception as error:
+                log_fault(error)
 
     def _sync_for_bots(self) -> Iterator[float]:
         while True:
