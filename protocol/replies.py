@@ -7,6 +7,7 @@ from msgspec import Struct
 from president.engine.actions import Choice, Decision
 from president.engine.events import Event
 from president.engine.moves import Move
+from president.engine.rule_form import RuleForm
 from president.engine.view import View
 from president.protocol.coaching import Lesson
 from president.protocol.models import (
@@ -183,12 +184,22 @@ class Catalogue(_Reply, frozen=True, tag="catalogue"):
 
 
 class Rulebook(_Reply, frozen=True, tag="rulebook"):
-    """A rule set written out, its `card` of differences from `standard`, and its `chapters`."""
+    """A rule set written out, its `card` of differences from `standard`, and its `chapters`.
+
+    `sentences` has the card by option.
+    """
 
     name: str
     rules: WrittenRules
     card: list[str]
     chapters: list[tuple[str, list[str]]]
+    sentences: dict[str, str] = {}
+
+
+class RuleEditing(_Reply, frozen=True, tag="rule-editing"):
+    """All that a rule editor shows."""
+
+    form: RuleForm
 
 
 class Profile(_Reply, frozen=True, tag="profile"):
@@ -264,6 +275,7 @@ Reply = (
     | Hint
     | Catalogue
     | Rulebook
+    | RuleEditing
     | Profile
     | LinkCode
     | Leaderboard

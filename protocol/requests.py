@@ -230,9 +230,18 @@ class GetCatalogue(_Request, frozen=True, tag="get-catalogue"):
 
 
 class Explain(_Request, frozen=True, tag="explain"):
-    """Checks a rule set. Answer: `rulebook`."""
+    """Checks a rule set. Answer: `rulebook`, in the `language` or else in English."""
 
     rules: WrittenRules
+    language: Short = ""
+
+
+class EditRules(_Request, frozen=True, tag="edit-rules"):
+    """Makes a `change` to a rule set, which may contradict itself. Answer: `rule-editing`."""
+
+    rules: WrittenRules
+    change: WrittenRules = {}
+    language: Short = ""
 
 
 class ReadRules(_Request, frozen=True, tag="read-rules"):
@@ -347,6 +356,7 @@ Request = (
     | GetHint
     | GetCatalogue
     | Explain
+    | EditRules
     | ReadRules
     | GetProfile
     | Rename

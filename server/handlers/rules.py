@@ -4,14 +4,16 @@ from functools import cache
 
 from president.bots import LEVELS
 from president.engine.options import OPTIONS, Rules
-from president.engine.rulebook import option_help, rule_card, rulebook, rules_name
-from president.engine.rules import PRESET_BLURBS, PRESETS, rules_from, rules_from_toml
+from president.engine.rule_form import edited, rule_form
+from president.engine.rulebook import option_help, rule_sentences, rulebook, rules_name
+from president.engine.rules import PRESET_BLURBS, PRESETS, draft_from, rules_from, rules_from_toml
 from president.protocol import replies, requests
 from president.protocol.models import OptionInfo, PresetInfo
 from president.protocol.text import REACTIONS
 from president.server.handlers.registry import handles
 from president.server.runtime.caller import Caller
 from president.server.server import Server
+from president.words import speaking
 
 
 @cache
@@ -32,13 +34,20 @@ async def _catalogue(server: Server, caller: Caller, request: object) -> replies
 
 
 def _book(rules: Rules) -> replies.Rulebook:
-    written = rules.written_out()
-    return replies.Rulebook(rules_name(rules), written, rule_card(rules), rulebook(rules))
+    written, card = rules.written_out(), rule_sentences(rules)
+    return replies.Rulebook(rules_name(rules), written, [*card.values()], rulebook(rules), card)
 
 
 @handles(requests.Explain)
 async def _explain(server: Server, caller: Caller, request: requests.Explain) -> replies.Rulebook:
-    return _book(rules_from(request.rules))
+    with speaking(request.language):
+        return _book(rules_from(request.rules))
+
+
+@handles(requests.EditRules, cost=3)
+async def _edit(server: Server, caller: Caller, request: requests.EditRules) -> replies.RuleEditing:
+    with speaking(request.language):
+        return replies.RuleEditing(rule_form(edited(draft_from(request.rules), request.change)))
 
 
 @handles(requests.ReadRules, cost=10)

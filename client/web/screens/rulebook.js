@@ -2,30 +2,36 @@
 
 import { h, refresh } from "../dom.js";
 import { Refusal } from "../protocol/connection.js";
-import { connection } from "../session.js";
-import { capitalised } from "../words.js";
+import { connection, session } from "../session.js";
+import { capitalised, language } from "../speech.js";
 
 /** @typedef {Wire.Settings["rules"]} Rules */
 
-/** @type {Map<string, { book?: Wire.Rulebook, fault?: string }>} */
+/** @type {Map<string, { book?: Wire.Rulebook }>} */
 const explained = new Map();
 
 /** What the server makes of the rules. It is empty until the answer comes. @param {Rules} rules */
 export function explanation(rules) {
-  const key = JSON.stringify(rules);
+  const key = JSON.stringify([language(), rules]);
   if (!explained.has(key) && connection.status === "online") {
     explained.set(key, {});
     connection
-      .request({ type: "Explain", rules }, "Rulebook")
+      .request({ type: "Explain", rules, language: language() }, "Rulebook")
       .then((book) => explained.set(key, { book }))
       .catch((error) => {
         if (!(error instanceof Refusal)) throw error;
-        if (connection.status === "online") explained.set(key, { fault: error.message });
-        else explained.delete(key);
+        if (connection.status !== "online") explained.delete(key);
       })
       .finally(refresh);
   }
   return explained.get(key) ?? {};
+}
+
+/** A preset's name starts with a capital here, and one that a person typed stays as it is.
+ * @param {string} name */
+export function rulesTitle(name) {
+  const preset = name.replace(/ \+\d+$/, "");
+  return session.catalogue.presets.some((it) => it.name === preset) ? capitalised(name) : name;
 }
 
 /** The numbers of players that the rules allow. @param {Rules} rules */
@@ -40,8 +46,9 @@ export function playerCounts(rules) {
 export const playersFor = ({ rules }, wanted) =>
   Math.min(Math.max(wanted, Number(rules.min_players)), Number(rules.max_players));
 
-/** The rule card, and under it the whole book. @param {Rules} rules */
-export function rulebook(rules) {
+/** The rule card, and under it the whole book.
+ * @param {Rules} rules @param {string} title The name under which they were saved. */
+export function rulebook(rules, title = "") {
   const { book } = explanation(rules);
   const list = (/** @type {string[]} */ lines) =>
     h(
@@ -52,7 +59,7 @@ export function rulebook(rules) {
     book &&
     h(
       "div.rulebook",
-      h("h3", capitalised(book.name)),
+      h("h3", title || rulesTitle(book.name)),
       list(book.card),
       book.chapters.map(([title, lines]) => h("details", h("summary", title), list(lines))),
     )
