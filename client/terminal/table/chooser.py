@@ -6,7 +6,7 @@ from unicodedata import normalize
 from president.client.picking import Picker
 from president.client.questions import advice, warning
 from president.client.terminal.faces import rank_sign, written
-from president.client.terminal.kit.text import Line, Text, joined, spans
+from president.client.terminal.kit.text import Line, Text, explained, joined, spans
 from president.client.terminal.narration import styled
 from president.engine import events as ev
 from president.engine.actions import Action, AskFor, Decision, Discard, Give, Sit
@@ -36,10 +36,6 @@ class Intent(NamedTuple):
     @property
     def is_legal(self) -> bool:
         return bool(self.actions) and not self.problem
-
-
-def _said(mistake: Mistake | None) -> str:
-    return say(mistake.phrase, mistake.message) if mistake else ""
 
 
 def slots_of(cards: Cards) -> list[Slot]:
@@ -183,7 +179,7 @@ class Chooser:
                 return self._parting(decision)
             return self._playing()
         except Mistake as mistake:
-            return Intent(problem=_said(mistake))
+            return Intent(problem=explained(mistake))
 
     def _option(self, decision: Decision) -> int:
         if not self.typed:
@@ -204,7 +200,7 @@ class Chooser:
         try:
             check_count(cards, decision.count)
         except Mistake as mistake:
-            return Intent((), cards, _said(mistake) if cards else "")
+            return Intent((), cards, explained(mistake) if cards else "")
         return Intent((decision.with_cards(cards),), cards)
 
     def _playing(self) -> Intent:
@@ -223,9 +219,10 @@ class Chooser:
         unsettled = not self.typed or (fault and fault.code == "which-run")
         if unsettled and (readings := self._picker.readings(move.cards)):
             return self._legal(readings, move.cards)
+        problem = explained(fault) if fault else ""
         if view.is_misplay(move):
-            return Intent((move,), move.cards, _said(fault))
-        return Intent((), move.cards, _said(fault), is_early=view.decision is None)
+            return Intent((move,), move.cards, problem)
+        return Intent((), move.cards, problem, is_early=view.decision is None)
 
     def _legal(self, moves: tuple[Move, ...], cards: Cards) -> Intent:
         return Intent(moves, cards, warning=say(warning(self.view, moves[0])) if moves else "")
