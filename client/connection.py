@@ -22,8 +22,6 @@ from president.protocol.framing import LARGEST_REQUEST, Malformed, frame, tag_of
 from president.protocol.text import BadName, checked_name
 from president.words import _
 
-__all__ = ["Connection", "ServerError", "Unreachable"]
-
 R = TypeVar("R", bound=replies.Reply)
 
 # A server pings a quiet client every five seconds, so this much silence means that it is gone.
@@ -108,7 +106,7 @@ class Connection:
         self._unasked_join = join if join.password else None
         return frame(structs.replace(join, password=""))
 
-    def go_by(self, name: str) -> None:
+    def _go_by(self, name: str) -> None:
         """Adopts the name that the server has for this profile."""
         if name != self.identity.name:
             with suppress(BadName):
@@ -226,7 +224,7 @@ class Connection:
             case replies.Welcome():
                 self._welcomed(reply, code)
             case replies.Profile(info):
-                self.go_by(info.name)
+                self._go_by(info.name)
             case replies.Error(fatal=True):
                 raise ServerError(reply)
         if self._waiting:
@@ -237,7 +235,7 @@ class Connection:
     def _welcomed(self, welcome: replies.Welcome, code: str) -> None:
         if welcome.secret:
             self.identity.keep(self._key, welcome.secret)
-        self.go_by(welcome.name)
+        self._go_by(welcome.name)
         if self._automation:
             self._write(frame(self._automation))
         if code:

@@ -12,7 +12,6 @@ import msgspec
 from msgspec import structs
 from twisted.internet.defer import Deferred, gatherResults, maybeDeferred
 from twisted.internet.error import CannotListenError
-from twisted.internet.protocol import Factory
 from twisted.internet.threads import deferToThread
 
 from president.engine.errors import Mistake
@@ -25,7 +24,7 @@ from president.server.net.loop import most_connections, reactor
 from president.server.net.tcp import TcpFactory
 from president.server.net.tls import Key, folder_key
 from president.server.net.web.listener import WebFactory
-from president.server.net.wire import Wires
+from president.server.net.wire import Encryption, Wires
 from president.server.server import Server
 from president.server.store.database import explaining
 
@@ -63,7 +62,8 @@ class Hosting:
 
     def listen(self, config: Config, makes_way: bool = False) -> None:
         """Opens all of this config's ports or none, and says that the server is there now."""
-        game = TcpFactory(self.server, self._key, config.uses_tls)
+        encryption: Encryption = "always" if config.uses_tls else "if the client starts it"
+        game = Wires(TcpFactory(self.server), self._key, encryption)
         with ExitStack() as opened:
             port = self._open_port(config.listen, config.port, game, "--port")
             opened.callback(port.stopListening)
@@ -90,7 +90,8 @@ class Hosting:
             self._undo.callback(announcer.stop)
 
     def open_page(self, config: Config) -> int:
-        page = WebFactory(self.server, self._key, config, lambda: self.location)
+        site = WebFactory(self.server, config, lambda: self.location)
+        page = Wires(site, self._key, "always" if config.uses_tls else "never")
         port = self._open_port(config.listen, config.chosen_web_port, page, "--web-port")
         return int(port.getHost().port)
 
@@ -111,8 +112,7 @@ class Hosting:
         log.error("%s", self.server.failure)
         reactor.callLater(0, lambda: self.close().addCallback(lambda _: self._on_failure()))
 
-    def _open_port(self, where: str, port: int, factory: Factory, flag: str) -> Any:
-        wires = Wires(factory)  # type: ignore[no-untyped-call]
+    def _open_port(self, where: str, port: int, wires: Wires, flag: str) -> Any:
         try:
             self._ports.append(reactor.listenTCP(port, wires, _ACCEPT_BACKLOG, where))
         except CannotListenError as failure:

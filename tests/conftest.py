@@ -17,6 +17,7 @@ def home(tmp_path, monkeypatch):
     for name in ("WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"):
         monkeypatch.setenv(name, str(folder))
     monkeypatch.setenv("PRESIDENT_LANG", "en")
+    monkeypatch.setenv("PRESIDENT_DISCOVERY", "0")
     return folder
 
 

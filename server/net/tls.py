@@ -1,57 +1,79 @@
-"""The key by which a server is known, and TLS with it."""
+"""The key by which a server is known, and TLS with it. No sockets."""
 
+import hashlib
 import os
+import re
+import ssl
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any
-
-from cryptography import x509
-from cryptography.exceptions import UnsupportedAlgorithm
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
-from OpenSSL import SSL
-from twisted.internet.interfaces import IOpenSSLServerConnectionCreator
-from twisted.internet.protocol import Factory, Protocol
-from twisted.protocols.tls import TLSMemoryBIOFactory, TLSMemoryBIOProtocol
-from zope.interface import implementer
 
 from president.engine.errors import Mistake
 from president.server.folder import KEY_FILE
 
 _OWN_LIFE = timedelta(days=3650)
+_CERTIFICATE = re.compile("-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", re.DOTALL)
+_LARGEST_RECORD = 16 * 1024
 
 
-@implementer(IOpenSSLServerConnectionCreator)
 class Key:
     """A certificate and its private key, from PEM files."""
 
     def __init__(self, certificate: Path, private: Path) -> None:
+        self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         try:
-            first, *chain = x509.load_pem_x509_certificates(certificate.read_bytes())
-            key: Any = serialization.load_pem_private_key(private.read_bytes(), None)
-            self._context = context = SSL.Context(SSL.TLS_SERVER_METHOD)
-            context.set_min_proto_version(SSL.TLS1_2_VERSION)
-            context.use_certificate(first)
-            for link in chain:
-                context.add_extra_chain_cert(link)
-            context.use_privatekey(key)
-            context.check_privatekey()
-        except OSError as error:
-            raise Mistake(f"Cannot read {error.filename}: {error.strerror}.") from None
-        except (ValueError, TypeError, UnsupportedAlgorithm, SSL.Error):
+            chain, _ = (it.read_text("latin-1") for it in (certificate, private))
+            self.context.load_cert_chain(certificate, private, password="")
+            first, *_rest = _CERTIFICATE.findall(chain)
+        except (ssl.SSLError, ValueError):
             files = certificate if certificate == private else f"{certificate} and {private}"
             raise Mistake(
                 f"{files} must hold a certificate and its key, as unencrypted PEM."
             ) from None
-        self.fingerprint = first.fingerprint(hashes.SHA256()).hex()
-        self._factory = TLSMemoryBIOFactory(self, False, Factory())
+        except OSError as error:
+            raise Mistake(f"Cannot read {error.filename}: {error.strerror}.") from None
+        self.fingerprint = hashlib.sha256(ssl.PEM_cert_to_DER_cert(first)).hexdigest()
 
-    def serverConnectionForTLS(self, tlsProtocol: TLSMemoryBIOProtocol) -> SSL.Connection:
-        return SSL.Connection(self._context)
 
-    def around(self, protocol: Protocol) -> TLSMemoryBIOProtocol:
-        """Without the factory's own buffering, since the outbox has gathered the writes."""
-        return TLSMemoryBIOProtocol(self._factory, protocol)
+class Tls:
+    """The server's end of one connection. Twisted's own layer costs five times as much a message.
+
+    Every method may raise `ssl.SSLError`, and may leave `outgoing` bytes for the peer.
+    """
+
+    def __init__(self, key: Key) -> None:
+        self._incoming, outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._ssl = key.context.wrap_bio(self._incoming, outgoing, server_side=True)
+        self._early: bytes | None = b""  # What waits for the handshake, until that is done.
+        self.has_ended = False  # Whether the peer has said goodbye.
+        self.outgoing = outgoing.read
+
+    def decrypt(self, data: bytes) -> bytes:
+        self._incoming.write(data)
+        plain = b""
+        try:
+            if self._early is not None:
+                self._ssl.do_handshake()
+                early, self._early = self._early, None
+                self.encrypt(early)
+            while self._incoming.pending:
+                if not (record := self._ssl.read(_LARGEST_RECORD)):
+                    self.has_ended = True
+                    break
+                plain += record
+        except ssl.SSLWantReadError:
+            pass
+        return plain
+
+    def encrypt(self, plain: bytes) -> None:
+        if self._early is None:
+            self._ssl.write(plain)
+        else:
+            self._early += plain
+
+    def say_goodbye(self) -> None:
+        with suppress(ssl.SSLError):  # It would like to hear the peer's too.
+            self._ssl.unwrap()
 
 
 def folder_key(folder: Path) -> Key:
@@ -69,6 +91,10 @@ def folder_key(folder: Path) -> Key:
 
 
 def _self_signed() -> bytes:
+    from cryptography import x509  # Slow to import, and needed only once.
+    from cryptography.hazmat.primitives import hashes, serialization
+    from cryptography.hazmat.primitives.asymmetric import ec
+
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "President")])
     builder = x509.CertificateBuilder(

@@ -1,25 +1,67 @@
-"""The lowest layer of each connection, set up for many small messages, none of which may wait."""
+"""The lowest layer of each connection: TLS, and small messages that must not wait."""
 
+import ssl
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
+from twisted.internet.protocol import Factory
 from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
 
+from president.server.net.tls import Key, Tls
+
+Encryption = Literal["never", "if the client starts it", "always"]
+
+_TLS_HANDSHAKE = b"\x16"  # A frame begins with 0.
 _MOST_DISCARDED = 256 * 1024
 
 
 class Wire(ProtocolWrapper):
-    """Stands between the socket's transport and all else, TLS included."""
+    """Stands between the socket's transport and a carrier, which sees only plain bytes."""
 
     transport: Any
+    wrappedProtocol: Any
+    factory: "Wires"
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
         self._socket = self.transport.getHandle()
         self._is_behind = False
+        self._tls = Tls(self.factory.key) if self.factory.encryption == "always" else None
+        self._may_start_tls = self.factory.encryption == "if the client starts it"
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._may_start_tls:
+            self._may_start_tls = False
+            if data.startswith(_TLS_HANDSHAKE):
+                self._tls = Tls(self.factory.key)
+        if not (tls := self._tls):
+            self.wrappedProtocol.dataReceived(data)
+            return
+        try:
+            plain = tls.decrypt(data)
+        except ssl.SSLError:
+            self.loseConnection()
+            return
+        if answer := tls.outgoing():
+            self._send(answer)
+        if plain:
+            self.wrappedProtocol.dataReceived(plain)
+        if tls.has_ended:
+            self.loseConnection()
 
     def write(self, data: bytes) -> None:
+        if self.disconnecting:
+            return
+        if tls := self._tls:
+            tls.encrypt(data)
+            data = tls.outgoing()
+        self._send(data)
+
+    def writeSequence(self, data: Iterable[bytes]) -> None:
+        self.write(b"".join(data))
+
+    def _send(self, data: bytes) -> None:
         """Twisted's `write` waits for the next poll; `docs/speed.md` has what that costs."""
         if not self._is_behind:
             try:
@@ -32,20 +74,28 @@ class Wire(ProtocolWrapper):
             self._is_behind, data = True, data[sent:]
         self.transport.write(data)
 
-    def writeSequence(self, data: Iterable[bytes]) -> None:
-        self.write(b"".join(data))
-
     def loseConnection(self) -> None:
-        """To close on unread input resets the connection, and the peer may never learn why."""
+        if self.disconnecting:
+            return
+        self.disconnecting = True
+        if self._tls:
+            self._tls.say_goodbye()
+            self._send(self._tls.outgoing())
+        # To close on unread input resets the connection, and the peer may never learn why.
         with suppress(OSError):
             self._socket.recv(_MOST_DISCARDED)
-        self.disconnecting = True
+        self.transport.unregisterProducer()
         self.transport.loseConnection()
 
 
 class Wires(WrappingFactory):
     noisy = False
     protocol = Wire
+
+    def __init__(self, carriers: Factory, key: Key, encryption: Encryption) -> None:
+        super().__init__(carriers)  # type: ignore[no-untyped-call]
+        self.key = key
+        self.encryption = encryption
 
     def close_all(self) -> None:
         for wire in list(self.protocols):

@@ -65,3 +65,27 @@ def test_the_list_follows_a_game_as_it_opens_and_goes(lan, tmp_path):
         ann.type(CTRL_C)
         assert ann.exit_status() == 0
         bo.wait_for("Looking…")
+
+
+def readdress(machine, *changes):
+    for words in changes:
+        subprocess.run([*machine[: -len(COMMAND)], "ip", *words.split()], check=True)
+
+
+def test_when_the_network_changes_the_invitation_follows_and_guests_find_the_host(lan, tmp_path):
+    elsewhere = {"XDG_DATA_HOME": str(tmp_path / "bo"), "PRESIDENT_DISCOVERY": "1"}
+    with (
+        terminal("host", command=lan[0]) as ann,
+        terminal("join", "--name", "Bo", command=lan[1], **elsewhere) as bo,
+    ):
+        ann.wait_for("Bo sat down")
+        for number, machine in enumerate(lan, start=5):
+            readdress(
+                machine, "address flush dev cable", f"address add 10.0.0.{number}/24 dev cable"
+            )
+        readdress(lan[0], "link add vmnet8 type veth", "address add 192.168.64.1/24 dev vmnet8")
+        ann.wait_for(r"president join 10.0.0.5 (.|\n)*http://10.0.0.5:7453/#(.|\n)*Next address")
+        ann.type("n")
+        ann.wait_for("http://192.168.64.1:7453/#")
+        ann.type("b1")
+        bo.wait_for("random")

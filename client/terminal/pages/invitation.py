@@ -117,14 +117,14 @@ class InvitationPanel:
         if isinstance(where, str):
             return
         rest, url = area.part(0, len(lines)), where.page(self._code)
-        for border in _QUIET_ZONES if url and not area.canvas.theme.ascii else ():
-            rows = qr_rows(url, border)
-            if len(rows) <= rest.height and len(rows[0]) <= rest.width:
-                rest = rest.part(0, int(len(rows) + 1 < rest.height))
-                rest.write(rows, "qr")
-                rest = rest.part(0, len(rows))
-                break
-        rest.write([_key(where)], "dim")
-        advice = wrap_all([_firewall(where), _("Press ? for more.")], rest.width)
-        if len(advice) + 1 < rest.height:
-            rest.part(0, 2).write(advice, "dim")
+        keys: list[Text] = [[("accent", f"{it.key} "), ("", it.label)] for it in self.commands()]
+        below = wrap_all([*keys, _key(where)], area.width)
+        if url and not area.canvas.theme.ascii:
+            codes = [qr_rows(url, border) for border in _QUIET_ZONES]
+            fitting = [it for it in codes if len(it) <= rest.height and len(it[0]) <= rest.width]
+            roomy = [it for it in fitting if len(it) + len(below) <= rest.height]
+            rows = [*roomy, *fitting[-1:], []][0]
+            rest.write(rows, "qr")
+            rest = rest.part(0, len(rows))
+        advice = wrap_all(["", _firewall(where), _("Press ? for more.")], rest.width)
+        rest.write(below + advice * (len(below) + len(advice) <= rest.height), "dim")

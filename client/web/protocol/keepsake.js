@@ -8,7 +8,9 @@ const PLACE = "keepsake/mine";
 /** @param {Keepsake} keepsake */
 export function remember(keepsake) {
   const body = encodeURIComponent(JSON.stringify(keepsake));
-  fetch(PLACE, { method: "PUT", body }).catch(() => {}); // The next welcome tries again.
+  fetch(PLACE, { method: "PUT", body })
+    .then((response) => response.text())
+    .catch(() => {}); // The next welcome tries again.
 }
 
 /** @returns {Promise<Partial<Keepsake>>} */

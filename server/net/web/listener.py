@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from twisted.internet.protocol import Factory, Protocol
+from twisted.internet.protocol import Factory
 
 from president.protocol.location import ServerLocation
 from president.server.config import Config
-from president.server.net.tls import Key
 from president.server.net.web.connection import WebConnection
 from president.server.server import Server
 
@@ -17,10 +16,9 @@ class WebFactory(Factory):
     noisy = False
 
     def __init__(
-        self, server: Server, key: Key, config: Config, locate: Callable[[], ServerLocation]
+        self, server: Server, config: Config, locate: Callable[[], ServerLocation]
     ) -> None:
         self._server = server
-        self._key = key
         self._config = config
         self._locate = locate
 
@@ -30,9 +28,8 @@ class WebFactory(Factory):
 
         return site.page_site(self._config, self._locate)
 
-    def buildProtocol(self, addr: Any) -> Protocol:
-        connection = WebConnection(self, self._site.buildProtocol(addr), self._server, addr.host)
-        return self._key.around(connection) if self._config.uses_tls else connection
+    def buildProtocol(self, addr: Any) -> WebConnection:
+        return WebConnection(self, self._site.buildProtocol(addr), self._server, addr.host)
 
     def registerProtocol(self, connection: WebConnection) -> None:
         """`ProtocolWrapper` reports to its factory, but here admission does the counting."""

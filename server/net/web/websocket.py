@@ -104,7 +104,6 @@ class WebSession(Session, Protocol):
         if not self._said_goodbye:
             self._said_goodbye = True
             self.transport.write(self._socket.send(goodbye))
-            self.transport.unregisterProducer()
             self.transport.loseConnection()
 
     def abort(self) -> None:

@@ -1,0 +1,49 @@
+"""One folder, and several programs that want a server on it."""
+
+import re
+from urllib.request import urlopen
+
+import pytest
+
+from president.client.address import published
+from president.client.folders import own_server_folder
+from tests.processes import run, running
+from tests.terminal.screen import CTRL_C, terminal
+
+QUIET = "--listen", "127.0.0.1", "--port", 0, "--no-announce"
+
+
+def holder():
+    """`solo`, `host`, or nothing while the folder changes hands."""
+    try:
+        return "solo" if published(own_server_folder()).makes_way else "host"
+    except ValueError:
+        return ""
+
+
+@pytest.mark.parametrize("flags", [("--tls",)])
+def test_hosting_works_beside_a_solo_game_which_plays_on(flags):
+    with terminal("play", "--name", "Ann", "--plain") as solo:
+        solo.type(solo.wait_for(r"You can type: ([^,\n]+)")[1].strip(), "\n")
+        solo.until(lambda: b"You played" in solo.output or b"You passed" in solo.output)
+        with terminal("host", *QUIET, *flags) as host:
+            host.wait_for("waiting room")
+            solo.until(lambda: b"Connected again" in solo.output)
+            profiles = run("link-code", "Ann")
+            assert profiles.returncode == 0, "There is one Ann, and not several."
+            assert "Another server" in run("serve", *QUIET).stderr
+            host.type(CTRL_C)
+            assert host.exit_status() == 0
+        solo.until(lambda: solo.output.count(b"Connected again") == 2 and holder() == "solo")
+
+
+def test_a_solo_game_in_a_browser_keeps_its_page(monkeypatch):
+    monkeypatch.setenv("BROWSER", "true")
+    with running("play", "--web") as solo:
+        page = re.search(r"http://[^#]+", solo.stdout.readline())[0]
+        with terminal("host", *QUIET) as host:
+            host.wait_for("waiting room")
+            assert holder() == "host" and urlopen(f"{page}health").read() == b"ok\n"
+            host.type(CTRL_C)
+            host.until(lambda: holder() == "solo")
+        assert urlopen(f"{page}health").read() == b"ok\n"
