@@ -54,12 +54,13 @@ class Connection:
         self.status: Status = "connecting"
         self.failure: Exception | None = None  # Why it closed, if it was not asked to.
         self.listeners: list[Callable[[replies.Reply | None], None]] = []
+        self.address = Address("")  # Where it last reached the server.
+        self.fingerprint = ""  # Of the certificate that the server first showed.
         self._locate = locate
         self._password = password
         self._searches = searches
         self._pins = pins
         self._key = ""  # Of the server that it first reached, and no other will do after that.
-        self._fingerprint = ""
         self._moved_to: Address | None = None
         self._writer: asyncio.StreamWriter | None = None
         self._task: asyncio.Task[None] | None = None
@@ -158,7 +159,7 @@ class Connection:
     async def _converse(self) -> None:
         """One connection, from dialling to the `Mistake` that says how it ended."""
         address, channel = await (self._reach_again() if self._key else self._reach_first())
-        self._writer = channel.writer
+        self.address, self._writer = address, channel.writer
         try:
             self._say_hello(address, channel.greeting)
             self._receive(channel.greeting)
@@ -185,7 +186,7 @@ class Connection:
         except BaseException:
             channel.close()
             raise
-        self._key, self._fingerprint = trust.key_of(address, channel), channel.fingerprint
+        self._key, self.fingerprint = trust.key_of(address, channel), channel.fingerprint
         return address, channel
 
     async def _reach_again(self) -> tuple[Address, Channel]:
@@ -200,7 +201,7 @@ class Connection:
         if self._searches and not address.is_on_this_machine:
             from president.client.discovery import search_for
 
-            self._moved_to = await search_for(self._fingerprint)
+            self._moved_to = await search_for(self.fingerprint)
         raise Unreachable(_("The server cannot be reached just now."))
 
     def _say_hello(self, address: Address, greeting: replies.Greeting) -> None:

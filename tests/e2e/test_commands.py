@@ -16,7 +16,7 @@ def test_a_rule_set_is_saved_listed_loaded_and_shared(tmp_path):
     path = tmp_path / "mine.toml"
     path.write_bytes('preset = "parlor"\r\neight_cuts = true\r\n'.encode("utf-8-sig"))
     assert run("rules", path, "--save", "Friday Night").returncode == 0
-    assert "friday night" in run("rules", "--list").stdout
+    assert "Friday Night" in run("rules", "--list").stdout
     book = run("rules", "FRIDAY night").stdout
     assert "parlor +1" in book and "8s clears the pile" in book and "Tactics" in book
     path.write_text(run("rules", "friday night", "--toml").stdout)

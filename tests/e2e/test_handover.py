@@ -21,7 +21,7 @@ def holder():
         return ""
 
 
-@pytest.mark.parametrize("flags", [("--tls",)])
+@pytest.mark.parametrize("flags", [(), ("--password", "sesame", "--tls")], ids=["open", "guarded"])
 def test_hosting_works_beside_a_solo_game_which_plays_on(flags):
     with terminal("play", "--name", "Ann", "--plain") as solo:
         solo.type(solo.wait_for(r"You can type: ([^,\n]+)")[1].strip(), "\n")

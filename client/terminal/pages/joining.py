@@ -18,6 +18,7 @@ from president.client.terminal.pages.settings import remember
 from president.client.trust import pin_at
 from president.engine.errors import Mistake
 from president.protocol import replies
+from president.protocol.location import ServerLocation
 from president.protocol.models import TableSummary
 from president.words import _
 
@@ -44,10 +45,23 @@ def _obvious(tables: Sequence[TableSummary]) -> TableSummary | None:
     return likely[0] if len(likely) == 1 else None
 
 
+def _as_guests_know_it(connection: Connection) -> ServerLocation:
+    """For passing on the invitation. It follows the server if that moves."""
+    where = ServerLocation("0.0.0.0", 0, None, [], connection.fingerprint)
+
+    def follow(reply: replies.Reply | None) -> None:
+        if reply is None:
+            where.lan[:], where.port = [connection.address.host], connection.address.port
+
+    follow(None)
+    connection.listeners.append(follow)
+    return where
+
+
 async def visit(app: App, address: Address, wish: Wish) -> None:
     async with app.connected(address, wish.password, shared=True) as connection:
         remember(app, "last_server", str(address))
-        lobby = Lobby(app, connection, str(address), wish.watch)
+        lobby = Lobby(app, connection, _as_guests_know_it(connection), wish.watch)
         await lobby.refresh()
         tables = [it for it in connection.mirror.seats if not it.solo] or lobby.tables
         if wish.table:
