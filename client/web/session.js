@@ -3,7 +3,6 @@
 import { refresh } from "./dom.js";
 import { toast } from "./overlays.js";
 import { prefer, preferences } from "./preferences.js";
-import { blank } from "./protocol/codec.js";
 import { Connection, Refusal } from "./protocol/connection.js";
 import { remember } from "./protocol/keepsake.js";
 import { _, say } from "./speech.js";
@@ -58,9 +57,6 @@ export const ask = (request, answer) => connection.request(request, answer).catc
 export function sendAutomation() {
   send({ type: "Automate", passing: preferences.passing, exchange: preferences.exchange });
 }
-
-/** @param {Partial<Wire.Settings>} chosen @returns {Wire.Settings} */
-export const settingsWith = (chosen) => ({ ...blank("Settings"), ...chosen });
 
 connection.listeners.push((reply) => {
   refresh();

@@ -3,10 +3,12 @@
 import { h } from "./dom.js";
 import { closeAllDialogs, confirmThat, openDialog, toast } from "./overlays.js";
 import { preferences } from "./preferences.js";
+import { blank } from "./protocol/codec.js";
 import { Refusal } from "./protocol/connection.js";
 import { replace, routedTable } from "./router.js";
+import { savedName } from "./screens/rule-editor.js";
 import { playersFor } from "./screens/rulebook.js";
-import { ask, connection, report, send, settingsWith } from "./session.js";
+import { ask, connection, report, send } from "./session.js";
 import { _ } from "./speech.js";
 import { lineForm } from "./widgets.js";
 
@@ -25,8 +27,16 @@ export async function join(code, watch = false, password = "") {
   }
 }
 
+/** @param {Wire.Settings["rules"]} rules @param {Partial<Wire.Settings>} others @returns {Wire.Settings} */
+const settingsFor = (rules, others = {}) => ({
+  ...blank("Settings"),
+  rules_title: savedName(rules) ?? "",
+  ...others,
+  rules,
+});
+
 export function openTable() {
-  send({ type: "Open", settings: settingsWith({ rules: preferences.rules }) });
+  send({ type: "Open", settings: settingsFor(preferences.rules) });
 }
 
 /** @param {Partial<Wire.Settings>} chosen */
@@ -34,12 +44,11 @@ export async function playSolo(chosen) {
   const rules = chosen.rules ?? preferences.rules;
   const book = await ask({ type: "Explain", rules }, "Rulebook");
   if (!book) return;
-  const settings = settingsWith({
+  const settings = settingsFor(rules, {
     clock: 0,
     level: preferences.soloLevel,
     pace: preferences.soloPace,
     ...chosen,
-    rules,
     seats: chosen.seats || playersFor(book, preferences.soloSeats),
     solo: true,
   });

@@ -31,10 +31,10 @@ function notes(table, info, member) {
     (level || member.bot) && _("Bot"),
     level && levelTitle(level),
     member.filler && _("Making up the numbers"),
-    Object(member).elsewhere && _("At another table"),
+    member.elsewhere && _("At another table"),
     place === "seated" &&
       info.stage === "playing" &&
-      !Object(member).elsewhere &&
+      !member.elsewhere &&
       !info.seats.includes(member) &&
       _("Dealt in next round"),
     place === "queued" && _("Number {number} in the queue", { number: member.queue }),

@@ -7,12 +7,12 @@ import { toast } from "../overlays.js";
 import { prefer, preferences } from "../preferences.js";
 import { go } from "../router.js";
 import { connection, send, session } from "../session.js";
-import { _, capitalised, ngettext } from "../speech.js";
+import { _, ngettext } from "../speech.js";
 import { join, openTable, playSolo } from "../tables.js";
 import { button, CODE_INPUT, iconButton, levelTitle, lineForm, panel, select } from "../widgets.js";
 import { hero } from "./page.js";
 import { editRules, rulesField } from "./rule-editor.js";
-import { explanation, playerCounts, playersFor } from "./rulebook.js";
+import { explanation, playerCounts, playersFor, rulesTitle } from "./rulebook.js";
 import { showSettings } from "./settings.js";
 import { roundsField, roundsOf } from "./table-settings.js";
 
@@ -75,7 +75,7 @@ function progress({ stage, round, paused }) {
 /** @param {Wire.TableSummary} table @param {import("../dom.js").Child[]} buttons */
 function tableRow(table, ...buttons) {
   const about = [
-    capitalised(table.rules_name),
+    rulesTitle(table.rules_name),
     `${table.seated}/${table.capacity}`,
     progress(table),
   ];

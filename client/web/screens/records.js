@@ -5,10 +5,11 @@ import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
 import { go } from "../router.js";
 import { ask, session } from "../session.js";
-import { _, capitalised, ngettext, when } from "../speech.js";
+import { _, ngettext, when } from "../speech.js";
 import { counted } from "../table/scores.js";
 import { button, chips, download, iconButton } from "../widgets.js";
 import { Lookup, page } from "./page.js";
+import { rulesTitle } from "./rulebook.js";
 
 const leaderboard = new Lookup("Leaderboard");
 const matches = new Lookup("History");
@@ -84,7 +85,7 @@ function matchRow({ id, ended, rules_name, players, winners, rounds, you, verdic
       h(
         "small",
         [
-          capitalised(rules_name),
+          rulesTitle(rules_name),
           ngettext("{count} player", "{count} players", players.length),
           ngettext("{count} round", "{count} rounds", rounds),
         ].join(" · "),

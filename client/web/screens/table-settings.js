@@ -5,10 +5,10 @@ import { openDialog } from "../overlays.js";
 import { prefer } from "../preferences.js";
 import { BANKS, CLOCKS, LONGEST_FIELD, PACES } from "../protocol/shapes.js";
 import { ask, connection, session } from "../session.js";
-import { _, capitalised, N_ } from "../speech.js";
+import { _, N_ } from "../speech.js";
 import { button, field, levelTitle, select, toggle } from "../widgets.js";
-import { presetOf, rulesField } from "./rule-editor.js";
-import { playerCounts, playersFor, rulebook } from "./rulebook.js";
+import { presetOf, rulesField, savedName } from "./rule-editor.js";
+import { playerCounts, playersFor, rulebook, rulesTitle } from "./rulebook.js";
 
 const SPEEDS = new Map([
   [PACES.slow, N_("speed|Slow")],
@@ -92,19 +92,20 @@ export function tableSettings(info, isHost) {
     const book = await ask({ type: "Explain", rules }, "Rulebook");
     if (!book) return;
     const seats = settings.seats && playersFor(book, settings.seats);
-    if (await configure({ rules, seats })) prefer({ rules });
+    if (await configure({ rules, seats, rules_title: savedName(rules) ?? "" })) prefer({ rules });
   };
   const setPace = (/** @type {number} */ pace) => {
     if (settings.solo) prefer({ soloPace: pace });
     configure({ pace });
   };
-  const readRules = () => openDialog(_("The rules"), () => rulebook(settings.rules));
+  const readRules = () =>
+    openDialog(_("The rules"), () => rulebook(settings.rules, settings.rules_title));
   return [
     isHost &&
       info.stage === "playing" &&
       h("p.empty", _("Changes to the rules, seats and clock apply from the next match.")),
     !isHost
-      ? field(_("Rules"), h("button.picker", { onclick: readRules }, capitalised(info.rules_name)))
+      ? field(_("Rules"), h("button.picker", { onclick: readRules }, rulesTitle(info.rules_name)))
       : rulesField(settings.rules, useRules),
     h(
       "fieldset",

@@ -26,7 +26,8 @@ const PANELS = {
     !table.info?.settings.solo && [h("h3", _("Tonight’s standings")), standings(table)],
   ],
   Unseen: unseenRanks,
-  Rules: (_view, table) => rulebook(table.info?.settings.rules ?? {}),
+  Rules: (_view, table) =>
+    table.info && rulebook(table.info.settings.rules, table.info.settings.rules_title),
 };
 
 /** @typedef {keyof typeof PANELS} PanelName */

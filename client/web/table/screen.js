@@ -4,7 +4,8 @@ import { h } from "../dom.js";
 import { roundName } from "../labels.js";
 import { isResting } from "../protocol/view.js";
 import { needsHost } from "../screens/guests.js";
-import { _, capitalised, ngettext, say } from "../speech.js";
+import { rulesTitle } from "../screens/rulebook.js";
+import { _, ngettext, say } from "../speech.js";
 import { iconButton } from "../widgets.js";
 import { hasUnread } from "./chat.js";
 import { controls } from "./controls.js";
@@ -24,7 +25,7 @@ function bar(table, info, view) {
   const about = [
     info.practice && _("noun|Practice"),
     info.rungs.length > 1 && _("Table {number}", { number: info.rung + 1 }),
-    capitalised(info.rules_name),
+    rulesTitle(info.rules_name),
     !info.settings.solo && info.code,
     info.watching && ngettext("{count} onlooker", "{count} onlookers", info.watching),
   ];
