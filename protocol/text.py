@@ -35,6 +35,7 @@ _BLANK = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     r"\U000e0100-\U000e01ef]"
 )
+_ASCII_ALIKE = str.maketrans("IL|O`", "1110'")
 
 
 def harmless(text: str) -> str:
@@ -51,7 +52,7 @@ def _inked(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _prototype(char: str) -> str:
     """The same one of each family that Unicode lists as confusable."""
-    from confusable_homoglyphs.confusables import confusables_data  # Slow to load.
+    from confusable_homoglyphs.confusables import confusables_data  # Large, and seldom needed.
 
     def alike(text: str) -> list[str]:
         return [it["c"] for it in confusables_data.get(text, ())]
@@ -63,7 +64,9 @@ def _prototype(char: str) -> str:
 def skeleton(name: str) -> str:
     """A key, equal for names that differ only in case, in blanks, or in lookalike letters."""
     capitals = unicodedata.normalize("NFKD", _inked(name)).upper()
-    return "".join(map(_prototype, capitals.replace("L", "I")))  # A small L looks like an I.
+    return "".join(it if it.isascii() else _prototype(it) for it in capitals).translate(
+        _ASCII_ALIKE
+    )
 
 
 class BadName(Mistake):

@@ -22,6 +22,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     web: bool = True
     web_port: Port | None = None
     web_names: tuple[str, ...] = ()  # Names for the page, besides addresses and local names.
+    proxies: tuple[str, ...] = ()  # Addresses whose X-Forwarded-For is believed.
     data: str = ""
     announce: bool = True
     public: bool = False

@@ -33,10 +33,11 @@ def get(server, path, method="GET", body=None, **headers):
 
 
 class Socket:
-    def __init__(self, connection, host="127.0.0.1", origin=None):
+    def __init__(self, connection, host="127.0.0.1", origin=None, forwarded=None):
         self.connection, self._text = connection, ""
         self._state = WSConnection(ConnectionType.CLIENT)
         headers = [("Origin", origin)] if origin else []
+        headers += [("X-Forwarded-For", forwarded)] if forwarded else []
         self.emit(ws.Request(host, "/ws", extra_headers=headers))
         self._events = self._read()
         self.answer = next(self._events)
@@ -320,3 +321,14 @@ def test_the_hosts_browser_learns_the_links_for_guests_and_gets_their_codes(parl
     assert b"<svg" in get(parlor, f"/qr.svg?link={quote(lan)}%23BCDF%ff")[1]
     for query in ("", "?link=", "?link=" + "x" * 5000):
         assert get(parlor, f"/qr.svg{query}")[0].status == 400
+
+
+@as_client
+def test_only_a_named_proxy_is_believed_about_its_visitors(hosts, connect, parlor):
+    def address_seen(server, forwarded):
+        connect(server, forwarded=forwarded).welcomed()
+        return [*server.server.sessions][-1].address
+
+    behind = hosts.serve("behind", proxies=["127.0.0.1"])
+    assert address_seen(behind, "10.9.9.9, 10.0.0.7") == "10.0.0.7"
+    assert address_seen(behind, "nonsense") == address_seen(parlor, "10.0.0.7") == "127.0.0.1"

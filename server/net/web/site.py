@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
+from ipaddress import ip_address
 from typing import Any
 
 from twisted.web.resource import Resource
@@ -65,7 +67,7 @@ class _Root(Resource):
             return _say(request, "ok")
         if path == "/links":
             request.setHeader("Content-Type", "application/json")
-            return extras.links(self._locate(), connection.address)
+            return extras.links(self._locate(), self._visitor(request))
         if path == "/qr.svg":
             return _draw_qr_code(request)
         if path == _KEEPSAKE:
@@ -83,9 +85,17 @@ class _Root(Resource):
         elif host and (key := _handshake_key(request)):
             connection: WebConnection = request.transport
             connection.transport.write(acceptance(key))
-            connection.hand_over(WebSession(connection.server, connection.address))
+            connection.hand_over(WebSession(connection.server, self._visitor(request)))
             return NOT_DONE_YET
         return _refuse(request, HTTPStatus.BAD_REQUEST, "This address is for a WebSocket.")
+
+    def _visitor(self, request: Any) -> str:
+        """A proxy adds the address that it saw last, after any that the visitor made up."""
+        peer: str = request.transport.address
+        if peer in self._config.proxies:
+            with suppress(ValueError):
+                return str(ip_address(_values(request, "X-Forwarded-For")[-1]))
+        return peer
 
     def _keep(self, request: Any, server_id: str) -> bytes:
         """Another site's page cannot PUT without a preflight, which is refused."""
