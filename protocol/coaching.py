@@ -3,15 +3,17 @@
 from msgspec import Struct
 
 from president.engine.cards import Cards
+from president.engine.moves import Move
 from president.engine.view import View
 from president.words import Phrase
 
 
 class Named(Struct, frozen=True):
-    """An action, in words and as the cards to draw."""
+    """An action, such as "playing {cards}", where the `move` or else the `cards` can be drawn."""
 
-    name: Phrase
+    phrase: Phrase
     cards: Cards
+    move: Move | None = None
 
 
 class Lesson(Struct, frozen=True):

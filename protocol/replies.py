@@ -9,7 +9,7 @@ from president.engine.events import Event
 from president.engine.moves import Move
 from president.engine.rule_form import RuleForm
 from president.engine.view import View
-from president.protocol.coaching import Lesson
+from president.protocol.coaching import Lesson, Prospects, Puzzle
 from president.protocol.models import (
     Clock,
     MatchSummary,
@@ -238,13 +238,14 @@ class RecordFile(_Reply, frozen=True, tag="record"):
 class Replay(_Reply, frozen=True, tag="replay"):
     """A watcher's view before the first deal, and every update after it, with all secrets.
 
-    `starts` holds the index in `steps` of each round's deal.
+    `starts` holds the index in `steps` of each round's deal. `you` is your player, if any.
     """
 
     match: int
     view: View
     steps: list[Update]
     starts: list[int]
+    you: int | None = None
 
 
 class Review(_Reply, frozen=True, tag="review"):
@@ -253,6 +254,13 @@ class Review(_Reply, frozen=True, tag="review"):
     match: int
     player: int
     lessons: list[Lesson]
+    prospects: list[Prospects]
+
+
+class PuzzleSet(_Reply, frozen=True, tag="puzzle"):
+    """Null if you asked for one of your own, and none was found."""
+
+    puzzle: Puzzle | None
 
 
 Reply = (
@@ -283,4 +291,5 @@ Reply = (
     | RecordFile
     | Replay
     | Review
+    | PuzzleSet
 )

@@ -321,6 +321,16 @@ class GetReview(_Request, frozen=True, tag="get-review"):
     player: Id
 
 
+class GetPuzzle(_Request, frozen=True, tag="get-puzzle"):
+    """A position to win from, picked by the `seed`. Answer: `puzzle`.
+
+    It is from a fresh deal, or with `own` a win that you let slip in a recent match.
+    """
+
+    seed: Id
+    own: bool = False
+
+
 Request = (
     Hello
     | Pong
@@ -370,4 +380,5 @@ Request = (
     | GetRecord
     | GetReplay
     | GetReview
+    | GetPuzzle
 )

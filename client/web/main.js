@@ -23,6 +23,7 @@ const PAGES = {
   leaderboard: async () => (await import("./screens/records.js")).leaderboardScreen,
   history: async () => (await import("./screens/records.js")).historyScreen,
   replay: async () => (await import("./screens/replay.js")).replayScreen,
+  puzzles: async () => (await import("./screens/puzzles.js")).puzzlesScreen,
 };
 /** @type {Map<string, Page>} */
 const fetched = new Map();

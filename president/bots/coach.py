@@ -58,17 +58,7 @@ def advise(view: View) -> Advice:
     return Advice(action, reason_for(view, action, other, winning is not None))
 
 
-def hint(view: View) -> Action:
-    return advise(view).action
-
-
 def review(
-    record: Record, player: int, most: int = 5, rounds: Collection[int] | None = None
-) -> list[Lesson]:
-    return study(record, player, most, rounds).lessons
-
-
-def study(
     record: Record, player: int, most: int = 5, rounds: Collection[int] | None = None
 ) -> Findings:
     """The player's costliest decisions in these rounds, from 0, and how their prospects moved."""
@@ -157,7 +147,9 @@ def _typed(view: View, action: Action) -> str:
 
 def _named(action: Action) -> Named:
     cards = cards_of(action)
+    if not cards:
+        return Named(phrase("coach.pass"), cards)
     if isinstance(action, Move):
-        return Named(move_name(action), cards)
+        return Named(phrase("coach.play", cards=move_name(action)), cards, action)
     key = "coach.give" if isinstance(action, Give) else "coach.discard"
     return Named(phrase(key, cards=sets_in(cards)), cards)

@@ -1,6 +1,6 @@
 """When to look for a forced win, and for how long. Work is counted in moves, not by the clock."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -8,16 +8,18 @@ from president.bots.solver import OutOfWork, Solver
 from president.engine.actions import Action
 from president.engine.view import View
 
-# By the most cards that all hands hold between them. The first limit is only a safety net.
-_WORK = {14: 200_000, 20: 3000}
-_STRAIGHT_WORK = 200
-_LONGEST_STRAIGHT_HAND = 10
+# Cards in all hands together, and work. The work for a small ending is only a safety net.
+_SMALL, _SMALL_WORK = 14, 200_000
+_DUEL, _DUEL_WORK = 20, 3000
+_LONGEST_STRAIGHT_HAND, _STRAIGHT_WORK = 10, 200
 
 
 def full_solver(view: View) -> Solver | None:
     """One that allows for every answer, if the ending is small enough to try."""
-    limits = [work for cards, work in _WORK.items() if sum(view.counts) <= cards]
-    return Solver(view, limits[0]) if limits and _in_play(view) else None
+    cards, is_duel = sum(view.counts), sum(map(bool, view.counts)) == 2
+    if _in_play(view) and cards <= (_DUEL if is_duel else _SMALL):
+        return Solver(view, _SMALL_WORK if cards <= _SMALL else _DUEL_WORK)
+    return None
 
 
 def straight_solver(view: View) -> Solver | None:
@@ -28,22 +30,11 @@ def straight_solver(view: View) -> Solver | None:
 
 def forced_win(view: View, preferred: Sequence[Action] = ()) -> Action | None:
     """An action that is proved to take the best free place: the first such of `preferred`."""
-    for solver in _solvers(view):
+    for make in (full_solver, straight_solver):
         with suppress(OutOfWork):
-            return next(filter(solver.wins, chain(preferred, solver.options())), None)
+            if solver := make(view):
+                return next(filter(solver.wins, chain(preferred, solver.options())), None)
     return None
-
-
-def is_proved(view: View, action: Action) -> bool:
-    """Whether the action is proved to take the best free place."""
-    for solver in _solvers(view):
-        with suppress(OutOfWork):
-            return solver.wins(action)
-    return False
-
-
-def _solvers(view: View) -> Iterator[Solver]:
-    return filter(None, (make(view) for make in (full_solver, straight_solver)))
 
 
 def _in_play(view: View) -> bool:

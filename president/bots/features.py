@@ -41,6 +41,10 @@ _SWITCHES = (
     "five_skips", "seven_gives", "eight_cuts", "nine_reverses", "ten_discards", "jack_back",
     "foul_finish", "downfall",
 )
+_LATER_SWITCHES = ("joker_beats_all", "play_on_own", "run_cuts", "run_revolution", "run_above")
+_SPECIAL_RANKS = (
+    "wild_rank", "transparent_rank", "five_skips", "seven_gives", "ten_discards", "jack_back",
+)
 # fmt: on
 _EQUAL = len(_SWITCHES)
 _RUNS, _LOCKS, _SPADE_THREE = map(_SWITCHES.index, ("runs", "suit_lock", "spade_three"))
@@ -100,6 +104,7 @@ def features_of(positions: Sequence[Position]) -> Features:
     beaten *= ((top.rank >= 0) & (rows["clears"] == 0))[:, None]
     stands = (1 - beaten * (1 - table["slots"]["passed"][owners, :RIVAL_SLOTS])).prod(1)
     stands *= (rows["size"] > 0) * (1 - spade_three[owners] * (top.rank == RANKS - 1))
+    special = np.array([_special_ranks(it.rules, bool(it.numbers[0])) for it in positions])
     situations = _columns(
         rules,
         *_table_features(table),
@@ -108,6 +113,8 @@ def features_of(positions: Sequence[Position]) -> Features:
         *(unseen / 4, unseen > 0, holds[:, 0], holds[:, 1]),
         spade_three,
         *_plan_features(hand, holds, each, suits.in_runs(suits_held) * with_runs),
+        np.array([_switches(it.rules, _LATER_SWITCHES) for it in positions]),
+        *(_special(it, special) for it in (hand, unseen / 2)),
     )
     plan = _plan_features(left, holds, owners, in_runs)
     candidates = _columns(
@@ -119,6 +126,7 @@ def features_of(positions: Sequence[Position]) -> Features:
         *(stands, stands * plan[-1], stands * plan[-1] > 0.97),
         suits.lacking_one(suits_left & ~in_runs, left == 1) * left[:, -1] * rules[owners, _RUNS],
         *_lock_features(top, rows, suits_left, suits_unseen, rules[owners, _LOCKS]),
+        *(_special(it, special[owners]) for it in (left, spent)),
     )
     return Features(situations, candidates, owners)
 
@@ -151,7 +159,7 @@ def _strength_of(rank: Array, flipped: Array) -> Array:
 @lru_cache(maxsize=1024)
 def _rule_features(rules: Rules) -> Array:
     values = [
-        *(bool(getattr(rules, name)) for name in _SWITCHES),
+        *_switches(rules, _SWITCHES),
         rules.beat == "equal",
         *(rules.two_clears == kind for kind in ("same-count", "single", "one-fewer")),
         *(rules.max_set == size for size in (1, 2, 3)),
@@ -162,6 +170,23 @@ def _rule_features(rules: Rules) -> Array:
         bool(rules.winning_streak),
     ]
     return np.array(values, np.float32)
+
+
+@lru_cache(maxsize=1024)
+def _switches(rules: Rules, names: tuple[str, ...]) -> list[bool]:
+    return [bool(getattr(rules, name)) for name in names]
+
+
+@lru_cache(maxsize=1024)
+def _special_ranks(rules: Rules, reversed: bool) -> Array:
+    """For each option that can sit on any rank, where it does."""
+    ranks = [[rank is rules.rank_of(name) for rank in Rank] for name in _SPECIAL_RANKS]
+    return np.array(ranks, np.float32)[:, ORDERS[int(reversed)]]
+
+
+def _special(cards: Array, special: Array) -> Array:
+    counts: Array = np.einsum("nr,nor->no", cards, special) / 2
+    return counts
 
 
 def _bigger_beats(rules: Rules) -> list[bool]:

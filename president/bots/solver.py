@@ -39,7 +39,7 @@ class Solver:
 
     def __init__(self, view: View, work: int, straight: bool = False) -> None:
         assert view.decision
-        self.work_left = work
+        self._work_left = work
         self._decision, self._me, self._straight = view.decision, view.decision.player, straight
         self._suits_matter = view.rules.suits_matter
         round = round_of(view)
@@ -51,6 +51,7 @@ class Solver:
             plain = self._plain
             barred = tuple(frozenset(plain(it)) - {*plain({*loose} - it)} for it in barred)
         self._start = _State(round, Unseen(self._plain(loose), (*map(self._plain, known),), barred))
+        self._mutable = [name for name, it in vars(round).items() if isinstance(it, list | set)]
         self._place = round.places.index(None)
         self._solved: dict[Hashable, bool] = {}
         self._successes: Counter[Action] = Counter()
@@ -182,10 +183,13 @@ class Solver:
     def _after(
         self, state: _State, player: int, action: Action, held: Cards, unseen: Unseen
     ) -> _State:
-        if self.work_left <= 0:
+        if self._work_left <= 0:
             raise OutOfWork
-        self.work_left -= 1
-        round = _copy(state.round)
+        self._work_left -= 1
+        round = object.__new__(Round)
+        round.__dict__ = parts = state.round.__dict__.copy()
+        for name in self._mutable:
+            parts[name] = parts[name].copy()
         take_on_trust(round, player, action, held)
         return _State(round, unseen)
 
@@ -197,14 +201,6 @@ class Solver:
 def _cards_of(action: Action) -> Cards:
     assert isinstance(action, Move | Give | Discard)
     return action.cards
-
-
-def _copy(round: Round) -> Round:
-    copy = object.__new__(Round)
-    vars(copy).update(
-        {name: it.copy() if type(it) in (list, set) else it for name, it in vars(round).items()}
-    )
-    return copy
 
 
 def _standing(round: Round) -> Hashable:

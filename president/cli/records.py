@@ -10,7 +10,8 @@ from president.cli.shared import password_option
 from president.cli.terminal import open_terminal, plain_option, preferences_for
 
 if TYPE_CHECKING:
-    from president.client.terminal.tape import Tape
+    from president.client.preferences import Preferences
+    from president.client.terminal.timeline import Timeline
 
 _ILLEGAL_ACTION = 1
 
@@ -31,33 +32,46 @@ def replay(file: Path, as_json: bool, plain: bool) -> int:
         return _ILLEGAL_ACTION if found["error"] else 0
 
     from president.client.terminal.app import at_a_terminal
-    from president.client.terminal.kit.plain import say
-    from president.client.terminal.tape import Tape
+    from president.client.terminal.kit.plain import write_line
+    from president.client.terminal.timeline import Timeline
 
-    tape = Tape(record)
+    preferences = preferences_for()
+    timeline = Timeline(record)
     if at_a_terminal():
-        _view(tape, plain)
+        _view(timeline, preferences, plain)
     else:
-        for line in tape.listing():
-            say(line)
-    return _ILLEGAL_ACTION if tape.fault else 0
+        for line in timeline.listing():
+            write_line(line)
+    return _ILLEGAL_ACTION if timeline.fault else 0
 
 
-def _view(tape: "Tape", plain: bool) -> None:
+def _view(timeline: "Timeline", preferences: "Preferences", plain: bool) -> None:
     import asyncio
 
     from president.bots.coach import review
-    from president.client.terminal.app import App
+    from president.client.terminal.app import App, Entry
     from president.client.terminal.pages.replay import ReplayViewer
-    from president.protocol.coaching import Lesson
+    from president.client.terminal.pages.seat import sit
+    from president.protocol import replies, requests
+    from president.protocol.models import PACES
 
-    async def reviewer(player: int) -> list[Lesson]:
-        return await asyncio.to_thread(review, tape.record, player)
+    async def reviewer(player: int) -> replies.Review:
+        return replies.Review(0, player, *await asyncio.to_thread(review, timeline.record, player))
+
+    def retrier(player: int, round: int, index: int) -> Entry:
+        record, seat = timeline.round_alone(player, round, index)
+        return requests.Practise(record.to_json(), seat, "expert", PACES[preferences.bot_speed])
+
+    async def practise(app: App, entry: Entry) -> None:
+        async with app.connected() as connection:
+            await sit(app, connection, entry)
 
     async def flow(app: App) -> None:
-        await app.ui.show(ReplayViewer(app, tape, None, reviewer))
+        viewer = ReplayViewer(app, timeline, None, reviewer, retrier)
+        while entry := await app.ui.show(viewer):
+            await app.ui.noticing(practise(app, entry))
 
-    open_terminal(flow, preferences_for(), plain)
+    open_terminal(flow, preferences, plain)
 
 
 @click.command()
@@ -65,7 +79,7 @@ def _view(tape: "Tape", plain: bool) -> None:
 def stats(password: str) -> None:
     """Show your profile and the leaderboard of this machine's server."""
     from president.cli.local import LocalServer, private_config
-    from president.client.terminal.kit.plain import say
+    from president.client.terminal.kit.plain import write_line
     from president.client.terminal.pages.profile import summary
     from president.protocol import replies, requests
     from president.server.config import Config
@@ -76,4 +90,4 @@ def stats(password: str) -> None:
         board = server.ask(preferences, requests.GetLeaderboard(), replies.Leaderboard)
         history = server.ask(preferences, requests.GetHistory(), replies.History)
     for line in summary(profile.info, board.rankings, history.matches):
-        say(line)
+        write_line(line)

@@ -16,7 +16,7 @@ CONTEST = changed(
 )
 # How many tables play by each rule set, relatively. None stands for custom rules.
 _RULES: dict[Rules | None, float] = dict.fromkeys(PRESETS.values(), 1)
-_RULES |= {STANDARD: 10, PRESETS["daifugo"]: 2, CONTEST: 13, None: 3}
+_RULES |= {STANDARD: 10, PRESETS["daifugo"]: 2, CONTEST: 14, None: 4}
 # The levels that the other seats are drawn from, and how many tables are of that kind.
 _COMPANY = {
     ("casual",): 4,

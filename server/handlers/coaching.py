@@ -1,10 +1,14 @@
-"""Requests for learning: hints, replays, reviews and practice."""
+"""Requests for learning: hints, replays, reviews, puzzles and practice."""
+
+from functools import partial
+from random import Random
 
 from president.engine.match import Match
 from president.engine.moves import Move
 from president.engine.record import Record, read_record, replay, start_of, steps_of
 from president.protocol import replies, requests
-from president.protocol.models import Settings
+from president.protocol.coaching import Puzzle
+from president.protocol.models import MatchSummary, Settings
 from president.protocol.text import checked_name
 from president.server.handlers.library import stored_record
 from president.server.handlers.lobby import check_not_at_a_table
@@ -15,6 +19,8 @@ from president.server.server import Server
 from president.server.tables.flow import PositionReached
 from president.server.tables.guest_commands import game_of
 from president.server.tables.room import Position
+
+_MATCHES_SEARCHED, _ROUNDS_SEARCHED = 10, 20
 
 
 @handles(requests.GetHint, cost=4, slow=True)
@@ -42,11 +48,13 @@ async def _hint(server: Server, caller: Caller, request: requests.GetHint) -> re
 @handles(requests.GetReplay, cost=20, slow=True)
 async def _replay(server: Server, caller: Caller, request: requests.GetReplay) -> replies.Replay:
     text = await stored_record(server, request.match)
+    latest = (await _own_matches(server, caller, before=request.match + 1))[:1]
+    you = next((it.you for it in latest if it.id == request.match), None)
 
     def unfold() -> replies.Replay:
         record = read_record(text)
         match = start_of(record)
-        replay = replies.Replay(request.match, match.view(None), [], [])
+        replay = replies.Replay(request.match, match.view(None), [], [], you)
         for step in steps_of(record):
             if step.index is None:
                 replay.starts.append(len(replay.steps))
@@ -66,11 +74,38 @@ async def _review(server: Server, caller: Caller, request: requests.GetReview) -
     def study() -> replies.Review:
         from president.bots.coach import review
 
-        record = read_record(text)
-        lessons = review(record, player, rounds=rounds) if player < len(record.players) else []
-        return replies.Review(match, player, lessons)
+        return replies.Review(match, player, *review(read_record(text), player, rounds=rounds))
 
     return await server.workers.study(study)
+
+
+@handles(requests.GetPuzzle, cost=10, slow=True)
+async def _puzzle(server: Server, caller: Caller, request: requests.GetPuzzle) -> replies.PuzzleSet:
+    from president.bots.puzzles import fresh_puzzle, missed_wins
+
+    random = Random(request.seed)
+    if not request.own:
+        return replies.PuzzleSet(await server.workers.study(lambda: fresh_puzzle(random)))
+
+    def search(match: MatchSummary, text: str) -> list[Puzzle]:
+        assert match.you is not None
+        rounds = match.verdict.own_rounds if match.verdict else range(match.rounds)
+        return [*missed_wins(match.id, read_record(text), match.you, rounds[-_ROUNDS_SEARCHED:])]
+
+    recent = (await _own_matches(server, caller))[:_MATCHES_SEARCHED]
+    for match in random.sample(recent, len(recent)):
+        text = await stored_record(server, match.id)
+        if found := await server.workers.study(partial(search, match, text)):
+            return replies.PuzzleSet(random.choice(found))
+    return replies.PuzzleSet(None)
+
+
+async def _own_matches(
+    server: Server, caller: Caller, before: int | None = None
+) -> tuple[MatchSummary, ...]:
+    """The latest first."""
+    history = partial(server.store.archive.history, caller.profile, before, everyone=False)
+    return (await server.stored(history)).matches
 
 
 @handles(requests.Practise, cost=5)

@@ -1,5 +1,6 @@
 """Matches for the tests of bots."""
 
+from copy import copy
 from random import Random
 
 from president import LEVELS, Match, rules_from
@@ -35,11 +36,23 @@ def ending(mine, theirs, pile=""):
     rest = without(PACK, mine + theirs + pile)
     match = Match(rules_from({"first_lead": "dealer-left"}), ["Ann", "Bo", "Cy"], dealer=1)
     match.deal([mine, theirs + pile, rest])
-    *sets, last = reversed(hand_of(rest).values())
+    *sets, last = sorted(hand_of(rest).values(), reverse=bool(pile))
     for cards in (*sets, *((card,) for card in last)):
         while match.round.turn != 2:
             match.apply(match.round.turn, PASS)
         match.apply(2, as_set(cards))
     for player, cards in ((0, ()), (1, pile)):
         match.apply(player, as_set(cards))
+    return match
+
+
+def after(match, player, action):
+    """A copy of the match, one action on."""
+    match = copy(match)
+    match.round, match.log = copy(match.round), [match.log[-1]._replace(actors=[], actions=[])]
+    for name, value in vars(match.round).items():
+        if isinstance(value, list | set):
+            setattr(match.round, name, copy(value))
+    match.round.hands = [dict(hand) for hand in match.round.hands]
+    match.apply(player, action)
     return match

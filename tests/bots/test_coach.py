@@ -1,11 +1,18 @@
+import tracemalloc
 from random import Random
 
 import pytest
 
-from president import PASS, PRESETS, Match, rules_from
+from president import LEVELS, PASS, PRESETS, Match, rules_from
 from president.bots.coach import advise, review
-from president.engine.record import record_of
-from tests.bots.matches import played
+from president.bots.endings import full_solver
+from president.bots.puzzles import fresh_puzzle, missed_wins
+from president.engine.cards import parse_cards
+from president.engine.moves import as_set
+from president.engine.record import read_record, record_of, replay
+from president.words import english
+from tests.bots.matches import ending, played
+from tests.engine.mixes import play_evening, random_match
 from tests.engine.positions import Position
 
 EVERY_DECISION = {
@@ -38,15 +45,15 @@ def blundered(*rivals):
 
 
 def test_a_review_finds_a_blunder_from_what_the_player_knew():
-    (lesson,) = review(blundered("9C", "TC", "JC"), 0)
+    (lesson,) = review(blundered("9C", "TC", "JC"), 0).lessons
     assert (lesson.round, lesson.index, lesson.played, lesson.better) == (0, 0, "4", "2")
-    assert review(blundered("3C", "3D", "3H"), 0) == [lesson]
+    assert review(blundered("3C", "3D", "3H"), 0).lessons == [lesson]
 
 
 @pytest.mark.parametrize("rules", [PRESETS["daifugo"], rules_from(EVERY_DECISION)])
 def test_lessons_are_the_players_own_and_worst_first(rules):
     record = record_of(played(rules, ["casual", "random", "casual", "casual"]))
-    lessons = review(record, 1, most=4)
+    lessons = review(record, 1, most=4).lessons
     costs = [lesson.cost for lesson in lessons]
     assert len(costs) == 4 and costs == sorted(costs, reverse=True)
     for lesson in lessons:
@@ -56,12 +63,88 @@ def test_lessons_are_the_players_own_and_worst_first(rules):
 
 def test_the_expert_has_nothing_to_teach_itself():
     record = record_of(played(PRESETS["standard"], ["expert", "sharp", "casual", "casual"]))
-    assert review(record, 0) == []
+    assert review(record, 0).lessons == []
 
 
 def test_a_review_copes_with_misplays_an_illegal_action_and_no_rounds():
     position = Position("9C 4C 2S", "5C 6D KC", "TC JD", misplay="pass")
     record = record_of(position.do("0 9C", "2 TC JD", "1 5C").match)
     record.rounds[0].actions.append((1, "play", "AS"))
-    assert review(record, 1) == review(record, 2) == []
-    assert review(record_of(Match(PRESETS["standard"], "abc")), 0) == []
+    assert review(record, 1) == review(record, 2) == ([], [])
+    assert review(record_of(Match(PRESETS["standard"], "abc")), 0) == ([], [])
+
+
+def led(cards):
+    """A record that ends with this lead from 3 3 6 Q Q K, against 4 4 J A."""
+    match = ending("3C 3D 6C QC QD KC", "4C 4D JC AC")
+    match.apply(0, as_set(parse_cards(cards)))
+    return record_of(match), len(match.log[0].actions) - 1
+
+
+def test_a_proved_move_is_never_criticised_and_a_missed_win_is():
+    record, index = led("KC")
+    lessons, (prospects,) = review(record, 0, most=99)
+    assert index not in [lesson.index for lesson in lessons]
+    assert (prospects.indexes[-1], prospects.places[-1], prospects.finish) == (index, 1, None)
+
+    record, index = led("3C 3D")
+    (lesson,) = [it for it in review(record, 0, most=99).lessons if it.index == index]
+    assert (lesson.proved, lesson.cost) == (True, 1)
+    assert english(lesson.reason) == (
+        "This forces a win: Bo holds two 4s, a jack and an ace, "
+        "and cannot stop you from finishing 2nd."
+    )
+
+
+def test_prospects_foretell_the_place():
+    match = played(rules_from({"rounds": 30}), ["sharp"] * 4)
+    rounds = review(record_of(match), 2).prospects
+    assert [it.finish for it in rounds] == [it.finish.index(2) for it in match.results]
+    early, late = (sum(abs(it.places[at] - it.finish) for it in rounds) for at in (0, -1))
+    assert late < early < sum(abs(1.5 - it.finish) for it in rounds)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_expert_and_the_coach_follow_people_who_come_and_go(seed):
+    random = Random(seed)
+    match = random_match(random)
+    list(play_evening(match, random, "expert" if seed % 2 else "sharp"))
+    record = record_of(match)
+    for player in (0, len(match.players) - 1):
+        own = [at for at, it in enumerate(match.results) if player in it.finish]
+        assert {it.round for it in review(record, player).prospects} <= set(own)
+        lessons, prospects = review(record, player, rounds=own[-1:])
+        assert {it.round for it in (*lessons, *prospects)} <= set(own[-1:])
+
+
+def test_a_review_holds_one_round_at_a_time():
+    def peak(rounds):
+        record = record_of(played(rules_from({"rounds": rounds, "decks": 2}), ["casual"] * 4))
+        review(record, 0)  # This fills the caches.
+        tracemalloc.start()
+        try:
+            review(record, 0)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(12) < 2 * peak(3)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_fresh_puzzle_is_won_by_the_expert_and_lost_by_the_obvious_move(seed):
+    puzzle = fresh_puzzle(Random(seed))
+    me, match = puzzle.view.me, replay(read_record(puzzle.record))
+    assert match.view(me) == puzzle.view and len(puzzle.record) < 8000
+    assert not full_solver(puzzle.view).wins(LEVELS["casual"](Random(0)).decide(puzzle.view))
+    while not match.ending:
+        match.apply(match.round.turn, advise(match.view(match.round.turn)).action)
+    assert match.results[0].finish[puzzle.place] == me
+
+
+def test_a_missed_win_is_a_puzzle_and_one_that_was_taken_is_not():
+    record, index = led("3C 3D")
+    (puzzle,) = missed_wins(7, record, 0)
+    assert (puzzle.match, puzzle.round, puzzle.index, puzzle.place) == (7, 0, index, 1)
+    assert puzzle.unseen == parse_cards("4C 4D JC AC")
+    assert not list(missed_wins(7, led("KC")[0], 0))

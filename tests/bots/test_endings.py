@@ -1,6 +1,5 @@
 """The solver, against a plain search that lists every deal and plays whole matches."""
 
-from copy import copy
 from itertools import combinations
 from random import Random
 
@@ -11,7 +10,7 @@ from president.bots.endings import forced_win, full_solver
 from president.bots.reasons import best_free_place
 from president.engine.cards import spell, without
 from president.engine.unseen import unseen_by
-from tests.bots.matches import ending, views
+from tests.bots.matches import after, ending, views
 from tests.engine.mixes import random_match
 from tests.engine.positions import Position
 
@@ -38,17 +37,6 @@ def options(match, decision):
         return decision.legal
     picks = combinations(match.view(decision.player).hand, decision.count)
     return [decision.with_cards(cards) for cards in set(picks)]
-
-
-def after(match, player, action):
-    match = copy(match)
-    match.round, match.log = copy(match.round), [match.log[-1]._replace(actors=[], actions=[])]
-    for name, value in vars(match.round).items():
-        if isinstance(value, list | set):
-            setattr(match.round, name, copy(value))
-    match.round.hands = [dict(hand) for hand in match.round.hands]
-    match.apply(player, action)
-    return match
 
 
 def sure(worlds, me, place, let_go=False):

@@ -89,7 +89,7 @@ def test_a_finished_match_is_replayed_reviewed_and_ranked(guest):
     ada.press("Next round")
     ada.sees(f"{champion} won the match", ".transport")
     ada.press("Review")
-    ada.sees(re.compile("rather than|nothing to mend"), "dialog")
+    ada.sees(re.compile("instead of|nothing to mend"), "dialog")
     ada.press("Close")
 
     ada.press("Back")

@@ -6,24 +6,12 @@ from president.client.connection import Connection
 from president.client.terminal.app import App
 from president.client.terminal.kit.menu import Item, Menu, switch
 from president.client.terminal.kit.text import Line, Text, columns, shortened
-from president.client.terminal.pages.replay import ReplayViewer
-from president.client.terminal.tape import Tape
-from president.engine.record import read_record
+from president.client.terminal.pages.replay import show_match
 from president.protocol import replies, requests
-from president.protocol.coaching import Lesson
 from president.protocol.models import MatchSummary
 from president.words import _, ngettext, say, when
 
 _PLAYERS_SHOWN = 10
-
-
-async def show_match(app: App, connection: Connection, match: int, seat: int | None) -> None:
-    async def reviewer(player: int) -> list[Lesson]:
-        asking = requests.GetReview(match, player)
-        return (await app.ask(connection, asking, replies.Review)).lessons
-
-    file = await app.request(connection, requests.GetRecord(match), replies.RecordFile)
-    await app.ui.show(ReplayViewer(app, Tape(read_record(file.text)), seat, reviewer))
 
 
 def outcome(match: MatchSummary) -> Line:

@@ -8,7 +8,6 @@ from president.client.terminal.kit.dialogs import Prompt, confirm, help_command
 from president.client.terminal.kit.screen import Command, Screen, typed_words
 from president.client.terminal.kit.text import Text
 from president.client.terminal.pages.chat import chat_commands, said_in_line
-from president.client.terminal.pages.history import show_match
 from president.client.terminal.pages.host_controls import deck_commands
 from president.client.terminal.pages.live_scene import (
     decree,
@@ -20,6 +19,7 @@ from president.client.terminal.pages.live_scene import (
 )
 from president.client.terminal.pages.look_ups import look_ups
 from president.client.terminal.pages.night import night_commands
+from president.client.terminal.pages.replay import show_match
 from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import leave, show_table_menu
 from president.client.terminal.pages.turn import Turn

@@ -4,79 +4,109 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from president.client.terminal.app import App
+from president.client.connection import Connection
+from president.client.terminal.app import App, Entry
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.dialogs import choose, help_command, read
-from president.client.terminal.kit.screen import Command, Screen
-from president.client.terminal.kit.text import Line, Text, joined
+from president.client.terminal.kit.screen import Command, Screen, typed_words
+from president.client.terminal.kit.text import Line, Text, joined, spans, width, wrap
 from president.client.terminal.narration import narrate, story_of_round
 from president.client.terminal.pages.files import save_as
-from president.client.terminal.pages.reference import look_ups
+from president.client.terminal.pages.look_ups import look_ups
+from president.client.terminal.pages.review import ReviewPage, lesson_line, place_text
 from president.client.terminal.table.layout import draw_table
 from president.client.terminal.table.moments import Moment
 from president.client.terminal.table.scene import Scene
-from president.client.terminal.tape import Tape
+from president.client.terminal.timeline import Timeline
 from president.engine.events import seen_by
-from president.protocol.coaching import Lesson
+from president.engine.record import read_record
+from president.engine.view import View
+from president.protocol import replies, requests
+from president.protocol.models import PACES
+from president.words import _, say
 
-Reviewer = Callable[[int], Awaitable[list[Lesson]]]
+Reviewer = Callable[[int], Awaitable[replies.Review]]
+# Given a player, a round and an index: how to play on from just before that action.
+Retrier = Callable[[int, int, int], Entry]
 
 _STEP_SECONDS = 0.8
 
 
-def lesson_text(lesson: Lesson) -> str:
-    return f"{lesson.better} was better than {lesson.played}, by about {lesson.cost:.1f} of a place"
+async def show_match(
+    app: App, connection: Connection, match: int, seat: int | None, review: bool = False
+) -> Entry | None:
+    """Returns the way to a practice table, if the user wants to try a position again."""
+
+    def reviewer(player: int) -> Awaitable[replies.Review]:
+        return app.ask(connection, requests.GetReview(match, player), replies.Review)
+
+    file = await app.request(connection, requests.GetRecord(match), replies.RecordFile)
+    retrier = partial(requests.Retry, match, pace=PACES[app.preferences.bot_speed])
+    viewer = ReplayViewer(app, Timeline(read_record(file.text)), seat, reviewer, retrier)
+    if review and not await viewer.review():
+        return None
+    return await app.ui.show(viewer)
 
 
-class ReplayViewer(Screen[None]):
-    def __init__(self, app: App, tape: Tape, seat: int | None, reviewer: Reviewer) -> None:
+class ReplayViewer(Screen[Entry]):
+    def __init__(
+        self, app: App, timeline: Timeline, seat: int | None, reviewer: Reviewer, retrier: Retrier
+    ) -> None:
         """With no `seat`, every hand is open."""
         super().__init__()
         self._ui = app.ui
-        self._tape = tape
+        self._timeline = timeline
         self._seat = seat
-        self._reviewer = reviewer
-        self._players = tape.frames[0].public.players
+        self._reviewer, self._retrier = reviewer, retrier
+        self._players = timeline.frames[0].public.players
         self._at = 0
-        self._lessons: dict[int, list[Lesson]] = {}
+        self._reviews: dict[int, replies.Review] = {}
         self._playing: asyncio.Task[None] | None = None
 
+    def _view(self) -> View:
+        return self._timeline.frames[self._at].view(self._seat)
+
     def commands(self) -> list[Command]:
-        view, last = self._tape.frames[self._at].view(self._seat), len(self._tape.frames) - 1
-        step, trick, round = "One step back or on", "A trick back or on", "A round back or on"
+        timeline, last = self._timeline, len(self._timeline.frames) - 1
+        step, trick = _("One step back or on"), _("A trick back or on")
+        round, ends = _("A round back or on"), _("The start, or the end")
+        actor, playing = timeline.actor(self._at), _("Stop") if self._playing else _("replay|Play")
+        again = _("Play on from here against the expert")
+        retry = Command("t", self._retry, _("Try it again"), again, "retry")
         return [
             Command("left", lambda: self._go(self._at - 1), "", step, "previous"),
-            Command("right", lambda: self._go(self._at + 1), "Step", step, "next"),
+            Command("right", lambda: self._go(self._at + 1), _("replay|Step"), step, "next"),
             Command("wheel-up", lambda: self._go(self._at - 1)),
             Command("wheel-down", lambda: self._go(self._at + 1)),
-            Command("up", partial(self._jump, self._tape.clears, -1), "", trick),
-            Command("down", partial(self._jump, self._tape.clears, 1), "Trick", trick),
-            Command("pageup", partial(self._jump, self._tape.deals, -1), "", round),
-            Command("pagedown", partial(self._jump, self._tape.deals, 1), "", round),
-            Command("home", partial(self._go, 0), "", "The start, or the end"),
-            Command("end", partial(self._go, last), "", "The start, or the end"),
-            Command("v", self._review, "Review", "The seat's costliest decisions", "review"),
-            Command(" ", self._play_or_stop, "Stop" if self._playing else "Play", "Play by itself"),
-            Command("tab", self._next_seat, "Seat", "Look from the next seat", "seat"),
-            Command("a", self._open_hands, "All hands", "Show every hand"),
-            Command("w", self._export, "Export", "Write the record to a file", "export"),
-            Command("m", self._list, "", "The whole match, as a list", "list"),
-            *look_ups(self._ui, view, lambda: story_of_round(view)),
+            Command("v", self.review, _("Review"), _("The coach's review of this seat"), "review"),
+            *[retry] * (actor is not None and self._seat in (None, actor)),
+            Command("up", partial(self._jump, timeline.clears, -1), "", trick),
+            Command("down", partial(self._jump, timeline.clears, 1), _("Trick"), trick),
+            Command("pageup", partial(self._jump, timeline.deals, -1), "", round),
+            Command("pagedown", partial(self._jump, timeline.deals, 1), "", round),
+            Command("home", partial(self._go, 0), "", ends),
+            Command("end", partial(self._go, last), "", ends),
+            Command(" ", self._play_or_stop, playing, _("Play by itself")),
+            Command("tab", self._next_seat, _("Seat"), _("Look from the next seat"), "seat"),
+            Command("a", self._open_hands, _("All hands"), _("Show every hand")),
+            Command("w", self._export, _("Export"), _("Write the record to a file"), "export"),
+            Command("m", self._list, "", _("The whole match, as a list"), "list"),
+            *look_ups(self._ui, self._view, lambda: story_of_round(self._view())),
             help_command(self._ui, self.commands),
-            Command("escape", self.close, "Close", "Close the replay", "back"),
+            Command("escape", self.close, _("Close"), _("Close the replay"), "back"),
         ]
 
-    def close(self, result: None = None) -> None:
+    def close(self, result: Entry | None = None) -> None:
         self._stop()
-        super().close()
+        super().close(result)
 
     def _go(self, to: int) -> None:
         self._stop()
-        self._at = min(max(to, 0), len(self._tape.frames) - 1)
+        self._at = min(max(to, 0), len(self._timeline.frames) - 1)
 
     def _jump(self, stops: list[int], direction: int) -> None:
         ahead = [stop for stop in stops if (stop - self._at) * direction > 0]
-        end = direction * len(self._tape.frames)
+        end = direction * len(self._timeline.frames)
         self._go(min(ahead, key=lambda stop: abs(stop - self._at), default=end))
 
     def _stop(self) -> None:
@@ -86,7 +116,7 @@ class ReplayViewer(Screen[None]):
 
     def _play_or_stop(self) -> None:
         async def play() -> None:
-            while self._at < len(self._tape.frames) - 1:
+            while self._at < len(self._timeline.frames) - 1:
                 self._at += 1
                 self._ui.present()
                 await asyncio.sleep(_STEP_SECONDS)
@@ -98,69 +128,95 @@ class ReplayViewer(Screen[None]):
             self._playing = self._ui.in_background(play())
 
     def _next_seat(self) -> None:
-        self._seat = 0 if self._seat is None else (self._seat + 1) % len(self._players)
+        dealt_in = sorted(self._view().seating)
+        later = (it for it in dealt_in if self._seat is not None and it > self._seat)
+        self._seat = next(later, dealt_in[0])
 
     def _open_hands(self) -> None:
         self._seat = None
 
     async def _list(self) -> None:
-        await read(self._ui, "The match", list(self._tape.listing()))
+        await read(self._ui, _("The match"), list(self._timeline.listing()))
 
     async def _export(self) -> None:
-        await save_as(self._ui, "Export the record", "match.json", self._tape.record.to_json())
+        record = self._timeline.record.to_json()
+        await save_as(self._ui, _("Export the record"), "match.json", record)
 
-    async def _review(self) -> None:
+    def _retry(self) -> None:
+        actor = self._timeline.actor(self._at)
+        assert actor is not None
+        self.close(self._retrier(actor, *self._timeline.after(self._at)))
+
+    async def review(self) -> bool:
+        """Whether the user picked a decision to look at."""
         self._stop()
-        seats = {f"Review {name}'s play": seat for seat, name in enumerate(self._players)}
-        seat = await choose(self._ui, "Review", seats) if self._seat is None else self._seat
+        names = enumerate(self._players)
+        seats = {_("Review for {name}", name=name): seat for seat, name in names}
+        seat = await choose(self._ui, _("Review"), seats) if self._seat is None else self._seat
         if seat is None:
-            return
-        if seat not in self._lessons:
-            studying = self._reviewer(seat)
-            self._lessons[seat] = await self._ui.waiting("The coach is thinking…", studying)
-        name = self._players[seat]
-        lessons = {
-            f"Step {self._tape.before(it) + 1}: {lesson_text(it)}": it for it in self._lessons[seat]
-        }
-        if not lessons:
-            self._ui.notify(f"The coach finds nothing to mend in {name}'s play.")
-            return
-        text = f"The decisions that cost most, judged by what {name} knew. Choose one to see it."
-        if lesson := await choose(self._ui, "Review", lessons, text):
+            return False
+        if seat not in self._reviews:
+            studying = _("The coach is studying the match…")
+            self._reviews[seat] = await self._ui.waiting(studying, self._reviewer(seat))
+        page = ReviewPage(self._ui, self._players[seat], self._reviews[seat])
+        if picked := await self._ui.show(page):
             self._seat = seat
-            self._go(self._tape.before(lesson))
+            self._go(self._timeline.before(*picked))
+        return picked is not None
 
     def _remark(self) -> Line:
         """A lesson, or why the record stops here, or else what has just happened."""
-        for lesson in self._lessons.get(-1 if self._seat is None else self._seat, ()):
-            if self._tape.before(lesson) == self._at:
-                return [("accent", f"Coach: here, {lesson_text(lesson)}.")]
-        frame = self._tape.frames[self._at]
-        if self._tape.fault and frame is self._tape.frames[-1]:
-            return [("bad", self._tape.fault)]
+        timeline, review = self._timeline, self._review_so_far()
+        for lesson in review.lessons if review else ():
+            if timeline.before(lesson.round, lesson.index) == self._at:
+                return joined([lesson_line(lesson), spans(say(lesson.reason), "accent")])
+        frame = timeline.frames[self._at]
+        if timeline.fault and frame is timeline.frames[-1]:
+            return [("bad", timeline.fault)]
         events = frame.events if self._seat is None else seen_by(self._seat, frame.events)
-        return joined(narrate(events, frame.view(self._seat)))
+        return joined(narrate(events, self._view()))
 
-    def _whose_eyes(self) -> str:
-        return "all hands" if self._seat is None else f"as {self._players[self._seat]}"
+    def _review_so_far(self) -> replies.Review | None:
+        return None if self._seat is None else self._reviews.get(self._seat)
+
+    def _prospect(self) -> str:
+        """As it stood at the seat's latest choice in this round."""
+        review, (round, index) = self._review_so_far(), self._timeline.after(self._at)
+        places = [
+            place
+            for prospects in (review.prospects if review else ())
+            if prospects.round == round and self._seat not in self._view().places
+            for at, place in zip(prospects.indexes, prospects.places, strict=True)
+            if at <= index
+        ]
+        return _("Expected place: {places}", places=place_text(places[-1])) if places else ""
+
+    def _title(self) -> str:
+        if self._seat is None:
+            return _("Replay, all hands")
+        return _("Replay, as {name}", name=self._players[self._seat])
 
     def draw(self, area: Area) -> None:
-        frames = self._tape.frames
-        frame = frames[self._at]
-        view = frame.view(self._seat)
-        scene = Scene(view, story_of_round(view), [("dim", "Replay, "), ("", self._whose_eyes())])
-        scene.open_hands = frame.hands if self._seat is None else ()
-        if self._at in self._tape.clears:
+        frames, view = self._timeline.frames, self._view()
+        scene = Scene(view, story_of_round(view), self._title())
+        scene.open_hands = frames[self._at].hands if self._seat is None else ()
+        if self._at in self._timeline.clears:
             scene.moment = Moment("cleared", area.canvas.now)
-        remark, track = draw_table(area, scene).inset(1).split_y(1)
-        remark.put(0, 0, self._remark())
-        track, counter = track.split_x(-2 * len(str(len(frames))) - 3)
-        counter.right(0, f"{self._at + 1}/{len(frames)}", "dim")
+        # Only the coach's words are worth moving the table for.
+        lines = wrap(self._remark(), area.width - 2)[: 3 if self._review_so_far() else 1]
+        remark, track = draw_table(area, scene, len(lines) + 1).inset(1).split_y(-1)
+        remark.write(lines)
+        step = f"{self._at + 1}/{len(frames)}".rjust(2 * len(str(len(frames))) + 1)
+        label = joined([self._prospect(), step], "  ")
+        track, counter = track.split_x(-width(label) - 2)
+        counter.right(0, label, "dim")
         for x in range(track.width):
-            step = round(x * (len(frames) - 1) / max(1, track.width - 1))
-            ink, bar = ("accent", "━") if step <= self._at else ("dim", "─")
-            track.button(x, 0, bar, partial(self._go, step), ink)
+            to = round(x * (len(frames) - 1) / max(1, track.width - 1))
+            ink, bar = ("accent", "━") if to <= self._at else ("dim", "─")
+            track.button(x, 0, bar, partial(self._go, to), ink)
 
     def recite(self) -> list[Text]:
-        place = f"Step {self._at + 1} of {len(self._tape.frames)}, {self._whose_eyes()}:"
-        return [joined([place, self._remark()]), "Type next, list, review, back or help."]
+        step, steps = self._at + 1, len(self._timeline.frames)
+        place = _("Step {step} of {steps}.", step=step, steps=steps)
+        how = _("Type {words}.", words=typed_words(self.commands()))
+        return [self._title(), joined([place, self._remark(), self._prospect()]), how]

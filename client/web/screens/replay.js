@@ -1,11 +1,14 @@
 // A finished match, stepped through from any seat, with the coach's review.
 
 import { h, refresh } from "../dom.js";
+import { roundName } from "../labels.js";
+import { useStyles } from "../loading.js";
+import { narrate } from "../narration.js";
 import { closeAllDialogs, openDialog, topDialog } from "../overlays.js";
-import { preferences } from "../preferences.js";
 import { Timeline } from "../protocol/timeline.js";
-import { seenBy } from "../protocol/view.js";
-import { ask, connection } from "../session.js";
+import { isResting, seenBy } from "../protocol/view.js";
+import { ask } from "../session.js";
+import { _, N_, say } from "../speech.js";
 import { felt } from "../table/felt.js";
 import { shownHand } from "../table/hand.js";
 import { layout } from "../table/layout.js";
@@ -13,14 +16,17 @@ import { log } from "../table/log.js";
 import { ladder, scoreSheet } from "../table/scores.js";
 import { chipRow } from "../table/taxes.js";
 import { button, iconButton, select, toggle } from "../widgets.js";
-import { narrate, roundName } from "../words.js";
 import { goBack, Lookup } from "./page.js";
+import { practise } from "./practice.js";
+import { lessonLine, placeText, reviewSheet } from "./review.js";
+
+useStyles("replay");
 
 const STEP_MS = 900;
 
 /** @type {Timeline | null} */
 let timeline = null;
-const state = { match: 0, step: 0, seat: 0, isOpen: false, timer: 0, remark: "" };
+const state = { match: 0, step: 0, seat: 0, isOpen: false, timer: 0 };
 const review = new Lookup("Review");
 
 const isShowing = () => Boolean(document.querySelector(".replay"));
@@ -31,15 +37,14 @@ async function load(match) {
   const replay = await ask({ type: "GetReplay", match }, "Replay");
   if (!replay) return goBack();
   timeline = new Timeline(replay);
-  const seat = connection.table?.view?.me ?? timeline.players.indexOf(preferences.name);
-  Object.assign(state, { match, step: 0, seat: Math.max(0, seat), remark: "" });
+  Object.assign(state, { match, step: 0, seat: replay.you ?? 0 });
   refresh();
 }
 
 /** @param {number} step */
-function goTo(step, remark = "") {
+function goTo(step) {
   const last = (timeline?.steps.length ?? 1) - 1;
-  Object.assign(state, { step: Math.max(0, Math.min(last, step)), remark });
+  state.step = Math.max(0, Math.min(last, step));
   if (step >= last || !isShowing()) stop();
   refresh();
 }
@@ -59,11 +64,11 @@ const previousRound = () => goTo(timeline?.starts.findLast((it) => it < state.st
 
 /** @type {Array<[Parameters<typeof iconButton>[0], string, string, () => void]>} */
 const TRANSPORT = [
-  ["first", "Previous round", "ArrowUp", previousRound],
-  ["back", "Step back", "ArrowLeft", () => goTo(state.step - 1)],
-  ["play", "Play", "p", playOrStop],
-  ["next", "Step forward", "ArrowRight", () => goTo(state.step + 1)],
-  ["last", "Next round", "ArrowDown", nextRound],
+  ["first", N_("Previous round"), "ArrowUp", previousRound],
+  ["back", N_("Step back"), "ArrowLeft", () => goTo(state.step - 1)],
+  ["play", N_("replay|Play"), "p", playOrStop],
+  ["next", N_("Step forward"), "ArrowRight", () => goTo(state.step + 1)],
+  ["last", N_("Next round"), "ArrowDown", nextRound],
 ];
 
 addEventListener("keydown", (event) => {
@@ -73,62 +78,87 @@ addEventListener("keydown", (event) => {
   refresh();
 });
 
+/** @param {number} round @param {number} index */
+const retry = (round, index) =>
+  practise({ type: "Retry", match: state.match, player: state.seat, round, index });
+
+/** The review of the seat on show, if it has been fetched. */
+function ownReview() {
+  const { answer } = review;
+  return answer?.match === state.match && answer.player === state.seat ? answer : undefined;
+}
+
 /** @param {Timeline} shown */
 function showReview({ starts, players }) {
-  const row = (/** @type {Wire.Lesson} */ { round, index, played, better, cost }) => {
-    const remark = `Next came ${played}; the coach prefers ${better}.`;
-    const visit = () => {
-      closeAllDialogs();
-      stop();
-      goTo(starts[round] + index, remark); // The step before the decision.
-    };
-    return h(
-      "li.row",
-      h(
-        "span.about",
-        h("span", h("b", better), ` rather than ${played}`),
-        h("small", `Round ${round + 1} · about ${cost.toFixed(1)} of a place`),
-      ),
-      button("Show", visit),
-    );
+  /** @param {number} round @param {number} index */
+  const visit = (round, index) => {
+    closeAllDialogs();
+    goTo(starts[round] + index); // The step before the decision.
   };
-  review
-    .load({ type: "GetReview", match: state.match, player: state.seat })
-    .then((answer) => answer ?? closeAllDialogs());
-  openDialog(`Review for ${players[state.seat]}`, () => {
-    const lessons = review.answer?.lessons;
-    if (!lessons) return h("p.empty", "The coach is studying the match…");
-    return lessons.length
-      ? h("ol.rows", lessons.map(row))
-      : h("p.empty", "The coach found nothing to mend.");
+  stop();
+  if (!ownReview()) {
+    review
+      .load({ type: "GetReview", match: state.match, player: state.seat })
+      .then((answer) => answer ?? closeAllDialogs());
+  }
+  openDialog(_("Review for {name}", { name: players[state.seat] }), () => {
+    const found = ownReview();
+    return found
+      ? reviewSheet(found, visit, retry)
+      : h("p.empty", _("The coach is studying the match…"));
   });
+}
+
+/** The coach's lesson on the next action, or else what has just happened.
+ * @param {Timeline} shown @param {Wire.View} view */
+function commentary(shown, view) {
+  const round = shown.roundOf(state.step);
+  const index = state.step - shown.starts[round];
+  const lesson = ownReview()?.lessons.find((it) => it.round === round && it.index === index);
+  const prospects = ownReview()?.prospects.find((it) => it.round === round);
+  const expected = prospects?.places.findLast((_place, at) => prospects.indexes[at] <= index);
+  const told = narrate(seenBy(view.me, shown.steps[state.step].events), view).slice(-2);
+  const isOnTurn = view.turn === state.seat && !isResting(view);
+  return [
+    h(
+      "p.prompt",
+      { role: "status" },
+      lesson
+        ? h("span", lessonLine(lesson), " ", h("span.reason", say(lesson.reason)))
+        : told.map((it) => say(it.phrase)).join(" "),
+    ),
+    h(
+      "div.coaching",
+      expected !== undefined &&
+        view.hand.length > 0 &&
+        h("small", _("Expected place: {places}", { places: placeText(expected) })),
+      button(_("Try it again"), () => retry(round, index), "plain", {
+        disabled: !(lesson || isOnTurn),
+      }),
+    ),
+  ];
 }
 
 /** @param {Timeline} shown @param {Wire.View} view */
 function transport(shown, view) {
-  const said = seenBy(view.me, shown.steps[state.step].events).map((it) => narrate(it, view));
   const oninput = (/** @type {any} */ event) => goTo(Number(event.target.value));
   return h(
     "div.transport",
-    h(
-      "p.prompt",
-      { role: "status", class: { remark: state.remark } },
-      state.remark || said.filter(Boolean).slice(-2).join(" "),
-    ),
+    commentary(shown, view),
     h("input", {
       type: "range",
       min: 0,
       max: shown.steps.length - 1,
       value: state.step,
-      "aria-label": "Step",
+      "aria-label": _("replay|Step"),
       oninput,
     }),
     h(
       "div.answers",
       TRANSPORT.map(([name, label, , act]) =>
         name === "play" && state.timer
-          ? iconButton("pause", "Pause", act)
-          : iconButton(name, label, act),
+          ? iconButton("pause", _("Pause"), act)
+          : iconButton(name, _(label), act, { "data-repeats": true }),
       ),
     ),
   );
@@ -137,13 +167,13 @@ function transport(shown, view) {
 /** @param {Timeline} shown */
 const viewpoint = ({ players }) => [
   select(
-    "Seat",
+    _("Seat"),
     state.seat,
     [...players.keys()],
     (seat) => Object.assign(state, { seat }),
     (it) => players[it],
   ),
-  toggle("Show every hand", state.isOpen, (isOpen) => Object.assign(state, { isOpen })),
+  toggle(_("Show every hand"), state.isOpen, (isOpen) => Object.assign(state, { isOpen })),
 ];
 
 /** @param {Timeline} shown */
@@ -161,12 +191,12 @@ function replay(shown) {
     `main.game.replay.${layout()}`,
     h(
       "header.bar",
-      iconButton("back", "Back", goBack),
-      h("div.heading", h("h1", roundName(view)), h("p", "Replay")),
+      iconButton("back", _("Back"), goBack),
+      h("div.heading", h("h1", roundName(view)), h("p", _("Replay"))),
       layout() !== "roomy" &&
-        iconButton("eye", "Viewpoint", () => openDialog("Viewpoint", () => viewpoint(shown))),
-      iconButton("scores", "Scores", () => openDialog("Scores", () => scoreSheet(view))),
-      iconButton("hint", "Review", () => showReview(shown)),
+        iconButton("eye", _("Viewpoint"), () => openDialog(_("Viewpoint"), () => viewpoint(shown))),
+      iconButton("scores", _("Scores"), () => openDialog(_("Scores"), () => scoreSheet(view))),
+      iconButton("hint", _("Review"), () => showReview(shown)),
     ),
     felt(view, null),
     transport(shown, view),
@@ -174,7 +204,7 @@ function replay(shown) {
     layout() === "roomy" &&
       h(
         "aside.sidebar",
-        h("h2.eyebrow", "The ladder"),
+        h("h2.eyebrow", _("The ladder")),
         ladder(view, null),
         h("div", viewpoint(shown)),
         h("div.tab", log(view)),
@@ -186,5 +216,5 @@ function replay(shown) {
 export function replayScreen(id) {
   const match = Math.abs(Number.parseInt(id, 10) % 2 ** 31) || 0;
   if (timeline && state.match === match) return replay(timeline);
-  return h("main.loading", { key: match, mounted: () => load(match) }, "Fetching the match…");
+  return h("main.loading", { key: match, mounted: () => load(match) }, _("Fetching…"));
 }

@@ -1,6 +1,8 @@
 """The coach's reasons."""
 
 SENTENCES: dict[str, str | tuple[str, str]] = {
+    "coach.play": "playing {cards}",
+    "coach.pass": "passing",
     "coach.give": "giving {cards}",
     "coach.discard": "discarding {cards}",
     "why.only-move": "It is your only legal move.",

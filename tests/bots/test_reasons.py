@@ -1,0 +1,194 @@
+"""Each kind of reason, checked by making the move in the real match, with every hand open."""
+
+from collections import Counter
+from itertools import takewhile
+from random import Random
+
+from president import PASS, PRESETS, Match, rules_from
+from president.bots.endings import forced_win
+from president.bots.reasons import reason_for
+from president.bots.sharp import by_rule_of_thumb
+from president.engine.cards import parse_cards, without
+from president.engine.events import Cleared
+from president.engine.hand import hand_of
+from president.engine.moves import as_set, every_run
+from president.words import english
+from president.words.names import move_name, ordinal, ranks_name, set_name, suit_name
+from president.words.sentences.coach import SENTENCES
+from tests.bots.matches import after, views
+from tests.engine.positions import Position
+
+RULES = [
+    PRESETS["standard"],
+    PRESETS["daifugo"],
+    rules_from({"preset": "chaos", "rounds": 2, "give_back": "ask", "decks": 2}),
+    rules_from({"preset": "party", "seven_gives": True, "wild_rank": "4", "bigger_sets": True}),
+]
+# Hands, options, an action and another, for the reasons that random play seldom calls for.
+RARE = [
+    ("4C 2S,5C 9C,6C 9D", {"foul_finish": True, "jokers": 1}, "2S", "4C"),
+    ("4C 5C 5D 6D,9C,6C 9D", {}, "5C 5D", "4C"),
+    ("3C 4C 9C 9D 9H 9S,5C 6C 7C 8C,5D 6D 7D 8D", {"revolution": True}, "9C 9D 9H 9S", "3C"),
+]
+
+
+class Case:
+    """Each method is the claim that one kind of reason makes."""
+
+    def __init__(self, match, view, action, other):
+        self.match, self.view, self.action, self.other = match, view, action, other
+        self.spent, spent_otherwise = (getattr(it, "cards", ()) for it in (action, other))
+        self.kept, self.kept_otherwise = (
+            without(view.hand, it) for it in (self.spent, spent_otherwise)
+        )
+        self.strength = view.conditions.strength
+
+    @property
+    def next(self):
+        return after(self.match, self.view.me, self.action)
+
+    def answers(self, cards):
+        """Whatever these cards could put on the pile, in any suits."""
+        round = self.next.round
+        return [it for it in round.demand.legal(hand_of(cards)) if it != PASS]
+
+    def only_move(self):
+        return self.view.legal == (self.action,)
+
+    def highest_rank(self):
+        return self.action.rank == max(self.view.decision.options)
+
+    def dealt_late(self):
+        match = after(self.match, self.view.me, self.action)
+        sizes = [len(hand) for hand in match.shuffled(Random(0))]
+        return sizes[self.view.me] == min(sizes) or sizes.count(min(sizes)) == 1
+
+    def goes_out(self):
+        return self.view.me in self.next.round.places
+
+    def wins_straight(self, plays):
+        match, me = self.next, self.view.me
+        place = self.match.round.places.index(None)
+        for name in plays:
+            while match.round.turn != me:
+                assert match.decisions[0].legal == (PASS,)
+                match.apply(match.round.turn, PASS)
+            named = (it for it in match.decisions[0].legal if move_name(it) == name)
+            match.apply(me, forced_win(match.view(me), [*named]))
+        return match.round.places[place] == me
+
+    def wins(self, place):
+        match, me, random = self.next, self.view.me, Random(0)
+        while me not in match.round.places:
+            view = match.view(match.round.turn)
+            chance = random.choice(view.legal) if view.legal else view.timeout_action()
+            match.apply(view.me, forced_win(view) if view.me == me else forced_win(view) or chance)
+        return ordinal(match.round.places.index(me)) == place
+
+    def wins_known(self, name, cards, place):
+        hand = self.match.round.hands[self.view.players.index(name)]
+        return cards == [set_name(rank, len(it)) for rank, it in hand.items()] and self.wins(place)
+
+    def no_foul(self):
+        def fouls(cards):
+            conditions = self.view.conditions.for_new_trick()
+            lead = self.match.round.referee.demand(PASS, conditions)
+            return all(lead.outcome(as_set((it,)), (), conditions).fouls for it in cards)
+
+        return not fouls(self.kept) and fouls(self.kept_otherwise)
+
+    def clears(self):
+        view = self.next.view(None)
+        events = view.history[len(self.view.history) :]
+        return any(isinstance(it, Cleared) for it in events) and view.turn == self.view.me
+
+    def unbeatable(self):
+        return not self.answers(self.view.unseen)
+
+    def too_few(self, name, count):
+        hand = self.match.view(self.view.players.index(name)).hand
+        return len(hand) == count and not self.answers(hand)
+
+    def keeps_set(self, set):
+        groups = hand_of(self.view.hand).items()
+        (rank,) = [rank for rank, cards in groups if set_name(rank, len(cards)) == set]
+        held, kept, otherwise = (
+            len(hand_of(it).get(rank, ()))
+            for it in (self.view.hand, self.kept, self.kept_otherwise)
+        )
+        return held == kept > otherwise > 0
+
+    def keeps_pair(self, ranks):
+        (rank,) = [it for it in hand_of(self.view.hand) if ranks_name(it) == ranks]
+        return self.keeps_set(set_name(rank, 2))
+
+    def keeps_run(self, run):
+        kept, otherwise = (set(every_run(it, 99)) for it in (self.kept, self.kept_otherwise))
+        return run in map(move_name, kept - otherwise)
+
+    def whole_rank(self, ranks):
+        spent, kept = ([ranks_name(it.rank) for it in cards] for cards in (self.spent, self.kept))
+        return spent.count(ranks) > 1 and ranks not in kept
+
+    def reverses(self):
+        now = self.next.round.conditions.strength
+        return sum(now(it.rank) > self.strength(it.rank) for it in self.kept) > len(self.kept) / 2
+
+    def locks(self, suits):
+        lock = self.next.round.conditions.lock
+        return not self.view.conditions.lock and suits == [*map(suit_name, sorted({*lock}))]
+
+    def keeps(self, cards):
+        saved = hand_of((Counter(self.kept) - Counter(self.kept_otherwise)).elements())
+        return cards == [set_name(rank, len(it)) for rank, it in saved.items()] != []
+
+    def weakest(self, count):
+        weakest = self.view.conditions.weakest_first(self.view.hand)[:count]
+        return sorted(it.rank for it in weakest) == sorted(it.rank for it in self.spent)
+
+    def hard_to_beat(self, count):
+        unseen, round = self.view.unseen, self.next.round
+        used = {card for move in self.answers(unseen) for card in move.cards}
+        if not round.rules.suits_matter:
+            used = {card for card in unseen if card.rank in {it.rank for it in used}}
+        return count == sum(card in used for card in unseen)
+
+    def odd_card(self, card):
+        rank = self.spent[0].rank
+        return card == set_name(rank, 1) and len(hand_of(self.view.hand)[rank]) == 1
+
+    def leaves(self, count):
+        return self.next.round.counts[self.view.me] == count
+
+
+def comparisons(random):
+    """Matches, each with a view, an action and the other one with which it is compared."""
+    for hands, options, *plays in RARE:
+        match = Position(*hands.split(","), **options).match
+        yield match, match.view(0), *(as_set(parse_cards(it)) for it in plays)
+    for rules in RULES * 2:
+        match = Match(rules, "abcd")
+        for view in takewhile(lambda it: it.round <= 3, views(match, random, "sharp")):
+            decision = view.decision
+            if decision.kind == "jump-in":
+                yield match, view, view.legal[0], PASS
+            elif len(view.legal) > 1:
+                yield match, view, *random.sample(view.legal, 2)
+            elif view.legal or decision.options:
+                yield match, view, by_rule_of_thumb(view), None
+            else:
+                picks = (tuple(random.sample(view.hand, decision.count)) for _ in range(2))
+                yield match, view, *map(decision.with_cards, picks)
+
+
+def test_every_kind_of_reason_is_given_and_is_true():
+    given = Counter()
+    for match, view, action, other in comparisons(Random(0)):
+        winning = forced_win(view, [action]) if other else None
+        reason = reason_for(view, winning or action, other, winning is not None)
+        given[reason.key] += 1
+        if given[reason.key] <= 60:
+            name = reason.key.removeprefix("why.").replace("-", "_")
+            claim = getattr(Case(match, view, winning or action, other), name)
+            assert claim(**reason.args), (english(reason), view, action, other)
+    assert set(given) == {key for key in SENTENCES if key.startswith("why.")}
