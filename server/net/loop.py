@@ -11,6 +11,8 @@ from twisted.internet.selectreactor import SelectReactor
 from twisted.internet.threads import blockingCallFromThread
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
+from president.server.net.gathering import Gathering
+
 reactor: Any = default_reactor
 
 # Files, listeners, and connections that are being refused.
@@ -27,6 +29,7 @@ def run(in_background: bool = False) -> None:
     gc.set_threshold(20_000, 20, 100)
     # A worker thread that is thinking gives way to the tables within this time.
     sys.setswitchinterval(0.001)
+    reactor.doIteration = Gathering(reactor.doIteration, lambda: len(reactor.getReaders()))
     reactor.run(installSignalHandlers=not in_background)
 
 

@@ -1,0 +1,46 @@
+"""Polling less often for a crowd, whose moves then share a turn of the reactor and a commit."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+GATHER_SECONDS = 0.004
+CROWD = 100  # Fewer connections are cheap anyway, and a lone table of bots should not be slowed.
+_REVIEW_SECONDS = 0.5
+_MOST_LOAD = 1 / 3  # Of a core. Past that, requests gather by themselves while the server works.
+
+
+class Gathering:
+    """Stands in for a reactor's `doIteration`. `docs/speed.md` has what it gains."""
+
+    def __init__(
+        self,
+        poll: Callable[[float | None], None],
+        connections: Callable[[], int],
+        clock: Any = time,
+    ) -> None:
+        self._poll = poll
+        self._connections = connections
+        self._clock = clock
+        self._is_on = False
+        self._polled_at = self._reviewed_at = clock.monotonic()
+        self._worked = clock.thread_time()
+
+    def __call__(self, timeout: float | None) -> None:
+        now = self._clock.monotonic()
+        if now - self._reviewed_at > _REVIEW_SECONDS:
+            self._review(now)
+        if not self._is_on or timeout == 0:  # Work that is due does not wait.
+            self._poll(timeout)
+            return
+        if (early := self._polled_at + GATHER_SECONDS - now) > 0:
+            self._clock.sleep(early)
+            timeout = 0
+        self._poll(timeout)
+        self._polled_at = self._clock.monotonic()
+
+    def _review(self, now: float) -> None:
+        worked = self._clock.thread_time()
+        load = (worked - self._worked) / (now - self._reviewed_at)
+        self._is_on = load < _MOST_LOAD and self._connections() >= CROWD
+        self._reviewed_at, self._worked = now, worked

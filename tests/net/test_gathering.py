@@ -1,0 +1,45 @@
+import pytest
+
+from president.server.net.gathering import CROWD, GATHER_SECONDS, Gathering
+
+
+class Machine:
+    """A request arrives every millisecond, and a turn of the reactor takes `work` seconds."""
+
+    def __init__(self, work):
+        self.now = self.worked = self.slept = 0
+        self._work = work
+
+    def monotonic(self):
+        return self.now
+
+    def thread_time(self):
+        return self.worked
+
+    def sleep(self, seconds):
+        assert seconds <= GATHER_SECONDS * 1.001
+        self.now += seconds
+        self.slept += seconds
+
+    def poll(self, timeout):
+        self.now += 0.001
+        self.worked += self._work
+
+
+@pytest.mark.parametrize(
+    ("connections", "work", "timeout", "gathers"),
+    [
+        (CROWD, 1e-4, 1, True),
+        (CROWD, 1e-4, None, True),
+        (4, 1e-4, 1, False),
+        (CROWD, 9e-4, 1, False),
+        (CROWD, 1e-4, 0, False),
+    ],
+    ids=["a crowd", "no timer", "one table", "flat out", "work is due"],
+)
+def test_only_a_crowd_that_leaves_the_server_idle_is_gathered(connections, work, timeout, gathers):
+    machine = Machine(work)
+    poll = Gathering(machine.poll, lambda: connections, machine)
+    for _ in range(2000):
+        poll(timeout)
+    assert bool(machine.slept) == gathers
