@@ -28,7 +28,7 @@ def entrants_from(bots: Sequence[str]) -> tuple[list[Entrant], bool]:
     """Each with a name of its own, and whether any came from a class's folder."""
     entrants, has_class = [], False
     for given in bots:
-        if is_folder(given) and (submissions := submissions_in(Path(given))):
+        if is_folder(given) and (submissions := submissions_in(Path(given), len(bots) == 1)):
             entrants += [_submitted(path) for path in submissions]
             has_class = True
         elif is_folder(given):

@@ -124,6 +124,9 @@ def test_in_a_flat_folder_a_helper_is_no_entrant_and_another_language_is_named(b
     assert list(errors) == ["ann", "bo", "cy", "dee", "casual"]
     assert not errors["ann"] and "no function play" in errors["cy"]
     assert "node dee.js" in errors["dee"]
+    bot_file(FIRST, "bot.py")
+    assert names(folder) == ["ann", "bo", "bot", "cy", "dee"]
+    assert names(folder, "casual", "sharp") == [folder.name, "casual", "sharp"]
 
 
 def test_a_class_too_large_to_keep_running_gets_the_same_result(bot_file, monkeypatch):
