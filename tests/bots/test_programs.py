@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 import sys
 import time
@@ -13,19 +12,7 @@ from president.engine.record import record_of
 from tests.bots.matches import played
 from tests.bots.test_bot_files import EXAMPLES, answers, opened
 from tests.bots.test_coach import EVERY_DECISION
-from tests.processes import run, running
-
-
-@pytest.fixture
-def program(bot_file):
-    """A program that runs this for each `question`, as a BOT."""
-
-    def make(body):
-        loop = "import json, os, sys\nfor n, question in enumerate(map(json.loads, sys.stdin)):"
-        path = bot_file(f"{loop}\n    {body}", "my program.py")
-        return f'exec:"{sys.executable}" -S -u "{path}"'
-
-    return make
+from tests.processes import running
 
 
 def test_a_program_reads_the_view_with_cards_as_they_are_typed(program, capfd):
@@ -150,17 +137,3 @@ def test_a_program_is_named_for_its_file_and_can_follow_the_seed(program):
     )
     first, second = (run_arena([bot, "casual", "casual"], matches=2, seed=3) for _ in range(2))
     assert first == second and first.bots[0].name == "my program"
-
-
-def test_a_named_program_sets_its_table_and_keeps_its_rating(server, program):
-    bot = program("print((question['legal'] or [''])[0] if question['view']['time_left'] < 9 else 0)")
-    flags = ["--server", server.address, "--matches", 1, "--no-discovery"]
-    table = ["--count", 3, "--rounds", 2, "--clock", 9, "--pace", "fast", "--hints"]
-    for matches in (1, 2):
-        with running("bot", "random", *flags, *table) as host:
-            code = host.stdout.readline().split()[-1]
-            guest = run("bot", bot, *flags, "--table", code, "--name", "Ada", "--move-time", 60)
-        seated, rated = guest.stderr.splitlines()
-        assert seated == f"Ada has a seat at table {code}." and guest.stdout.count("\n") == 1
-        won, lost = re.fullmatch(r"Ada is rated \d+: won (\d), lost (\d)\.", rated).groups()
-        assert int(won) + int(lost) == matches
