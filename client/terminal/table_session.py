@@ -21,6 +21,7 @@ from president.protocol.location import ServerLocation
 from president.protocol.models import MemberInfo, Settings, TableInfo
 from president.words import _, say
 
+_FIXED_IN_PLAY = {"rules", "seats", "clock", "bank"}
 _LOG_KEPT = 1000
 _CHAT_CARRIED_OVER = 20
 
@@ -103,8 +104,13 @@ class TableSession:
         await self.app.request(self.connection, request, replies.Table)
 
     async def configure(self, **settings: object) -> None:
-        changed = structs.replace(self.next_settings, **settings)
-        await self.change_table(requests.Configure(changed, self.table.stage == "playing"))
+        waits = self.table.stage == "playing" and not _FIXED_IN_PLAY.isdisjoint(settings)
+        before = (
+            self.table.settings
+            if self.table.stage == "playing" and not waits
+            else self.next_settings
+        )
+        await self.change_table(requests.Configure(structs.replace(before, **settings), waits))
 
     def _check_online(self) -> None:
         if self.connection.status != "online":
@@ -187,6 +193,7 @@ class TableSession:
         ring = self.must_act and not done_for_them and self._bell_rang_for != self.mirror.asked_seq
         if ring:
             self._bell_rang_for = self.mirror.asked_seq
+            self.app.ui.dismiss_notice()  # A refusal was about the table as it was.
         title = _("Your move - President") if self.must_act else "President"
         self.app.ui.call_attention(title, ring and chosen.bell)
 
