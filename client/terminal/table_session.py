@@ -32,8 +32,7 @@ class _Entry(NamedTuple):
 
 
 class TableSession:
-    def __init__(self, app: App, connection: Connection, where: ServerLocation | str) -> None:
-        """`where` is all that a host knows of the server, or the address that a guest used."""
+    def __init__(self, app: App, connection: Connection, where: ServerLocation) -> None:
         self.app = app
         self.connection = connection
         self.mirror = connection.mirror
