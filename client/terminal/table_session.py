@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from president.client.connection import Connection
-from president.client.terminal.app import App
+from president.client.terminal.app import App, Entry
 from president.client.terminal.kit.text import Line
 from president.client.terminal.narration import narrate, story_of_round
 from president.client.terminal.table.chooser import Chooser
@@ -40,6 +40,7 @@ class TableSession:
         self.muted: set[int] = set()
         self.unsent_chat = ""
         self.is_leaving = False
+        self.next_entry: Entry | None = None  # The table that the user is leaving this one for.
         self.moment: Moment | None = None
         self.chooser: Chooser | None = None
         self.advice = ""  # The coach's, until the decision is made.

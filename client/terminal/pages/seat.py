@@ -64,6 +64,8 @@ async def sit(
         connection.listeners.remove(session.hear)
     if connection.failure:
         raise connection.failure
+    if session.next_entry:
+        await sit(app, connection, session.next_entry)
 
 
 async def _stay(session: TableSession) -> None:
