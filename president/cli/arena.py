@@ -124,22 +124,16 @@ def _say(text: str, nl: bool = True) -> None:
 
 @contextmanager
 def _temporary_logs() -> Iterator[Path]:
-    from shutil import rmtree
     from tempfile import mkdtemp
 
-    from president.client.bots.loader import Unloadable
-
-    folder, wanted = Path(mkdtemp(prefix="president-logs-")), True
+    folder = Path(mkdtemp(prefix="president-logs-"))
     try:
         yield folder
-    except Unloadable:  # Its one sentence says it all.
-        wanted = False
-        raise
     finally:
-        if wanted and any(folder.iterdir()):
+        if any(folder.iterdir()):
             _say(f"What each bot printed is in {folder}")
         else:
-            rmtree(folder)
+            folder.rmdir()
 
 
 def _debugger_line(prompt: str) -> str:

@@ -104,10 +104,8 @@ def bot(
     source, warnings = checked(source_of(given))
     shown = checked_name(source.name[:LONGEST_NAME] if name is None else name)
 
-    def connect(copy: int) -> Connection:
-        number = f" {copy}" if copy > 1 else ""  # So that the leaderboard tells them apart.
-        own = shown[: LONGEST_NAME - len(number)] + number
-        identity = Identity(own, bot=True) if name is None else BotIdentity(own)
+    def connect() -> Connection:
+        identity = Identity(shown, bot=True) if name is None else BotIdentity(shown)
         return Connection(lambda: address, identity, password, searches=discovery)
 
     causes: set[str] = set()

@@ -7,6 +7,7 @@ from itertools import count
 import msgspec
 
 from president.engine.options import Rules
+from president.engine.rules import name_key
 from president.protocol.models import Device, ProfileInfo, Ranking, Skin, Stats, WrittenRules
 from president.protocol.skins import DEFAULT_SKIN, SKINS
 from president.server.limits import Limits, Refused
@@ -71,7 +72,7 @@ class Profiles:
     def save_rules(self, profile: int, name: str, rules: Rules | None) -> None:
         """A name is kept as typed, and is the same name in any case."""
         db, most, saved = self._db, self._limits.rule_sets_per_profile, self._rule_sets(profile)
-        replaced = [(profile, it) for it in saved if it.casefold() == name.casefold()]
+        replaced = [(profile, it) for it in saved if name_key(it) == name_key(name)]
         db.executemany("DELETE FROM rule_sets WHERE profile = ? AND name = ?", replaced)
         if rules:
             if not replaced and len(saved) >= most:
@@ -133,13 +134,13 @@ class Profiles:
 
     def _merge_rule_sets(self, old: int, new: int) -> None:
         """Two different sets of one name are both kept, even past the limit."""
-        kept = {name.casefold(): rules for name, rules in self._rule_sets(new).items()}
+        kept = {name_key(name): rules for name, rules in self._rule_sets(new).items()}
         for name, rules in self._rule_sets(old).items():
-            if kept.get(name.casefold()) != rules:
+            if kept.get(name_key(name)) != rules:
                 numbered = (f"{name[:_ROOM_FOR_A_NUMBER]} {number}" for number in count(2))
-                if name.casefold() in kept:
-                    name = next(it for it in numbered if it.casefold() not in kept)
-                kept[name.casefold()] = rules
+                if name_key(name) in kept:
+                    name = next(it for it in numbered if name_key(it) not in kept)
+                kept[name_key(name)] = rules
                 self._db.execute("INSERT INTO rule_sets VALUES (?, ?, ?)", (new, name, rules))
         self._db.execute("DELETE FROM rule_sets WHERE profile = ?", (old,))
 

@@ -1,5 +1,7 @@
 """Seats, hosts, watchers, and people who drop or leave."""
 
+import json
+
 import pytest
 from msgspec import structs
 
@@ -292,3 +294,60 @@ def test_hints_are_for_solo_play_and_tables_that_allow_them(rig):
     assert on_turn(rig.begin()).refusal(requests.GetHint()) == "no-hints"
     leader = on_turn(rig.begin(hints=True))
     assert leader.ask(requests.GetHint(), replies.Hint).move in leader.view.legal
+
+
+@pytest.mark.parametrize("typed", ["open sesame", "Open sesame ", " OPEN  SESAME", "ｏpen sesame"])
+def test_a_phones_capitals_and_stray_spaces_do_not_spoil_a_password(rig, typed):
+    (host,) = rig.gather(1, password="Open Sesame ")
+    assert rig.connect("Bo").ask(requests.Join(host.mirror.code, typed), replies.Joined)
+
+
+@pytest.mark.parametrize("how", ["dropped", "stood in for", "paused", "replaced"])
+def test_on_rejoining_the_snapshot_comes_before_any_ask(rig, how):
+    players = rig.begin(pace=5)
+    leader = on_turn(players)
+    for client in {"paused": players, "replaced": []}.get(how, [leader]):
+        client.send(requests.Leave(keep_seat=True)) if how == "stood in for" else client.drop()
+    again = rig.connect("Ann", leader.secret)
+    code = next(iter(rig.server.rooms)).code
+    kinds = [type(it) for it in again.send(requests.Join(code))]
+    assert kinds.index(replies.Snapshot) < kinds.index(replies.Ask) and again.decision
+
+
+def test_the_lobby_marks_a_deserted_match_as_paused(rig):
+    rig.begin(1)[0].drop()
+    (listed,) = rig.connect("Bo").ask(requests.ListTables(), replies.Lobby).tables
+    assert listed.paused == "empty"
+
+
+def test_a_solo_round_waits_for_its_player_to_go_on(rig):
+    (alone,) = rig.begin(1, solo=True, pace=0)
+    while not alone.view.results:
+        alone.act() if alone.decision else rig.wait(1)
+    rig.wait(600)
+    assert (alone.view.round, alone.table.awaited) == (1, (alone.mirror.member_id,))
+    alone.send(requests.Ready())
+    assert alone.view.round == 2
+
+
+def test_a_practice_table_plays_on_from_a_position_and_counts_for_nothing(rig):
+    record = {"rules": {"rounds": 1}, "players": ["A", "B", "C"], "dealer": 2}
+    record["rounds"] = [{"hands": ["3C 2D", "5S 6H", "4C 7D"], "actions": [[0, "play", "3C"]]}]
+    ann = rig.connect()
+    assert ann.refusal(requests.Practise(json.dumps(record), 3)) == "no-such-position"
+    ann.send(requests.Practise(json.dumps(record), 1))
+    for _ in range(2):
+        assert ann.table.practice and ann.decision and len(ann.view.hand) == 2
+        rig.finish(ann)
+        ann.send(requests.Ready())
+    assert not ann.ask(requests.GetHistory(everyone=True), replies.History).matches
+    ann.send(requests.Leave(keep_seat=True))
+    assert not rig.server.rooms
+
+
+def test_a_round_of_a_finished_match_can_be_tried_again(rig):
+    ann, *_ = rig.begin(rules={"rounds": 3})
+    rig.finish(ann)
+    ann.send(requests.Leave(), requests.Retry(1, 0, 1, 0, "casual", 0))
+    rig.finish(ann)
+    assert (ann.view.round, ann.table.match_id) == (2, None)

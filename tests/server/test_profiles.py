@@ -1,7 +1,11 @@
 """Profiles, devices, and finished matches."""
 
+import pytest
+
 from president.engine.record import read_record, replay
 from president.protocol import replies, requests
+from president.protocol.models import Settings
+from president.server.store.ratings import Skill, pooled_skill
 
 
 def profile(client):
@@ -131,3 +135,73 @@ def test_only_empty_profiles_are_ever_forgotten(rig):
     rig.wait(40)
     kept = [rig.connect(secret=it.secret).mirror.profile == it.mirror.profile for it in clients]
     assert kept == [False, True, True]
+
+
+def win_a_match(rig, client):
+    while not profile(client).stats.won:
+        client.send(
+            requests.Open(Settings({"rounds": 1}, pace=0, level="random")), requests.Start()
+        )
+        rig.finish(client)
+        client.send(requests.Leave())
+
+
+def test_linking_merges_everything_of_both_profiles(rig):
+    ann, phone = rig.connect("Ann"), rig.connect("Phone")
+    for client, tax in (ann, 0), (phone, 1):
+        win_a_match(rig, client)
+        client.send(requests.SaveRules("Ours", {"tax": tax}), requests.SaveRules("Same", {}))
+    phone.send(requests.SetSkin("gilded"), requests.Open(Settings(solo=True)), requests.Start())
+    rig.play_until(lambda: phone.decision)
+    phone.act()
+    saved, hand = phone.mirror.code, phone.view.hand
+    phone.send(requests.Leave(keep_seat=True))
+    before = [profile(it) for it in (ann, phone)]
+    matches = {match.id for it in (ann, phone) for match in history(it).matches}
+
+    phone.send(requests.Link(link_code(ann)))
+    rig.crash_and_restart()
+    ann = rig.connect("Ann", ann.secret)
+    after = profile(ann)
+    assert (after.name, after.skin, after.stats.won, len(after.devices)) == ("Ann", "gilded", 2, 2)
+    assert after.stats.lost == sum(it.stats.lost for it in before)
+    assert after.rating > min(it.rating for it in before)
+    assert {name: it["tax"] for name, it in after.rule_sets.items()} == {
+        "Ours": 0,
+        "Ours 2": 1,
+        "Same": 2,
+    }
+    assert {match.id for match in history(ann).matches} == matches
+    board = ann.ask(requests.GetLeaderboard(), replies.Leaderboard).rankings
+    assert [it.name for it in board] == ["Ann"]
+    ann.send(requests.Join(saved))
+    assert ann.view.hand == hand
+
+
+def test_a_seat_at_a_shared_table_follows_its_profile_into_the_merger(rig):
+    ann, bo, _ = rig.begin(rules={"rounds": 1}, clock=0)
+    bo.drop()
+    laptop, phone = rig.connect("Laptop"), rig.connect("Bo", bo.secret)
+    phone.send(requests.Link(link_code(laptop)))
+    laptop.send(requests.Join(ann.mirror.code))
+    assert laptop.view.hand == bo.view.hand
+    rig.finish(ann)
+    assert profile(laptop).stats.won + profile(laptop).stats.lost == 1
+
+
+def test_a_merged_rating_counts_the_evidence_of_both_and_the_start_once():
+    seasoned = Skill(30, 3)
+    assert pooled_skill(seasoned, Skill()) == pytest.approx(seasoned)
+    both = pooled_skill(seasoned, Skill(20, 3))
+    assert both.mu == pytest.approx(25) and both.sigma < 3
+
+
+def test_a_rename_reaches_every_device_and_the_old_name_does_not_come_back(rig):
+    laptop, phone = rig.connect("Ann"), rig.connect("Phone")
+    phone.send(requests.Link(link_code(laptop)))
+    laptop.send(requests.Rename("Annie"))
+    assert phone.heard[-1].info.name == "Annie"
+    phone.drop()
+    laptop.send(requests.Rename("Anna"))
+    assert rig.connect("Annie", phone.secret).heard[-1].name == "Anna"
+    assert rig.connect("Nan", phone.secret).heard[-1].name == "Nan" == laptop.heard[-1].info.name

@@ -1,15 +1,19 @@
 """Nothing that anyone was told of is lost."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from msgspec import structs
+from twisted.internet.defer import Deferred
 
 from president import Mistake
 from president.protocol import replies, requests
-from president.server.store import database, schema
+from president.server.folder import KEY_FILE
+from president.server.store import backups, database, schema
+from tests.processes import run
 from tests.server.rig import Rig, on_turn
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.sql"))
@@ -165,3 +169,206 @@ def test_a_stored_sample_opens_whole(tmp_path, sample):
     ann.send(requests.Join(ann.mirror.seats[0].code))
     assert (ann.view.rules.preset, ann.view.round, ann.mirror.seq) == ("daifugo", 2, 100)
     rig.finish(ann)
+
+
+class SlowDisk:
+    """Holds each synced commit until the test lets it finish."""
+
+    def __init__(self, rig):
+        self.rig, self.syncing = rig, []
+        rig.server.workers.store = self.begin
+
+    def begin(self, work):
+        self.syncing.append((work, Deferred()))
+        return self.syncing[-1][1]
+
+    def finish(self):
+        work, done = self.syncing.pop(0)
+        done.callback(work())
+        self.rig.settle()
+
+
+def test_a_person_hears_nothing_until_the_sync_ends_and_tables_share_the_next(rig):
+    tables = [rig.begin() for _ in range(3)]
+    rig.wait(1)
+    disk, leaders = SlowDisk(rig), list(map(on_turn, tables))
+    assert [leader.act() for leader in leaders] == [[], [], []]
+    disk.finish()
+    assert [bool(it.view.pile) for it in leaders] == [True, False, False]
+    disk.finish()
+    assert all(it.view.pile for it in leaders) and not disk.syncing
+
+
+def test_bots_alone_do_not_wait_for_the_sync_which_follows_within_a_second(rig):
+    bots = rig.gather(0, 3, seats=3, start_when_full=True)
+    rig.wait(0.6)
+    disk = SlowDisk(rig)
+    assert on_turn(bots).act() and not disk.syncing and not rig.server.store.is_synced
+    rig.wait(0.5)
+    disk.finish()
+    assert rig.server.store.is_synced
+
+
+def test_a_person_who_looks_in_on_bots_is_told_only_what_is_synced(rig):
+    bots, watcher = rig.gather(0, 3, seats=3, start_when_full=True), rig.connect("Eve")
+    watcher.send(requests.Join(bots[0].mirror.code, watch=True))
+    rig.play_until(lambda: any(bot.decision for bot in bots))
+    disk = SlowDisk(rig)
+    on_turn(bots).act()
+    assert watcher.view.pile is None
+    disk.finish()
+    assert watcher.view.pile
+
+
+def test_stopping_in_the_middle_of_a_sync_stores_and_tells_everything(rig):
+    players = rig.begin()
+    SlowDisk(rig)
+    on_turn(players).act()
+    rig.server.stop()
+    rig.settle()
+    assert players[0].view.pile and players[0].heard[-1].code == "stopping"
+    rig.start()
+    assert players[0].come_back().view.pile == players[0].view.pile
+
+
+def test_another_programs_lock_is_named_and_play_goes_on_when_it_is_released(rig, caplog):
+    players = rig.begin()
+    with closing(sqlite3.connect(rig.folder / database.FILE_NAME)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        on_turn(players).act()
+        rig.wait(100)
+        assert "has locked" in caplog.text and "has locked" in players[0].mirror.chat[-1].text
+        assert players[0].view.pile is None and all(it.connected for it in players)
+    rig.wait(29)
+    assert len(players[0].view.trick) == 1 and not players[0].view.passed and not rig.failed
+
+
+def test_after_the_machine_has_slept_clocks_start_afresh(rig):
+    players = rig.begin()
+    rig.wait(20)
+    rig.clock.advance(90)
+    rig.wait(29)
+    assert players[0].view.pile is None
+    rig.wait(2)
+    assert players[0].view.pile
+
+
+def test_a_match_that_this_version_cannot_replay_is_explained_and_comes_back(
+    rig, monkeypatch, caplog
+):
+    ann, *_ = rig.begin()
+    rig.play_until(lambda: ann.mirror.seq > 20)
+    with monkeypatch.context() as newer:
+        newer.setattr("president.server.tables.saved.replay", lambda record: int("?"))
+        for _ in range(2):
+            rig.crash_and_restart()
+            again = rig.connect("Ann", ann.secret)
+            assert [(it.code, it.paused) for it in again.mirror.seats] == [
+                (ann.mirror.code, "fault")
+            ]
+            assert again.refusal(requests.Join(ann.mirror.code)) == "unreadable"
+            rig.begin()
+            rig.wait(40)
+    caplog.clear()
+    rig.crash_and_restart()
+    again = ann.come_back()
+    assert again.view.history == ann.view.history and len(again.mirror.seats) == 1
+
+
+def test_a_table_that_the_first_release_set_aside_comes_back(tmp_path):
+    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as db:
+        db.executescript(SAMPLES[0].read_text())
+        db.executescript(
+            "INSERT INTO unreadable_tables SELECT code, state, x'90' FROM tables;"
+            "DELETE FROM tables; DELETE FROM journal;"
+        )
+    ann = Rig(tmp_path).connect("Ann", secret="sample-secret")
+    ann.send(requests.Join(ann.mirror.seats[0].code))
+    assert (ann.view.rules.preset, ann.mirror.seq) == ("daifugo", 98)
+
+
+@pytest.mark.parametrize("table", ["matches", "profiles", "rooms", "appearances"])
+def test_a_zeroed_page_is_found_at_the_start(rig, table):
+    rig.finish(rig.begin(rules={"rounds": 1})[0])
+    (page,) = rig.server.store.db.execute(
+        "SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)
+    ).fetchone()
+    rig.server.stop()
+    with (rig.folder / database.FILE_NAME).open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    with pytest.raises(Mistake, match="is damaged; restore a backup with `president restore"):
+        rig.start()
+
+
+def test_a_record_with_a_damaged_tail_costs_only_its_own_request(rig):
+    ann, *_ = rig.begin(rules={"rounds": 1})
+    rig.finish(ann)
+    rig.server.store.db.execute("UPDATE matches SET record = substr(record, 1, 99)")
+    assert "damaged" in ann.ask(requests.GetReplay(1), replies.Error).message and not rig.failed
+
+
+def test_saved_solo_matches_rest_on_the_disk_and_hold_no_table(tmp_path):
+    rig, guests = Rig(tmp_path, limits={"tables": 2}), []
+    for _ in range(6):
+        (guest,) = rig.begin(1, solo=True, pace=0)
+        rig.play_until(lambda: guest.decision)  # noqa: B023
+        guest.act()
+        guest.drop()
+        guests.append(guest)
+    rig.crash_and_restart()
+    assert not rig.server.rooms
+    assert rig.connect("Eve").refusal(requests.Join(guests[0].mirror.code)) == "no-such-table"
+    for guest in guests * 2:
+        back = guest.come_back()
+        assert back.view.hand == guest.view.hand
+        assert [it.code for it in back.mirror.seats] == [guest.mirror.code]
+        back.drop()
+
+
+def test_the_oldest_matches_of_bots_alone_make_way_and_peoples_stay(tmp_path):
+    rig = Rig(tmp_path, limits={"bot_match_bytes": 3000})
+    (person,) = rig.begin(1, rules={"rounds": 1})
+    rig.finish(person)
+    for _ in range(2):
+        (bot,) = rig.gather(0, 1, {"rounds": 1}, level="casual")
+        for _ in range(6):
+            bot.send(requests.Start())
+            rig.finish(bot)
+        kept = [
+            it.id for it in bot.ask(requests.GetHistory(everyone=True), replies.History).matches
+        ]
+        assert kept[0] == bot.table.match_id and kept[-1] == 1 and 2 <= len(kept) <= 4
+        rig.crash_and_restart()
+
+
+class TestBackups:
+    def test_one_is_restored_over_a_crashed_folder_with_its_key(self, rig, tmp_path_factory):
+        (rig.folder / KEY_FILE).write_text("the key")
+        ann, *_ = rig.begin()
+        hand, backup = ann.view.hand, tmp_path_factory.mktemp("safe") / "backup.db"
+        backups.back_up(rig.folder, backup)
+        rig.finish(ann)
+        crashed = shutil.copytree(rig.folder, tmp_path_factory.mktemp("crashed") / "data")
+        (crashed / KEY_FILE).write_text("another")
+        result = run("restore", backup, "--data", crashed)
+        assert result.returncode == 0 and (crashed / KEY_FILE).read_text() == "the key"
+        (aside,) = crashed.glob("replaced-*")
+        assert Rig(aside).connect().ask(requests.GetRecord(1), replies.RecordFile)
+        rig.folder = crashed
+        rig.crash_and_restart()
+        assert ann.come_back().view.hand == hand
+
+    @pytest.mark.parametrize("content", [b"", b"not a database" * 99])
+    def test_a_file_that_is_no_backup_changes_nothing(self, rig, tmp_path_factory, content):
+        rig.server.stop()
+        file, before = tmp_path_factory.mktemp("other") / "x", rows(rig, "server")
+        file.write_bytes(content)
+        with pytest.raises(Mistake, match="not a whole backup"):
+            backups.restore(file, rig.folder)
+        assert rows(rig, "server") == before and not list(rig.folder.glob("replaced-*"))
+
+    def test_a_running_servers_folder_is_refused(self, server, tmp_path):
+        backups.back_up(tmp_path / "data", tmp_path / "backup.db")
+        with pytest.raises(Mistake, match="Another server"):
+            backups.restore(tmp_path / "backup.db", tmp_path / "data")

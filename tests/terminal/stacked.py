@@ -1,6 +1,6 @@
 """`president`, with a stacked deck: `python -m tests.terminal.stacked HANDS ARGUMENTS...`.
 
-HANDS has | between the hands. Every round deals them again, in order, to those who are in it.
+HANDS is each player's cards, with | between them. Every round deals them again.
 """
 
 import sys
@@ -11,10 +11,5 @@ from president.engine.match import Match
 
 if __name__ == "__main__":
     hands = tuple(map(parse_cards, sys.argv.pop(1).split("|")))
-
-    def stacked(match, random, players=None):
-        dealt = dict(zip(sorted(players or match.seating), hands, strict=False))
-        return tuple(map(dealt.get, range(len(match.players))))
-
-    Match.shuffled = stacked
+    Match.shuffled = lambda match, random: hands
     main()

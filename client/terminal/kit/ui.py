@@ -186,9 +186,6 @@ class Ui:
         self.announce(text)
         self.present()
 
-    def dismiss_notice(self) -> None:
-        self._notice = None
-
     @property
     def is_settled(self) -> bool:
         return bool(self.screens) and not self._working
@@ -249,7 +246,7 @@ class Ui:
 
     def _give_input(self) -> None:
         while self._inputs and self.is_settled and self._inputs[0].is_wanted(self.screens[-1]):
-            self.dismiss_notice()
+            self._notice = None
             self.do(lambda: self._inputs.popleft().give(self.screens[-1]))
 
     # Drawing

@@ -64,7 +64,7 @@ class Lobby(Menu[None]):
         self,
         app: App,
         connection: Connection,
-        where: ServerLocation,
+        where: ServerLocation | str,
         watch: bool = False,
         settings: Settings | None = None,
     ) -> None:
