@@ -12,7 +12,7 @@ from president.server.server import Server
 class TcpSession(Session, Protocol):
     transport: Any
 
-    def __init__(self, server: Server, address: str, encrypted: bool = False) -> None:
+    def __init__(self, server: Server, address: str) -> None:
         super().__init__(server, address)
         self._reader = FrameReader(LARGEST_REQUEST)
 

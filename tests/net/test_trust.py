@@ -248,3 +248,28 @@ async def test_a_message_from_a_newer_server_is_ignored(parlor):
         (session,) = parlor.server.sessions
         on_the_reactor(session.write, [frame_fields(["weather", "rain"])])
         assert await ann.request(requests.GetProfile(), replies.Profile)
+
+
+@as_client
+async def test_a_rename_reaches_a_linked_device_now_or_later_and_costs_it_nothing(parlor):
+    def laptop():
+        return visiting(at(parlor), StoredIdentity(Preferences.load(), exclusive=False))
+
+    async def rename(name):
+        await phone.request(requests.Rename(name), replies.Profile)
+
+    Preferences("Ann").save()
+    async with visiting(at(parlor), Identity("Ann")) as phone:
+        link = await phone.request(requests.GetLinkCode(), replies.LinkCode)
+        async with laptop() as home, laptop() as table:
+            await home.request(requests.Link(link.code), replies.Welcome)
+            profile = home.mirror.profile
+            await rename("Annie")
+            await until(lambda: home.identity.name == table.identity.name == "Annie")
+        await until(lambda: len(parlor.server.sessions) == 1)
+        await rename("Anna")
+        for _ in range(2):
+            async with laptop() as later:
+                assert (later.mirror.profile, Preferences.load().name) == (profile, "Anna")
+        mine = await phone.request(requests.GetProfile(), replies.Profile)
+        assert (mine.info.id, mine.info.name, len(mine.info.devices)) == (profile, "Anna", 2)

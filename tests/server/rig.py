@@ -26,7 +26,7 @@ class Client:
         self.secret = ""
         self.wire = StringTransport()
         self._frames = FrameReader(LARGEST_REPLY)
-        self.session = TcpSession(rig.server, address, encrypted=False)
+        self.session = TcpSession(rig.server, address)
         self.session.makeConnection(self.wire)
 
     view = property(lambda self: self.mirror.view)
