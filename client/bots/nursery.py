@@ -1,4 +1,4 @@
-"""Starts Python bots' processes by forking one that has done the imports: 2 ms, and not 70.
+"""Starts Python bots' processes by forking one that has done the imports: ten times quicker.
 
 The nursery is a fresh interpreter, so it holds nothing of a match. `multiprocessing`'s fork
 server would run the user's main script again in each child. Windows cannot fork.

@@ -34,7 +34,7 @@ class Terms(NamedTuple):
     reproduce: Callable[[Source, View], str] = saved_for_retry  # Words how to see a fault again.
     output: Output = to_standard_error
     debugger: Callable[[str], str] | None = None  # Shows a prompt, and gives the line typed.
-    patient: bool = False  # Tells it of the clock, but waits for as long as it takes.
+    patient: bool = False  # Waits for as long as it takes, and never gives up on it.
 
 
 class Runner:
@@ -131,11 +131,11 @@ class GuestBot(Bot):
         if not runner.running:
             runner.stops += 1
             self._loaded, self._stopped_in = False, view.round
-            self._sitting_out = runner.stops >= _STOPS_ALLOWED
+            self._sitting_out = runner.stops >= _STOPS_ALLOWED and not terms.patient
         if self._sitting_out:
             fault = fault._replace(cause=f"{fault.cause} It is not asked again in this match.")
         self.faults[fault.kind] += 1
-        if fault.kind in self.reports and not terms.on_fault:
+        if fault.kind in self.reports and not (terms.on_fault or terms.strict):
             return
         report = describe_fault(runner.source, view, fault, terms.reproduce(runner.source, view))
         self.reports.setdefault(fault.kind, report)

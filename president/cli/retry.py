@@ -108,6 +108,10 @@ def _answer(source: "Source", earlier: list[View], view: View) -> str:
         return _written(decide(view))
 
 
+def _show(output: bytes) -> None:
+    click.echo(output.decode(errors="replace"), sys.stderr, nl=False)
+
+
 @contextmanager
 def _opened(source: "Source") -> Iterator[Callable[[View], Action]]:
     """Gives a way to ask it, which raises any fault as a `Mistake`."""
@@ -122,7 +126,7 @@ def _opened(source: "Source") -> Iterator[Callable[[View], Action]]:
     from president.client.bots.runner import Terms
 
     if not source.file:
-        terms = Terms(strict=True, reproduce=lambda *_: "", patient=True)
+        terms = Terms(strict=True, reproduce=lambda *_: "", output=_show, patient=True)
         with open_bot(source, terms) as make:
             yield make(Random(0)).decide
         return

@@ -88,3 +88,10 @@ def test_breakpoint_stops_under_only_and_is_passed_over_otherwise(bot_file, tmp_
     assert run(*command, "--only", 2, input="q\n").returncode == 130
     assert run(*command, "--matches", 1, "--logs", tmp_path / "logs").returncode == 0
     assert (tmp_path / "logs" / "bot.log").read_text().count("passed over") == 1
+
+
+def test_retry_shows_a_programs_fault_however_many_came_before(program, tmp_path):
+    path = tmp_path / "match.json"
+    path.write_text(record_of(played(rules_from({"rounds": 1}), ["casual"] * 3)).to_json())
+    done = run("retry", program("print('hm')"), path, "--player", "P0", "--decision", 6)
+    assert done.returncode == 2 and "it wrote 'hm'" in done.stderr
