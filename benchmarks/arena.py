@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
@@ -33,7 +34,13 @@ def arena(*arguments):
 
 def rounds_a_second(*arguments):
     seconds, matches = arena(*arguments, "--rounds", 5)
-    return 5 * matches / seconds
+    return 5 * matches / (seconds - time_to_start())
+
+
+@cache
+def time_to_start():
+    """Of the command itself. Counting it would flatter the slower side of a comparison."""
+    return arena(*["casual"] * 4, "--matches", 1)[0]
 
 
 def compare(runs, work, ours, rival, theirs):
@@ -73,7 +80,7 @@ def open_spiel_steps(steps):
 
 
 def files(runs, scale):
-    matches = ["--matches", 1200 * scale]
+    matches = ["--matches", 400 * scale]
     compare(
         runs,
         "four two-line files, rounds",
@@ -109,7 +116,7 @@ def whole_class(runs, scale):
         for student in range(300):
             (folder / f"student {student}").mkdir(parents=True)
             shutil.copy(FIRST, folder / f"student {student}" / "bot.py")
-        seconds, matches = arena(folder, "--matches", 300 * scale, "--report", page)
+        seconds, matches = arena(folder, "--matches", 150 * scale, "--report", page)
         size = page.stat().st_size / 1e6
     print(f"a class of 300, {matches:,} matches and a report of {size:.1f} MB: {seconds:.1f} s")
 
@@ -120,7 +127,7 @@ ROWS = {"files": files, "pettingzoo": pettingzoo, "program": program, "class": w
 @click.command()
 @click.argument("rows", nargs=-1, type=click.Choice(ROWS))
 @click.option("--runs", default=3, help="Of each comparison; the median is shown.")
-@click.option("--scale", default=1, help="Multiplies the work. At 25, the class is a default run.")
+@click.option("--scale", default=1, help="Multiplies the work. At 50, the class is a default run.")
 def benchmark(rows, runs, scale):
     for row in rows or ROWS:
         ROWS[row](runs, scale)

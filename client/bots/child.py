@@ -142,7 +142,7 @@ class _Warden:
         self._tell_reaper(child.process.pid)
 
     def remove(self, child: Child) -> None:
-        self._children.remove(child)
+        self._children.discard(child)
         self._tell_reaper(-child.process.pid)
 
     def _tell_reaper(self, number: int) -> None:

@@ -8,6 +8,7 @@ import traceback
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import groupby
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import get_args
@@ -112,7 +113,7 @@ def fault_from(error: BaseException) -> Fault:
     cause = f"{name}: {error}".removesuffix(": ")[:_LONGEST_CAUSE] + where
     trace = "\n".join(
         f'File "{it.filename}", line {it.lineno}, in {it.name}: {it.line}'
-        for it in frames[-_DEEPEST_TRACE:]
+        for it, _ in groupby(frames[-_DEEPEST_TRACE:])
     )
     return Fault(*map(_sendable, [name + where, " ".join(cause.split()) + ".", trace]))
 

@@ -33,7 +33,7 @@ class Voice(NamedTuple):
 
 async def play_together(
     bots: list[Callable[[Random], Bot]],
-    connect: Callable[[], Connection],
+    connect: Callable[[int], Connection],
     entry: requests.Open | requests.Join,
     matches: int | None,
     voice: Voice,
@@ -52,8 +52,8 @@ async def play_together(
 
     async with AsyncExitStack() as stack:
         players = []
-        for new_bot in bots:
-            connection = connect()
+        for copy, new_bot in enumerate(bots, 1):
+            connection = connect(copy)
             await _open(connection)
             stack.push_async_callback(_leave, connection)
             players.append(HeadlessPlayer(connection, new_bot, partial(report, connection)))

@@ -1,8 +1,11 @@
 """A bot at a table over the network."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from random import Random
+
+from msgspec.structs import replace
 
 from president.bots.base import Bot
 from president.client.channel import ServerError
@@ -73,6 +76,7 @@ class HeadlessPlayer:
                 seat = number, mirror.table and mirror.table.rung
                 if bot is None or bot_is_for != seat:
                     bot, bot_is_for = await asyncio.to_thread(self._new_bot, Random()), seat
+                view = replace(view, time_left=self._time_left(view))
                 # On a thread, so that the connection answers pings while a slow bot thinks.
                 connection.act(await asyncio.to_thread(bot.decide, view), seq)
                 continue
@@ -80,6 +84,13 @@ class HeadlessPlayer:
                 raise trouble
             await self._news.wait()
             self._news.clear()
+
+    def _time_left(self, view: View) -> float | None:
+        """In the exchange, the question can come with no word of its clock, which is then full."""
+        mirror = self._connection.mirror
+        assert view.decision and mirror.table
+        left = mirror.time_left(view.decision.player, time.monotonic())
+        return sum(left) if left else mirror.table.settings.clock or None
 
     def _must_answer(self, view: View) -> bool:
         mirror = self._connection.mirror

@@ -61,8 +61,7 @@ if sys.platform != "win32":
         def order(self, order: _Order, streams: tuple[int, ...] = ()) -> int:
             body = msgspec.msgpack.encode(order)
             with self._lock:
-                socket.send_fds(self._socket, [len(body).to_bytes(4)], streams)
-                self._socket.sendall(body)
+                socket.send_fds(self._socket, [len(body).to_bytes(4), body], streams)
                 return int.from_bytes(self._socket.recv(4, socket.MSG_WAITALL), signed=True)
 
         def _close(self) -> None:

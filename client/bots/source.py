@@ -57,7 +57,8 @@ class Source(NamedTuple):
 
 
 def is_folder(given: str) -> bool:
-    return bool(given) and not _is_built_in(given) and Path(given).is_dir()
+    is_path = given and given.lower() not in LEVELS and not given.startswith(EXEC)
+    return bool(is_path) and Path(given).is_dir()
 
 
 def source_of(given: str) -> Source:
@@ -67,7 +68,7 @@ def source_of(given: str) -> Source:
         return _from_command(given)
     path = Path(given)
     if is_folder(given):
-        return _from_file(_entry_of(path), path.resolve().name)
+        return folder_source(path)
     if not names_a_file(path):
         nearest = suggest(given, [*LEVELS, *completions(path, ".py")])
         raise Mistake(f"There is no level or file {quoted(given)}; {nearest}")
@@ -76,6 +77,10 @@ def source_of(given: str) -> Source:
         raise Mistake(advice)
     is_command = path.name.lower() == ENTRY_NAMES[0]
     return _from_file(path, path.absolute().parent.name if is_command else path.stem)
+
+
+def folder_source(folder: Path) -> Source:
+    return _from_file(_entry_of(folder), folder.absolute().name)
 
 
 def how_to_enter(file: Path) -> str:
@@ -101,10 +106,6 @@ def contents(folder: Path) -> list[Path]:
     except OSError as error:
         raise Mistake(f"Cannot read {folder}: {error.strerror}.") from None
     return [folder / it for it in names if it[0] not in "._" and it not in _NOT_A_STUDENTS]
-
-
-def _is_built_in(given: str) -> bool:
-    return given.lower() in LEVELS or given.startswith(EXEC)
 
 
 def _from_command(given: str) -> Source:

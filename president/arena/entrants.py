@@ -9,7 +9,7 @@ from typing import NamedTuple
 from president.arena.logs import output_for
 from president.arena.submissions import submissions_in
 from president.client.bots.loader import Unloadable, checked
-from president.client.bots.source import Source, is_folder, source_of
+from president.client.bots.source import Source, folder_source, is_folder, source_of
 from president.engine.errors import Mistake
 from president.protocol.text import harmless
 
@@ -28,11 +28,11 @@ def entrants_from(bots: Sequence[str]) -> tuple[list[Entrant], bool]:
     """Each with a name of its own, and whether any came from a class's folder."""
     entrants, has_class = [], False
     for given in bots:
-        if is_folder(given) and (submissions := submissions_in(Path(given))):
-            entrants += [_submitted(path.absolute()) for path in submissions]
+        if is_folder(given) and (submissions := submissions_in(Path(given), len(bots) == 1)):
+            entrants += [_submitted(path) for path in submissions]
             has_class = True
         elif is_folder(given):
-            entrants.append(_submitted(Path(given).absolute()))
+            entrants.append(_submitted(Path(given)))
         else:
             entrants.append(Entrant(source_of(given)))
     named = [
@@ -55,9 +55,9 @@ def loaded(entrant: Entrant, logs: Path | None) -> Entrant:
 
 def _submitted(path: Path) -> Entrant:
     try:
-        return Entrant(source_of(str(path)))
+        return Entrant(folder_source(path) if path.is_dir() else source_of(str(path)))
     except Mistake as mistake:
-        name = path.name if path.is_dir() else path.stem
+        name = path.absolute().name if path.is_dir() else path.stem
         return Entrant(Source(name, str(path)), harmless(str(mistake)))
 
 

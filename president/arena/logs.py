@@ -18,6 +18,10 @@ class Log:
         self._heading = b""
         self._full = False
 
+    def erase(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
     def begin_match(self, number: int) -> None:
         self._heading = b"[match %d]\n" % number
 

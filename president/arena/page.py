@@ -24,8 +24,9 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .25rem .6rem; text-align: right; white-space: nowrap; vertical-align: top;
   border-bottom: 1px solid var(--faint) }
 tbody th, .text { text-align: left; white-space: normal }
-tbody th { font-weight: 600; min-width: 9rem; max-width: 24rem; overflow-wrap: anywhere }
-.chart { width: 30%; min-width: 12rem; position: relative; padding: 0 }
+tbody th { font-weight: 600; min-width: min(17rem, 35vw); max-width: 24rem;
+  overflow-wrap: anywhere }
+.chart { width: 25%; min-width: 12rem; position: relative; padding: 0 }
 .chart i { position: absolute; top: 50%; translate: 0 -50% }
 .chart .range { height: 8px; border-radius: 4px; background: var(--good); opacity: .35 }
 .chart .mean { width: 10px; height: 10px; margin-left: -5px; border-radius: 50%;

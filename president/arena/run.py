@@ -62,10 +62,16 @@ def run_arena(
     seed = fresh_seed() if seed is None else seed
     entrants, has_class = entrants_from([fspath(bot) for bot in bots])
     if save:
-        _make_room(save, "match-*.json", "records")
+        _make_folder(save, "records")
+        if any(save.glob("match-*.json")):
+            raise Mistake(
+                harmless(f"{save} already holds an arena's records; choose another folder.")
+            )
     if logs:
         logs = logs.absolute()
-        _make_room(logs, "*.log", "logs")
+        _make_folder(logs, "logs")
+        for entrant in entrants:
+            Log(logs, entrant.name).erase()
     entrants = list((executor.map if executor else map)(partial(loaded, logs=logs), entrants))
     tournament = has_class or (players or len(entrants)) < len(entrants)
     _announce(entrants, on_fault, all_needed=strict or not tournament)
@@ -162,10 +168,8 @@ def _play(plan: Plan, lots: list[list[int]], executor: Executor | None) -> Itera
             future.cancel()
 
 
-def _make_room(folder: Path, pattern: str, what: str) -> None:
+def _make_folder(folder: Path, what: str) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Mistake(harmless(f"Cannot save {what} in {folder}: {error.strerror}.")) from None
-    if any(folder.glob(pattern)):
-        raise Mistake(harmless(f"{folder} already holds an arena's {what}; choose another folder."))

@@ -16,15 +16,18 @@ from president.client.folders import read_at_most
 _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([^#\r\n]+))", re.MULTILINE)
 
 
-def submissions_in(folder: Path) -> list[Path]:
-    """Each student's folder or file, even if it is no good. Empty for one student's own folder."""
+def submissions_in(folder: Path, alone: bool) -> list[Path]:
+    """Each student's folder or file, even if it is no good. Empty for one student's own folder.
+
+    A folder that is named `alone` must be a class, even if one student called a file `bot.py`.
+    """
     paths = contents(folder)
-    if any(path.name.lower() in ENTRY_NAMES for path in paths):
+    if not alone and any(path.name.lower() in ENTRY_NAMES for path in paths):
         return []
     imported = {name for file in filter(is_python, paths) for name in _imports(file)}
     found = [path for path in paths if _is_submission(path, imported)]
     bots = [path for path in found if not is_python(path) or defines_play(path)]
-    return found if len(bots) > 1 else []
+    return found if alone or len(bots) > 1 else []
 
 
 def _is_submission(path: Path, imported: set[str]) -> bool:

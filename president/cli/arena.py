@@ -124,16 +124,22 @@ def _say(text: str, nl: bool = True) -> None:
 
 @contextmanager
 def _temporary_logs() -> Iterator[Path]:
+    from shutil import rmtree
     from tempfile import mkdtemp
 
-    folder = Path(mkdtemp(prefix="president-logs-"))
+    from president.client.bots.loader import Unloadable
+
+    folder, wanted = Path(mkdtemp(prefix="president-logs-")), True
     try:
         yield folder
+    except Unloadable:  # Its one sentence says it all.
+        wanted = False
+        raise
     finally:
-        if any(folder.iterdir()):
+        if wanted and any(folder.iterdir()):
             _say(f"What each bot printed is in {folder}")
         else:
-            folder.rmdir()
+            rmtree(folder)
 
 
 def _debugger_line(prompt: str) -> str:

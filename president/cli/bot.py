@@ -104,8 +104,10 @@ def bot(
     source, warnings = checked(source_of(given))
     shown = checked_name(source.name[:LONGEST_NAME] if name is None else name)
 
-    def connect() -> Connection:
-        identity = Identity(shown, bot=True) if name is None else BotIdentity(shown)
+    def connect(copy: int) -> Connection:
+        number = f" {copy}" if copy > 1 else ""  # So that the leaderboard tells them apart.
+        own = shown[: LONGEST_NAME - len(number)] + number
+        identity = Identity(own, bot=True) if name is None else BotIdentity(own)
         return Connection(lambda: address, identity, password, searches=discovery)
 
     causes: set[str] = set()

@@ -1,6 +1,12 @@
+import sys
 import textwrap
 
 import pytest
+
+
+@pytest.fixture(autouse=True)
+def temporary_logs(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
 
 
 @pytest.fixture
@@ -14,3 +20,15 @@ def bot_file(tmp_path):
         return str(path)
 
     return save
+
+
+@pytest.fixture
+def program(bot_file):
+    """A program that runs this for each `question`, as a BOT."""
+
+    def make(body):
+        loop = "import json, os, sys\nfor n, question in enumerate(map(json.loads, sys.stdin)):"
+        path = bot_file(f"{loop}\n    {body}", "my program.py")
+        return f'exec:"{sys.executable}" -S -u "{path}"'
+
+    return make

@@ -1,4 +1,5 @@
 import shlex
+import shutil
 import zlib
 from pathlib import Path
 from random import Random
@@ -34,6 +35,20 @@ def answers(path, matches=1, asks=1, view=FOLLOWING, **options):
     return said, faults
 
 
+def evening(bot):
+    """The bot's views, in a match that others join and leave, and whose round 2 it misses."""
+    match = Match(rules_from({"preset": "tycoon", "rounds": 4, "min_players": 3}), "abc")
+    for dealt_in in ([0, 1, 2], [1, 2, 3], [0, 2, 3, 4], [0, 1, 4]):
+        if dealt_in[-1] == len(match.players):
+            match.enrol(f"P{dealt_in[-1]}")
+        match.deal(match.shuffled(bot.random, dealt_in))
+        while match.decisions:
+            view = match.view(match.decisions[0].player)
+            if view.me == 0:
+                yield view
+            match.apply(view.me, bot.decide(view) if view.me == 0 else view.timeout_action())
+
+
 def test_a_move_may_be_listed_typed_or_in_other_suits(bot_file):
     path = bot_file("""
         from president import Card, Move
@@ -67,24 +82,14 @@ def test_a_function_with_nearly_the_right_name_gets_a_warning(bot_file, name, me
 
 def test_a_file_sees_the_very_view_as_players_come_and_go(bot_file, capfd):
     path = bot_file("""
-        import sys, zlib
+        import zlib
         def play(view):
             print(zlib.crc32(repr(view).encode()))
             return view.legal[0]
     """)
-    match = Match(rules_from({"preset": "daifugo", "rounds": 4}), ["Ann", "Bo", "Cy"])
-    random, sums = Random(0), []
     with opened(path, [], strict=True) as make:
-        bot = make(random)
-        for dealt_in in ([0, 1, 2], [1, 2, 3], [0, 2, 3, 4], [0, 1, 4]):
-            if dealt_in[-1] == len(match.players):
-                match.enrol(f"P{dealt_in[-1]}")
-            match.deal(match.shuffled(random, dealt_in))
-            while match.decisions:
-                view = match.view(match.decisions[0].player)
-                if view.me == 0 and view.legal:
-                    sums.append(zlib.crc32(repr(structs.replace(view, time_left=30.0)).encode()))
-                match.apply(view.me, bot.decide(view) if view.me == 0 else view.timeout_action())
+        views = [structs.replace(it, time_left=30.0) for it in evening(make(Random(0))) if it.legal]
+    sums = [zlib.crc32(repr(view).encode()) for view in views]
     assert list(map(int, capfd.readouterr().err.split())) == sums
 
 
@@ -221,3 +226,11 @@ def test_an_example_plays_without_fault_and_the_same_each_time(example):
     with opened(str(EXAMPLES / example), [], strict=True) as make:
         first, second = (record_of(played(rules, [make, *["casual"] * 3])) for _ in range(2))
     assert first == second
+
+
+@pytest.mark.parametrize("example", ["counter.py", "lookahead.py", "javascript"])
+def test_an_example_plays_on_as_players_come_and_go(example):
+    if example == "javascript" and not shutil.which("node"):
+        pytest.skip("needs node")
+    with opened(str(EXAMPLES / example), [], strict=True) as make:
+        assert {view.round for view in evening(make(Random(0)))} == {1, 3, 4}

@@ -1,7 +1,6 @@
 import csv
 import json
 import re
-import shutil
 from collections import Counter
 from html.parser import HTMLParser
 from pathlib import Path
@@ -124,6 +123,9 @@ def test_in_a_flat_folder_a_helper_is_no_entrant_and_another_language_is_named(b
     assert list(errors) == ["ann", "bo", "cy", "dee", "casual"]
     assert not errors["ann"] and "no function play" in errors["cy"]
     assert "node dee.js" in errors["dee"]
+    bot_file(FIRST, "bot.py")
+    assert names(folder) == ["ann", "bo", "bot", "cy", "dee"]
+    assert names(folder, "casual", "sharp") == [folder.name, "casual", "sharp"]
 
 
 def test_a_class_too_large_to_keep_running_gets_the_same_result(bot_file, monkeypatch):
@@ -143,7 +145,9 @@ def test_each_run_has_a_fresh_seed_that_repeats_it(bot_file, tmp_path):
         f"--seed {seed}" in first.stderr and f"--seed {seed}" in (tmp_path / "r.html").read_text()
     )
     assert run(*command, "--seed", seed, "--logs", tmp_path / "logs").stdout == first.stdout
+    log = (tmp_path / "logs" / "bot.log").read_text()
+    run(*command, "--logs", tmp_path / "logs")
+    assert (tmp_path / "logs" / "bot.log").read_text().count("hello") == log.count("hello") == 4
     for done in (first, second):
         logs = Path(done.stderr.rpartition("printed is in ")[2].strip())
         assert "hello" in (logs / "bot.log").read_text() and "hello" not in done.stderr
-        shutil.rmtree(logs)

@@ -5,7 +5,8 @@ import pytest
 
 from tests.bots.test_bot_files import FOLLOWING
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("bots.md", "arena.md"))
 
 
 @pytest.mark.parametrize("code", re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL))

@@ -15,18 +15,6 @@ from tests.bots.test_coach import EVERY_DECISION
 from tests.processes import running
 
 
-@pytest.fixture
-def program(bot_file):
-    """A program that runs this for each `question`, as a BOT."""
-
-    def make(body):
-        loop = "import json, os, sys\nfor n, question in enumerate(map(json.loads, sys.stdin)):"
-        path = bot_file(f"{loop}\n    {body}", "my program.py")
-        return f'exec:"{sys.executable}" -S -u "{path}"'
-
-    return make
-
-
 def test_a_program_reads_the_view_with_cards_as_they_are_typed(program, capfd):
     bot = program("print(json.dumps(question), file=sys.stderr); print(' 8d\\r')")
     assert answers(bot) == (["8"], [])
