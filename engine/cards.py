@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import cache
 
 from president.engine.errors import Mistake, quoted
 
@@ -68,6 +69,7 @@ _NAMES = {card: str(card) for card in Card}
 _BY_NAME = {name: card for card, name in _NAMES.items()}
 
 
+@cache
 def deck(decks: int, jokers: int) -> Cards:
     """Every card in play, where `jokers` is the number in each deck."""
     return (PACK + (JOKER,) * jokers) * decks

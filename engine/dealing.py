@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import cache
 from random import Random
 
 from president.engine.cards import Card, Cards
@@ -22,7 +23,7 @@ OPENING_CARDS = {
 
 def returning(results: Sequence[RoundEnded], dealt_in: Collection[int]) -> tuple[int, ...]:
     """The last round's order among those dealt in again. Empty if play is as in round 1."""
-    order = tuple(player for player in results[-1].finish if player in dealt_in) if results else ()
+    order = tuple(filter(dealt_in.__contains__, results[-1].finish)) if results else ()
     return order if len(order) > 1 else ()
 
 
@@ -34,7 +35,9 @@ def defending(results: Sequence[RoundEnded], dealt_in: Collection[int]) -> int |
 
 def seated(rules: Rules, before: tuple[int, ...], dealt_in: Collection[int]) -> tuple[int, ...]:
     """Fixed seats are in the roster's order. Where seats are earned, newcomers take the last."""
-    kept = [] if rules.seating == "fixed" else [player for player in before if player in dealt_in]
+    if rules.seating == "fixed":
+        return tuple(sorted(dealt_in))
+    kept = [player for player in before if player in dealt_in]
     return (*kept, *sorted(player for player in dealt_in if player not in kept))
 
 
@@ -51,11 +54,16 @@ def shuffled_hands(deck: Cards, order: tuple[int, ...], random: Random) -> dict[
     return {player: tuple(cards[at :: len(order)]) for at, player in enumerate(order)}
 
 
+@cache
+def _in_order(deck: Cards) -> list[int]:
+    return sorted(bytes(deck))
+
+
 def check_hands(deck: Cards, hands: Hands, owed: dict[int, int]) -> None:
     for player, hand in enumerate(hands):
         if hand is not None and len(hand) < owed.get(player, 1):
             raise Mistake(f"Hand {player} is empty, or smaller than the tax that it must pay.")
     dealt = sum(filter(None, hands), ())
-    if sorted(bytes(dealt)) != sorted(bytes(deck)):  # The usual deal needs no counting.
+    if sorted(bytes(dealt)) != _in_order(deck):  # The usual deal needs no counting.
         for card in Counter(dealt) - Counter(deck):
             raise Mistake(f"{card} is dealt more often than the deck holds it.")

@@ -1,27 +1,27 @@
 """The one validator of plays. The list of legal moves is whatever it accepts."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
+from itertools import chain
 
-from president.engine.cards import Cards, Rank, Suit
+from president.engine.cards import Cards, Rank
 from president.engine.errors import Illegal
 from president.engine.events import Conditions
 from president.engine.hand import Hand
 from president.engine.house import HOUSE_RULES
 from president.engine.house.base import HouseRule, Outcome, Pile
+from president.engine.memo import Memo
 from president.engine.moves import (
-    LARGEST_PLAY,
     MOST_STAND_INS,
+    ONE_SUIT,
     PASS,
-    SHORTEST_RUN,
     Move,
-    Stretch,
     as_runs,
     as_set,
-    by_suit,
     card_bits,
+    every_stretch,
     naturals,
-    runs_in,
+    runs_by_suit,
     sets_of,
     stretches,
 )
@@ -29,10 +29,11 @@ from president.engine.options import Rules
 from president.words import Phrase, phrase
 from president.words.names import Side, move_name, need_name, set_name, shape_name
 
+_SetsIn = Memo[Cards, tuple[Move, ...]]  # By the cards that are held of one rank.
+
 _JOKERS = Rank.JOKER  # Looking a member up on its enum is slow.
 _SIDES: list[list[Side]] = [["above", "at-or-above"], ["below", "at-or-below"]]
 _NO_LIMIT = 99
-_MOST_REMEMBERED = 60_000
 
 
 class Referee:
@@ -41,6 +42,8 @@ class Referee:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.wild = rules.wild
+        self.is_plain = rules.decks == 1 and not self.wild  # So there are few holdings of a rank.
+        self.largest_set = rules.decks * ((8 if self.wild else 4) + rules.jokers)
         self.in_force = [
             rule(rules) for rule in HOUSE_RULES if getattr(rules, rule.option) not in (False, "off")
         ]
@@ -52,8 +55,9 @@ class Referee:
         self.after_play = self._using("after_play")
         self.after_pass = self._using("after_pass")
         self.toppling = self._using("topples_president")
-        self._demands: dict[tuple[Rank | None, int, bool, Conditions], Demand] = {}
-        self._remembered = 0
+        self._demands: Memo[tuple[Rank | None, int, bool, Conditions], Demand] = Memo(
+            lambda pile: Demand(self, Pile(*pile))
+        )
 
     def _using(self, hook: str) -> list[HouseRule]:
         idle = getattr(HouseRule, hook)
@@ -61,19 +65,7 @@ class Referee:
 
     def demand(self, pile: Move, conditions: Conditions) -> "Demand":
         """What the next play must satisfy. An empty pile is `PASS`."""
-        key = pile.rank, len(pile.cards), pile.run, conditions
-        try:
-            return self._demands[key]
-        except KeyError:
-            self.count_remembered(10)
-            demand = self._demands[key] = Demand(self, Pile(*key))
-            return demand
-
-    def count_remembered(self, verdicts: int) -> None:
-        """Keeps memory bounded, by forgetting everything now and then."""
-        self._remembered += verdicts
-        if self._remembered > _MOST_REMEMBERED:
-            self._demands, self._remembered = {}, 0
+        return self._demands[pile.rank, len(pile.cards), pile.run, conditions]
 
 
 @lru_cache(maxsize=32)
@@ -93,13 +85,15 @@ class Demand:
         self._referee = referee
         self._reversed = pile.conditions.reversed
         self._takes_runs = self.rules.runs and (pile.run or not pile.count)
-        self._is_simple = not (self._reversed or self._takes_runs or referee.wild)
         self._pass = (PASS,) if pile.count else ()
-        self._trumping = [(rule.trump_rank(pile), rule) for rule in referee.trumping]
-        # Verdicts, so that each shape, holding of one rank and stretch of a suit is judged once.
-        self._set_sizes: dict[Rank, Sequence[int]] = {}
-        self._sets: dict[Cards, tuple[Move, ...]] = {}
-        self._runs: dict[tuple[Suit, Cards], dict[Stretch, tuple[Move, ...]]] = {}
+        self._trumping = [(it, rule) for rule in referee.trumping if (it := rule.trump_rank(pile))]
+        self._forbidding = [rule for rule in referee.forbidding if rule.binds(pile)]
+        # Unless one of these looks at the cards, all plays of one shape share a verdict.
+        self._is_choosy = bool(self._forbidding or pile.conditions.opening)
+        self._sets = Memo(self._sets_by_rank)
+        self._is_plain = referee.is_plain and not (self._reversed or self._takes_runs)
+        self._plain_sets = Memo(self._sets_of_one_rank).__getitem__
+        self._jumps = Memo(self._interrupting)
         self._weakness = _weaknesses(self._reversed, referee.wild)
 
     def objection(self, move: Move, hand: Hand) -> Illegal | None:
@@ -121,7 +115,7 @@ class Demand:
         opening = self.conditions.opening
         if opening and opening not in cards:
             return Illegal("must-play-3c", phrase("must-play-3c"))
-        for rule in self._referee.forbidding:
+        for rule in self._forbidding:
             if fault := rule.forbids(self.pile, move, hand.get(rank, ())):
                 return fault
         return None
@@ -186,84 +180,112 @@ class Demand:
         """Whether the move, if it is legal at all, may be played out of turn."""
         return any(rule.interrupts(self.pile, move) for rule in self._referee.interrupting)
 
-    def outcome(self, move: Move, under: Sequence[Move], conditions: Conditions) -> Outcome:
-        """What a legal play sets off. `under` is the trick so far, without transparent plays."""
-        outcome = Outcome(move, self.pile, under, conditions)
+    def outcome(
+        self, move: Move, under: Sequence[Move], conditions: Conditions, is_last: bool = True
+    ) -> Outcome:
+        """What a legal play sets off. `under` is the trick so far, without transparent plays.
+
+        Only a player's last play can be a foul, so by default it is judged as if it were that.
+        """
+        outcome = Outcome(move, self.pile, under, conditions, is_last)
         for rule in self._referee.after_play:
             rule.after_play(outcome)
         return outcome
 
     def legal(self, hand: Hand) -> tuple[Move, ...]:
         """The moves open to the player on turn: weakest first, and a pass last."""
-        known = self._sets
-        moves: tuple[Move, ...] = ()
-        simple = self._is_simple and _JOKERS not in hand
-        for holding in hand.values() if simple else self._holdings(hand):
-            sets = known.get(holding)
-            moves += self._judge_sets(holding, hand) if sets is None else sets
-        if self._takes_runs and (runs := self._legal_runs(hand)):
-            moves = tuple(sorted([*moves, *runs], key=self._weakness))
-        return moves + self._pass
-
-    def _holdings(self, hand: Hand) -> list[Cards]:
-        """Each rank's cards, and after them the stand-ins that could join them, weakest first."""
-        wild, jokers = self._referee.wild, hand.get(_JOKERS, ())
-        stand_ins = hand[wild] + jokers if wild in hand else jokers
-        holdings = [cards + (jokers if rank is wild else stand_ins) for rank, cards in hand.items()]
-        if jokers:
-            holdings.pop()
-        if self._reversed:
-            holdings.reverse()
-        return [*holdings, jokers] if jokers else holdings
-
-    def _judge_sets(self, holding: Cards, hand: Hand) -> tuple[Move, ...]:
-        rank = holding[0].rank
-        own = hand[rank]
-        stand_ins, every_suit = holding[len(own) :], self.rules.suits_matter
-        accepted = self._sets[holding] = tuple(
-            move
-            for size in self._sizes(rank)
-            if size <= len(holding)
-            for move in sets_of(size, own, stand_ins, every_suit)
-            if not self.objection(move, hand)
-        )
-        self._referee.count_remembered(1)
-        return accepted
-
-    def _legal_runs(self, hand: Hand) -> list[Move]:
+        if self._is_plain and _JOKERS not in hand:  # Most turns of most games, so kept short.
+            return sum(map(self._plain_sets, hand.values()), ()) + self._pass
         wild = self._referee.wild
-        wilds = hand.get(wild, ()) if wild else ()
-        stand_ins = wilds + hand.get(_JOKERS, ())
-        bits = sum(map(card_bits, hand.values())) - card_bits(wilds)
+        stand_ins = hand.get(_JOKERS, ())
+        if wild in hand:
+            stand_ins = hand[wild] + stand_ins
+        moves: list[Move] = []
+        for rank, sets in self._sets[stand_ins].items():
+            if rank in hand:
+                moves += sets[hand[rank]]
+        if self._takes_runs and (runs := self._legal_runs(hand, stand_ins)):
+            moves += runs
+            moves.sort(key=self._weakness)
+        return (*moves, *self._pass)
+
+    def could_take(self, count: int) -> bool:
+        """False if no legal play has so many cards."""
+        return count in self._counts
+
+    @cached_property
+    def _counts(self) -> set[int]:
+        runs = [self.count] if self.count else range(len(Rank))
+        return {*chain(*self._set_sizes.values()), *(runs if self._takes_runs else ())}
+
+    def jumps(self, hand: Hand) -> tuple[Move, ...]:
+        """The moves open to a player who is not on turn. They are all of the pile's rank."""
+        return self._jumps[hand[self.rank]] if self.rank in hand else ()
+
+    def _interrupting(self, held: Cards) -> tuple[Move, ...]:
+        return tuple(filter(self.interrupts, self._sets_of_one_rank(held)))
+
+    def _sets_of_one_rank(self, held: Cards) -> tuple[Move, ...]:
+        sets = self._sets[()].get(held[0].rank)
+        return () if sets is None else sets[held]
+
+    @cached_property
+    def _set_sizes(self) -> dict[Rank, tuple[int, ...]]:
+        """The shapes of set that are worth judging, from the weakest rank up."""
+        sizes = range(1, min(self.largest, self._referee.largest_set) + 1)
+        trumps = [rank for rank, _ in self._trumping]
+        return {
+            rank: tuple(
+                size
+                for size in sizes
+                if rank in trumps or not self._fails_to_follow(rank, size, run=False)
+            )
+            for rank in sorted(Rank, key=self.conditions.strength)
+        }
+
+    def _sets_by_rank(self, stand_ins: Cards) -> dict[Rank, _SetsIn]:
+        by_rank = {}
+        for rank, sizes in self._set_sizes.items():
+            if not sizes:
+                continue
+            helpers = tuple([it for it in stand_ins if rank not in (it.rank, _JOKERS)])
+            sets = _sets_in(sizes, helpers, self.rules.suits_matter)
+            is_choosy = self._is_choosy or any(rank is trump for trump, _ in self._trumping)
+            by_rank[rank] = Memo(partial(self._accepted, sets)) if is_choosy else sets
+        return by_rank
+
+    def _accepted(self, sets: _SetsIn, held: Cards) -> tuple[Move, ...]:
+        hand = {held[0].rank: held}
+        return tuple([move for move in sets[held] if not self.objection(move, hand)])
+
+    @cached_property
+    def _run_starts(self) -> list[int]:
+        """The ranks from which a run would follow the pile's, counting a 3 as 0."""
+        lows = (rank for rank in Rank if rank + self.count <= _JOKERS)
+        return [low - 3 for low in lows if not self._fails_to_follow(low, self.count, run=True)]
+
+    def _legal_runs(self, hand: Hand, stand_ins: Cards) -> list[Move]:
+        bits = sum(map(card_bits, hand.values())) - card_bits(stand_ins)
         spare = min(len(stand_ins), MOST_STAND_INS)
-        shortest, longest = self.count or SHORTEST_RUN, self.count or self.largest
         runs: list[Move] = []
-        for suit, held in by_suit(bits):
-            if places := stretches(held, spare, shortest, longest):
-                known = self._runs.setdefault((suit, stand_ins), {})
-                for stretch in places:
-                    found = known.get(stretch)
-                    if found is None:
-                        found = known[stretch] = self._judge_runs(suit, stretch, stand_ins)
-                    runs += found
-        return runs
+        for shift, known in runs_by_suit(stand_ins):
+            held = bits >> shift & ONE_SUIT
+            if self.count:
+                found = stretches(held, spare, self.count, self._run_starts)
+            else:
+                found = every_stretch(held, spare, self.largest)
+            for stretch in found:
+                runs += known[stretch]
+        return [run for run in runs if not self.objection(run, {})] if self._is_choosy else runs
 
-    def _judge_runs(self, suit: Suit, stretch: Stretch, stand_ins: Cards) -> tuple[Move, ...]:
-        self._referee.count_remembered(1)
-        if self._fails_to_follow(Rank(stretch[0]), stretch[1], run=True):
-            return ()
-        runs = runs_in(suit, stretch, stand_ins)
-        return tuple([run for run in runs if not self.objection(run, {})])
 
-    def _sizes(self, rank: Rank) -> Sequence[int]:
-        """The sizes in which sets of a rank are worth judging."""
-        sizes = self._set_sizes.get(rank)
-        if sizes is None:
-            sizes = range(1, min(self.largest, LARGEST_PLAY) + 1)
-            if all(rank is not trump_rank for trump_rank, _ in self._trumping):
-                sizes = [size for size in sizes if not self._fails_to_follow(rank, size, run=False)]
-            self._set_sizes[rank] = sizes
-        return sizes
+@lru_cache(maxsize=256)
+def _sets_in(sizes: tuple[int, ...], stand_ins: Cards, every_suit: bool) -> _SetsIn:
+    def sets(held: Cards) -> tuple[Move, ...]:
+        possible = (size for size in sizes if size <= len(held) + len(stand_ins))
+        return sum([sets_of(size, held, stand_ins, every_suit) for size in possible], ())
+
+    return Memo(sets)
 
 
 @cache
@@ -271,9 +293,8 @@ def _weaknesses(reversed: bool, wild: Rank | None) -> Callable[[Move], int]:
     """A key for sorting, by the weakest real card: a stand-in is no cheaper for being a low one."""
     strength = Conditions(revolution=reversed).strength
 
-    @lru_cache(maxsize=16384)
     def weakness(move: Move) -> int:
         weakest = min([strength(card.rank) for card in naturals(move, wild) or move.cards])
         return (2 * weakest + move.run) * _NO_LIMIT + len(move.cards)
 
-    return weakness
+    return Memo(weakness).__getitem__

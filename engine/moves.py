@@ -4,25 +4,26 @@
 is tried once, with the lowest.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import combinations
 
 from msgspec import Struct
 
-from president.engine.cards import JOKER, Card, Cards, Rank, Suit, spell
+from president.engine.cards import JOKER, PACK, Card, Cards, Rank, Suit, spell
+from president.engine.memo import Memo
 
 SHORTEST_RUN = 3
 MOST_STAND_INS = 4  # In a run. With more, a hand could hold too many runs to list.
-LARGEST_PLAY = 20  # Two decks' cards of one rank, with all the wild cards and jokers.
 
-# Where a run could lie in one suit: its lowest rank, its length, and a bit for each card held.
-Stretch = tuple[int, int, int]
+# Where a run could lie in one suit: its start, its length and a bit for each card held, packed.
+Stretch = int
 
 _RANKS = tuple(Rank)
 _IN_A_SUIT = Rank.JOKER - Rank.THREE
-_ONE_SUIT = (1 << _IN_A_SUIT) - 1
-_SHIFTS = [(suit, suit * _IN_A_SUIT) for suit in Suit]
+_LENGTHS = _IN_A_SUIT + 1
+ONE_SUIT = (1 << _IN_A_SUIT) - 1
 
 
 class Move(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
@@ -95,6 +96,7 @@ def as_runs(cards: Cards, wild: Rank | None = None) -> list[Move]:
     return [as_run(low, real, stand_ins) for low in as_given or starts]
 
 
+@lru_cache(maxsize=16384)
 def naturals(move: Move, wild: Rank | None) -> Cards:
     """The cards of a play that are themselves: neither jokers, nor wild cards that stand in."""
     if move.rank is wild and not move.run:
@@ -106,61 +108,81 @@ def _stands_in(card: Card, wild: Rank | None) -> bool:
     return card is JOKER or card.rank is wild
 
 
-@lru_cache(maxsize=16384)
 def sets_of(size: int, cards: Cards, stand_ins: Cards, every_suit: bool) -> tuple[Move, ...]:
     """The sets of one size in one rank's cards, with the fewest stand-ins first."""
     sets = []
     for real in range(min(size, len(cards)), 0, -1):
         picks = dict.fromkeys(combinations(cards, real)) if every_suit else [cards[:real]]
         for helpers in _choices(stand_ins, size - real):
-            sets += [Move(tuple(sorted(pick + helpers)), cards[0].rank) for pick in picks]
+            sets += [_set_of(pick, helpers) for pick in picks]
     return tuple(sets)
 
 
-@lru_cache(maxsize=4096)
-def card_bits(cards: Cards) -> int:
+@lru_cache(maxsize=16384)
+def _set_of(real: Cards, stand_ins: Cards) -> Move:
+    return Move(tuple(sorted(real + stand_ins)), real[0].rank)
+
+
+def _card_bits(cards: Cards) -> int:
     """A bit for each different card but the joker, suit after suit."""
     real = {card for card in cards if card is not JOKER}
     return sum(1 << (card % 4 * _IN_A_SUIT + card.rank - Rank.THREE) for card in real)
 
 
-def by_suit(bits: int) -> list[tuple[Suit, int]]:
-    return [(suit, bits >> shift & _ONE_SUIT) for suit, shift in _SHIFTS]
+card_bits = Memo(_card_bits).__getitem__
 
 
-@lru_cache(maxsize=16384)
-def stretches(held: int, spare: int, shortest: int, longest: int) -> tuple[Stretch, ...]:
+def stretches(held: int, spare: int, length: int, starts: Iterable[int]) -> Sequence[Stretch]:
     """Where the ranks `held` in one suit leave no more gaps than there are `spare` stand-ins."""
-    found = []
-    for low in range(_IN_A_SUIT - shortest + 1):
-        for length in range(shortest, min(longest, _IN_A_SUIT - low) + 1):
-            bits = held >> low & (1 << length) - 1
-            if length - bits.bit_count() > spare:
-                break
-            if bits:
-                found.append(_stretch(low + 3, length, bits))
-    return tuple(found)
+    found, window, fewest = [], (1 << length) - 1, max(1, length - spare)
+    for start in starts:
+        bits = held >> start & window
+        if bits.bit_count() >= fewest:
+            found.append((start * _LENGTHS + length << _IN_A_SUIT) + bits)
+    return found
 
 
-@lru_cache(maxsize=16384)
-def _stretch(low: int, length: int, bits: int) -> Stretch:
-    """One object for each, since many suits' lists hold the same ones."""
-    return low, length, bits
+@lru_cache(maxsize=32768)
+def every_stretch(held: int, spare: int, longest: int) -> Sequence[Stretch]:
+    found = array("I")
+    for length in range(SHORTEST_RUN, min(longest, _IN_A_SUIT) + 1):
+        if not (more := stretches(held, spare, length, range(_IN_A_SUIT - length + 1))):
+            break
+        found.extend(more)
+    return found
+
+
+@lru_cache(maxsize=64)
+def runs_by_suit(stand_ins: Cards) -> list[tuple[int, Memo[Stretch, tuple[Move, ...]]]]:
+    """For each suit, where its `card_bits` start, and the runs that fill each stretch."""
+    return [(suit * _IN_A_SUIT, Memo(partial(_filling, suit, stand_ins))) for suit in Suit]
+
+
+def _filling(suit: Suit, stand_ins: Cards, stretch: Stretch) -> tuple[Move, ...]:
+    """A stand-in fills each gap, and may also take the place of a card that is held."""
+    start, length = divmod(stretch >> _IN_A_SUIT, _LENGTHS)
+    picks = _real_cards(length, stretch & ONE_SUIT, min(len(stand_ins), MOST_STAND_INS))
+    return tuple(
+        [
+            _run_of(suit, start, real, helpers)
+            for real in picks
+            for helpers in _choices(stand_ins, length - len(real))
+        ]
+    )
 
 
 @lru_cache(maxsize=8192)
-def runs_in(suit: Suit, stretch: Stretch, stand_ins: Cards) -> tuple[Move, ...]:
-    """The runs that fill a stretch. A stand-in may also take the place of a card that is held."""
-    low, length, bits = stretch
-    held = [Card(4 * (low + at) + suit) for at in range(length) if bits >> at & 1]
-    fewest = max(1, length - min(len(stand_ins), MOST_STAND_INS))
-    picks = [it for real in range(fewest, len(held) + 1) for it in combinations(held, real)]
-    picks.sort(key=lambda pick: (*pick, JOKER))
-    return tuple(
-        as_run(low, pick, helpers)
-        for pick in picks
-        for helpers in _choices(stand_ins, length - len(pick))
-    )
+def _real_cards(length: int, bits: int, spare: int) -> list[tuple[int, ...]]:
+    """Which places of a run can hold their own cards. Those with a stand-in later come first."""
+    held = [at for at in range(length) if bits >> at & 1]
+    sizes = range(max(1, length - spare), len(held) + 1)
+    picks = [pick for size in sizes for pick in combinations(held, size)]
+    return sorted(picks, key=lambda pick: (*pick, length))
+
+
+@lru_cache(maxsize=32768)
+def _run_of(suit: Suit, start: int, real: tuple[int, ...], stand_ins: Cards) -> Move:
+    return as_run(start + 3, [PACK[4 * (start + at) + suit] for at in real], stand_ins)
 
 
 def sets_from(cards: Cards, every_suit: bool) -> Iterator[Move]:
@@ -173,9 +195,10 @@ def sets_from(cards: Cards, every_suit: bool) -> Iterator[Move]:
 def every_run(cards: Cards, longest: int, wild: Rank | None = None) -> Iterator[Move]:
     """The runs in any cards, whether or not they could be played."""
     stand_ins = tuple(sorted(card for card in cards if _stands_in(card, wild)))
-    for suit, held in by_suit(card_bits(tuple(card for card in cards if card.rank is not wild))):
-        found = stretches(held, len(stand_ins), SHORTEST_RUN, longest)
-        runs = [run for stretch in found for run in runs_in(suit, stretch, stand_ins)]
+    bits = _card_bits(tuple(card for card in cards if card.rank is not wild))
+    for shift, known in runs_by_suit(stand_ins):
+        found = every_stretch(bits >> shift & ONE_SUIT, len(stand_ins), longest)
+        runs = [run for stretch in found for run in known[stretch]]
         yield from sorted(runs, key=lambda run: (run.rank, run.cards))
 
 

@@ -1,7 +1,7 @@
 """One round: tricks, turns and places."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import partial
 from typing import Literal
 
 from msgspec import structs
@@ -32,13 +32,14 @@ from president.engine.events import (
 )
 from president.engine.hand import cards_in, check_held, hand_of, remove
 from president.engine.house.base import Outcome
-from president.engine.moves import LARGEST_PLAY, PASS, Move, as_set
+from president.engine.memo import Memo
+from president.engine.moves import PASS, Move, as_set
 from president.words import phrase
 
 Phase = Literal["exchange", "play", "duty", "between", "over"]
 RESTING: tuple[Phase, ...] = ("between", "over")
 
-_passed = cache(Passed)
+_PASSED = [Memo[int, Passed](partial(Passed, locked=locked)) for locked in (False, True)]
 _MISPLAYS = {
     "out-of-turn",
     "mixed-ranks",
@@ -150,7 +151,8 @@ class Round:
         if self.phase != "play":
             raise Illegal("wrong-phase", phrase("no-playing"))
         on_turn = player == self.turn
-        plain = move if move.run else as_set(move.cards, self.referee.wild)
+        is_read = move.rank or move.run or not move.cards
+        plain = move if is_read else as_set(move.cards, self.referee.wild)
         if on_turn and plain in self.decisions[0].legal:
             move = plain
         else:
@@ -241,7 +243,11 @@ class Round:
             self._clear()
         self.turn = player = self.line[0]
         legal = self.demand.legal(self.hands[player])
-        if self.rules.foul_finish:
+        if (
+            self.rules.foul_finish
+            and self.demand.could_take(self.counts[player])
+            and legal[0].cards
+        ):
             self.decisions = (Decision(player, legal, fouls=self._fouls(player, legal)),)
         else:
             self.decisions = (Decision(player, legal),)
@@ -249,20 +255,15 @@ class Round:
             self._offer_jumps(player)
 
     def _offer_jumps(self, on_turn: int) -> None:
-        demand = self.demand
         for player in self.others[on_turn]:
-            hand = self.hands[player]
-            if demand.rank in hand and (jumps := (*filter(demand.interrupts, demand.legal(hand)),)):
+            if jumps := self.demand.jumps(self.hands[player]):
                 fouls = self._fouls(player, jumps)
                 self.decisions += (Decision(player, (*jumps, PASS), "jump-in", fouls=fouls),)
 
     def _fouls(self, player: int, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-        held = self.counts[player]
-        last_plays = [it for it in moves if len(it.cards) == held] if held <= LARGEST_PLAY else ()
-        return tuple([it for it in last_plays if self._outcome(it).fouls]) if last_plays else ()
-
-    def _outcome(self, move: Move) -> Outcome:
-        return self.demand.outcome(move, self.trick, self.conditions)
+        held, outcome = self.counts[player], self.demand.outcome
+        last_plays = [move for move in moves if len(move.cards) == held]
+        return tuple([it for it in last_plays if outcome(it, self.trick, self.conditions).fouls])
 
     def _misplay(self, player: int, move: Move, fault: Illegal) -> None:
         if not is_misplay(self.referee, self.pile, move, fault):
@@ -278,7 +279,7 @@ class Round:
             self.owed_passes.remove(player)
             self.history.append(Passed(player, locks, "misplay"))
         else:
-            self.history.append(_passed(player, locks))
+            self.history.append(_PASSED[locks][player])
         if locks:
             self.locked_out.add(player)
         for rule in self.referee.after_pass:
@@ -286,26 +287,32 @@ class Round:
             self.demand = self.referee.demand(self.pile, self.conditions)
 
     def _put_down(self, player: int, move: Move) -> None:
-        self._take_from(player, move.cards)
+        remove(self.hands[player], move.cards)
+        left = self.counts[player] = self.counts[player] - len(move.cards)
         self.last_player = player
         self.history.append(Played(player, move, player != self.turn))
         if self.conditions.opening:
             self.change("", opening=None)
-        # Most rule sets have no house rule that acts, and are spared the question.
-        outcome = self._outcome(move) if self.referee.after_play else None
-        if outcome and outcome.transparent:
-            self.history[-1] = Played(player, move, transparent=True)
-        else:
+        if self.referee.after_play:
+            self._carry_out(
+                player, self.demand.outcome(move, self.trick, self.conditions, not left)
+            )
+        else:  # Most rule sets have no house rule that acts, and are spared the question.
             self.trick.append(move)
-        if not self.counts[player]:
-            self.finish(player, penalty=outcome.fouls if outcome else "")
-            if self.phase == "between":
-                return
-        if outcome:
-            self._carry_out(player, outcome)
-        self._move_on()
+            if not left:
+                self.finish(player)
+        if self.phase == "play":
+            self._move_on()
 
     def _carry_out(self, player: int, outcome: Outcome) -> None:
+        if outcome.transparent:
+            self.history[-1] = Played(player, outcome.move, transparent=True)
+        else:
+            self.trick.append(outcome.move)
+        if outcome.is_last:
+            self.finish(player, penalty=outcome.fouls)
+            if self.phase == "between":
+                return
         self.clearing, self.skips, self.own_turn = outcome.clears, outcome.skips, outcome.own_turn
         for change in outcome.changes:
             self._set_conditions(change.conditions, change.cause)

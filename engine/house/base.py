@@ -39,12 +39,13 @@ class Outcome(Struct, gc=False):
     pile: Pile  # As it was before the play.
     under: Sequence[Move]  # The trick so far, without transparent plays.
     conditions: Conditions  # As the play leaves them.
+    is_last: bool  # It empties the player's hand.
     changes: tuple[Changed, ...] = ()
     transparent: bool = False  # The play to beat stays as it was.
     answerable: bool = False  # Its rank is not to clear the pile, since it can still be beaten.
     clears: str = ""
     cuts: bool = False  # It clears by holding a special rank, whatever it is played on.
-    fouls: str = ""  # If it is the player's last.
+    fouls: str = ""
     skips: tuple[str, ...] = ()  # One for each player.
     duties: tuple[tuple[Kind, int], ...] = ()  # Each with its number of cards.
     own_turn: bool = False  # The player answers it too, after the others.
@@ -97,6 +98,10 @@ class HouseRule:
 
     def outranks(self, pile: Pile, rank: Rank, count: int) -> bool:
         """Whether a set beats the pile whatever its rank."""
+        return False
+
+    def binds(self, pile: Pile) -> bool:
+        """Whether `forbids` is asked about the plays on this pile."""
         return False
 
     def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:

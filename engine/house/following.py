@@ -1,5 +1,7 @@
 """Rules about what may be led or played on a pile."""
 
+from functools import lru_cache
+
 from msgspec import structs
 
 from president.engine.cards import Cards, Rank, Suit
@@ -19,8 +21,11 @@ class LeadWholeRank(HouseRule):
         super().__init__(rules)
         self._largest = rules.max_set or len(rules.deck)
 
+    def binds(self, pile: Pile) -> bool:
+        return not pile.count
+
     def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
-        if pile.count or move.run or move.rank == Rank.JOKER:
+        if move.run or move.rank == Rank.JOKER:
             return None
         owed = min(len(held), self._largest)
         if len(naturals(move, self.wild)) < owed:
@@ -43,8 +48,11 @@ class JokerBeatsAll(HouseRule):
     def allows_count(self, pile: Pile, rank: Rank, count: int) -> bool:
         return (rank, count) == (Rank.JOKER, 1)
 
+    def binds(self, pile: Pile) -> bool:
+        return pile.is_lone_joker
+
     def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
-        if pile.is_lone_joker and move.rank != Rank.JOKER:
+        if move.rank != Rank.JOKER:
             return Illegal("too-low", phrase("joker-beats-all"))
         return None
 
@@ -67,8 +75,11 @@ class TransparentRank(HouseRule):
 class RunAbove(HouseRule):
     option = "run_above"
 
+    def binds(self, pile: Pile) -> bool:
+        return pile.run
+
     def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
-        if pile.run and pile.rank and move.rank and abs(move.rank - pile.rank) < pile.count:
+        if pile.rank and move.rank and abs(move.rank - pile.rank) < pile.count:
             return Illegal("too-low", phrase("runs-overlap", need=self._clear_of(pile, pile.rank)))
         return None
 
@@ -85,8 +96,11 @@ class RunAbove(HouseRule):
 class MatchOrPass(HouseRule):
     option = "match_or_pass"
 
+    def binds(self, pile: Pile) -> bool:
+        return pile.conditions.match_only
+
     def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
-        if pile.conditions.match_only and pile.rank and move.rank != pile.rank:
+        if pile.rank and move.rank != pile.rank:
             return Illegal("must-match", phrase("must-match", ranks=ranks_name(pile.rank)))
         return None
 
@@ -106,11 +120,11 @@ class MatchOrPass(HouseRule):
 class SuitLock(HouseRule):
     option = "suit_lock"
 
+    def binds(self, pile: Pile) -> bool:
+        return bool(pile.conditions.lock)
+
     def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
-        lock = pile.conditions.lock
-        if not lock:
-            return None
-        suits = self._suits(move)
+        lock, suits = pile.conditions.lock, _suits(move, self.wild)
         strays = sum(max(0, suits.count(suit) - lock.count(suit)) for suit in set(suits))
         if strays > max(0, len(move.cards) - len(lock)):
             names = map(suit_name, dict.fromkeys(lock))
@@ -121,9 +135,11 @@ class SuitLock(HouseRule):
         if not outcome.under or outcome.conditions.lock or outcome.clears or outcome.transparent:
             return
         move, under = outcome.move, outcome.under[-1]
-        suits = self._suits(move)
-        if suits == self._suits(under) and len(move.cards) == len(suits) == len(under.cards):
+        suits = _suits(move, self.wild)
+        if suits == _suits(under, self.wild) and len(move.cards) == len(suits) == len(under.cards):
             outcome.change(self.option, lock=suits)
 
-    def _suits(self, move: Move) -> tuple[Suit, ...]:
-        return tuple(sorted([it.suit for it in naturals(move, self.wild) if it.suit is not None]))
+
+@lru_cache(maxsize=16384)
+def _suits(move: Move, wild: Rank | None) -> tuple[Suit, ...]:
+    return tuple(sorted([card.suit for card in naturals(move, wild) if card.suit is not None]))

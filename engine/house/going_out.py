@@ -8,6 +8,8 @@ class FoulFinish(HouseRule):
     option = "foul_finish"
 
     def after_play(self, outcome: Outcome) -> None:
+        if not outcome.is_last:
+            return
         move = outcome.move
         helped = len(naturals(move, self.wild)) < len(move.cards)
         if outcome.cuts or helped or outcome.pile.conditions.power_rank in move.ranks:
