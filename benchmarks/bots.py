@@ -18,7 +18,7 @@ from president.bots.network import read_weights
 from president.engine.record import record_of
 from president.engine.rules import changed, changes
 from president.training.league import CONTEST, custom_rules
-from president.training.tables import NETWORK, PAST, Table, play_matches, play_turn
+from president.training.tables import NETWORK, Table, play_matches, play_turn
 
 AT_ONCE = 500
 
@@ -46,8 +46,7 @@ def against_release(rules, players, matches, seed, weights):
     random = Random(f"release {seed} {rules.preset} {players}")
     for start in range(0, matches, AT_ONCE):
         count = min(AT_ONCE, matches - start)
-        levels = [NETWORK, *[PAST] * (players - 1)]
-        tables = [Table(rules, levels, Random(random.random())) for _ in range(count)]
+        tables = [Table(rules, [NETWORK] * players, Random(random.random())) for _ in range(count)]
         playing = {table: release.Yardstick(table.match) for table in tables}
         while playing := {it: stick for it, stick in playing.items() if it.skip_forced()}:
             theirs = [table for table in playing if table.decision.player]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from president.client.connection import Connection
-from president.client.terminal.app import App
+from president.client.terminal.app import App, Entry
 from president.client.terminal.kit.text import Line
 from president.client.terminal.narration import narrate, story_of_round
 from president.client.terminal.table.chooser import Chooser
@@ -21,6 +21,7 @@ from president.protocol.location import ServerLocation
 from president.protocol.models import MemberInfo, Settings, TableInfo
 from president.words import _, say
 
+_FIXED_IN_PLAY = {"rules", "seats", "clock", "bank"}
 _LOG_KEPT = 1000
 _CHAT_CARRIED_OVER = 20
 
@@ -31,8 +32,7 @@ class _Entry(NamedTuple):
 
 
 class TableSession:
-    def __init__(self, app: App, connection: Connection, where: ServerLocation | str) -> None:
-        """`where` is all that a host knows of the server, or the address that a guest used."""
+    def __init__(self, app: App, connection: Connection, where: ServerLocation) -> None:
         self.app = app
         self.connection = connection
         self.mirror = connection.mirror
@@ -40,6 +40,7 @@ class TableSession:
         self.muted: set[int] = set()
         self.unsent_chat = ""
         self.is_leaving = False
+        self.next_entry: Entry | None = None  # The table that the user is leaving this one for.
         self.moment: Moment | None = None
         self.chooser: Chooser | None = None
         self.advice = ""  # The coach's, until the decision is made.
@@ -103,8 +104,13 @@ class TableSession:
         await self.app.request(self.connection, request, replies.Table)
 
     async def configure(self, **settings: object) -> None:
-        changed = structs.replace(self.next_settings, **settings)
-        await self.change_table(requests.Configure(changed, self.table.stage == "playing"))
+        waits = self.table.stage == "playing" and not _FIXED_IN_PLAY.isdisjoint(settings)
+        before = (
+            self.table.settings
+            if self.table.stage == "playing" and not waits
+            else self.next_settings
+        )
+        await self.change_table(requests.Configure(structs.replace(before, **settings), waits))
 
     def _check_online(self) -> None:
         if self.connection.status != "online":
@@ -187,6 +193,7 @@ class TableSession:
         ring = self.must_act and not done_for_them and self._bell_rang_for != self.mirror.asked_seq
         if ring:
             self._bell_rang_for = self.mirror.asked_seq
+            self.app.ui.dismiss_notice()  # A refusal was about the table as it was.
         title = _("Your move - President") if self.must_act else "President"
         self.app.ui.call_attention(title, ring and chosen.bell)
 

@@ -2,9 +2,7 @@
 
 export const JOKER = 16;
 export const RANKS = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, JOKER];
-export const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
 const SIGNS = "3 4 5 6 7 8 9 10 J Q K A 2 ★".split(" ");
-const NAMES = "3 4 5 6 7 8 9 10 jack queen king ace 2 joker".split(" ");
 
 /** @param {number} card */
 export const rankOf = (card) => card >> 2;
@@ -14,14 +12,6 @@ export const suitOf = (card) => card & 3;
 export const isRed = (card) => suitOf(card) === 1 || suitOf(card) === 2;
 /** @param {number} rank */
 export const rankSign = (rank) => SIGNS[rank - 3];
-/** @param {number} rank */
-export const rankName = (rank) => NAMES[rank - 3];
-
-/** @param {number} card */
-export function cardName(card) {
-  const rank = rankOf(card);
-  return rank === JOKER ? "joker" : `${rankName(rank)} of ${SUIT_NAMES[suitOf(card)]}`;
-}
 
 /** Takes out one copy for each of `removed`. @param {number[]} cards @param {number[]} removed */
 export function without(cards, removed) {

@@ -27,7 +27,6 @@ _STEPS_A_REPORT = 10
 @click.option("--cool/--steady", default=True, help="Whether those two fall to zero by the end.")
 @click.option("--bfloat16", is_flag=True, help="Quicker, on a CPU that has these instructions.")
 @click.option("--start", type=click.File("rb"), help="Weights to carry on from.")
-@click.option("--past", type=click.File("rb"), help="Weights for the rivals at half of the tables.")
 def train(
     output: Path,
     steps: int,
@@ -37,14 +36,13 @@ def train(
     cool: bool,
     bfloat16: bool,
     start: IO[bytes] | None,
-    past: IO[bytes] | None,
 ) -> None:
     """Train the expert by self-play, and write its weights to OUTPUT."""
     if not output.parent.is_dir():
         raise click.BadParameter(f"there is no folder {output.parent}.", param_hint="OUTPUT")
     gc.set_threshold(100_000)  # Hundreds of live matches make each collection slow.
     random = np.random.default_rng(seed)
-    league = League(_TABLES, Random(f"training {seed}"), read_weights(past) if past else None)
+    league = League(_TABLES, Random(f"training {seed}"))
     learner = Learner(random, bfloat16, read_weights(start) if start else None)
     for step in range(1, steps + 1):
         heat = 1 - cool * (step - 1) / steps

@@ -49,11 +49,11 @@ class _Seat(NamedTuple):
 
 
 def gather(league: League, turns: int, judge: Judge, random: np.random.Generator) -> Experience:
-    """Makes that many decisions at each table, and keeps those of the network that is learning."""
+    """Makes that many decisions at each table."""
     steps: list[Experience] = []
     seats: list[_Seat] = []
     for _ in range(turns):
-        tables, positions = league.turn()
+        tables, positions = league.tables, league.positions()
         features, hidden = features_of(positions), _hidden_hands(tables, positions)
         preferences, outlooks = judge(features, hidden)
         drawn = _sample(preferences, features.owners, random)

@@ -2,12 +2,11 @@
 
 from random import Random
 
-from president.bots.network import Weights, weigh
 from president.bots.position import Position
 from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules
 from president.engine.rules import PRESETS, STANDARD, changed
-from president.training.tables import NETWORK, PAST, Table
+from president.training.tables import NETWORK, Table
 
 _CUSTOM_RULE_SETS = 12
 # As near as the options come to the UEC computer Daihinmin contest, which seats five.
@@ -66,29 +65,22 @@ class League:
     Each keeps to one kind of match, or the kinds that last longest would crowd out the rest.
     """
 
-    def __init__(self, size: int, random: Random, past: Weights | None = None) -> None:
-        """With `past` weights, those play the rivals at half of the tables."""
-        self._random, self._past = random, past
+    def __init__(self, size: int, random: Random) -> None:
+        self._random = random
         # The engine remembers its rulings for only a few rule sets, so these turn over slowly.
         self._custom = [_practice_rules(random) for _ in range(_CUSTOM_RULE_SETS)]
         self._rules = random.choices(list(_RULES), list(_RULES.values()), k=size)
         self._company = random.choices(list(_COMPANY), list(_COMPANY.values()), k=size)
-        if past:
-            self._company[::2] = [(PAST,)] * len(self._company[::2])
         self.tables = [self._new_table(at) for at in range(size)]
 
-    def turn(self) -> tuple[list[Table], list[Position]]:
-        """Makes the past's next decisions, and returns those that wait for the learner."""
-        waiting: dict[str, dict[Table, Position]] = {NETWORK: {}, PAST: {}}
+    def positions(self) -> list[Position]:
+        """The next decision at each of `tables`."""
+        positions = []
         for at in range(len(self.tables)):
             while not (position := self.tables[at].next_position()):
                 self.tables[at] = self._new_table(at)
-            table = self.tables[at]
-            waiting[table.match.players[table.decision.player]][table] = position
-        if past := waiting[PAST]:
-            for table, verdict in zip(past, weigh([*past.values()], self._past), strict=True):
-                table.answer(verdict.ranked[0])
-        return list(waiting[NETWORK]), list(waiting[NETWORK].values())
+            positions.append(position)
+        return positions
 
     def _new_table(self, at: int) -> Table:
         random = self._random

@@ -15,7 +15,6 @@ from president.engine.match import Match
 from president.engine.options import Rules
 
 NETWORK = "expert"
-PAST = "past"  # The network, with weights from earlier in training.
 
 
 class Table:
@@ -23,9 +22,7 @@ class Table:
 
     def __init__(self, rules: Rules, levels: Sequence[str], random: Random) -> None:
         self.match = Match(rules, levels, random.randrange(len(levels)))
-        self._bots = [
-            None if level in (NETWORK, PAST) else LEVELS[level](random) for level in levels
-        ]
+        self._bots = [None if level == NETWORK else LEVELS[level](random) for level in levels]
         # Each seat keeps its own, as it would at a real table.
         self._notes = [Notes(rules) for _ in levels]
         self._asking = questions(self.match, random)

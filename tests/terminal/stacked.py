@@ -1,6 +1,6 @@
 """`president`, with a stacked deck: `python -m tests.terminal.stacked HANDS ARGUMENTS...`.
 
-HANDS is each player's cards, with | between them. Every round deals them again.
+HANDS has | between the hands. Every round deals them again, in order, to those who are in it.
 """
 
 import sys
@@ -11,5 +11,10 @@ from president.engine.match import Match
 
 if __name__ == "__main__":
     hands = tuple(map(parse_cards, sys.argv.pop(1).split("|")))
-    Match.shuffled = lambda match, random: hands
+
+    def stacked(match, random, players=None):
+        dealt = dict(zip(sorted(players or match.seating), hands, strict=False))
+        return tuple(map(dealt.get, range(len(match.players))))
+
+    Match.shuffled = stacked
     main()

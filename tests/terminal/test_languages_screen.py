@@ -17,7 +17,7 @@ PRIVATELY = "--listen", "127.0.0.1", "--port", 0, "--no-announce"
 DEAL = stacked("3C 2S 2H", "4C 5C 6C", "4D 5D 6D")
 # A popup may hide either end of a name.
 NAMES = " ".join(["Ann Baron Duchess PRESIDENT", socket.gethostname(), *PRESETS])
-TO_BE_TYPED = re.compile(r"president \w+|--\w+|http\S+|\b[A-Z]{4}\b|\b[0-9a-f]{8,}")
+TO_BE_TYPED = re.compile(r"president \w+|--\w+|http\S+|\b[A-Z]{4}\b|\b[0-9a-f]+\b")
 
 pytestmark = pytest.mark.parametrize("code", [PSEUDO, *(it for it in codes() if it != ENGLISH)])
 

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import signal
-from contextlib import contextmanager
 
 import pytest
 
@@ -11,7 +10,8 @@ from president.client.address import parse_address
 from president.client.connection import Connection
 from president.client.identity import Identity
 from president.protocol import replies, requests
-from tests.processes import COMMAND, running, serving
+from tests.processes import running, serving
+from tests.terminal.party import DEAL, PRIVATELY, guest, hosting, invited, menu
 from tests.terminal.player import MATCH_OVER, play_until, prefer
 from tests.terminal.screen import (
     CTRL_C,
@@ -23,32 +23,6 @@ from tests.terminal.screen import (
     stacked,
     terminal,
 )
-
-PRIVATELY = "--listen", "127.0.0.1", "--port", 0, "--no-announce"
-DEAL = stacked("3C 4H 9S KD", "5C 5D 8D QS", "6C 7C TH AS")
-
-
-def invited(host):
-    host.code, host.address = host.wait_for(r"(?s)Table code (\w+).*president join (\S+)").groups()
-    return host
-
-
-@contextmanager
-def hosting(*flags, command=COMMAND):
-    with terminal("host", *PRIVATELY, *flags, command=command) as host:
-        yield invited(host)
-
-
-@contextmanager
-def guest(host, name, *flags):
-    with terminal("join", host.address, "--name", name, *flags) as joined:
-        joined.wait_for(f"[Tt]able {host.code}")
-        yield joined
-
-
-def menu(terminal, label):
-    terminal.type(ESCAPE)
-    terminal.choose(label)
 
 
 def test_two_people_and_a_bot_play_a_match_at_a_server_and_then_a_rematch(server):

@@ -15,8 +15,7 @@ from president.client.terminal.kit.text import TO_ASCII, Text, safe, unstyled
 from president.client.terminal.kit.theme import Theme
 from president.client.terminal.kit.ui import Ui
 from president.engine.cards import parse_cards
-from president.words import _
-from president.words import say as in_words
+from president.words import _, say
 from president.words.names import card_name
 
 _LONGEST_LINE = 4096
@@ -25,7 +24,7 @@ _CARDS = re.compile(f"{_CARD}(?: {_CARD})*")
 
 
 def _spoken(signs: re.Match[str]) -> str:
-    return ", ".join(in_words(card_name(it)) for it in parse_cards(signs[0].translate(TO_ASCII)))
+    return ", ".join(say(card_name(it)) for it in parse_cards(signs[0].translate(TO_ASCII)))
 
 
 def write_line(text: Text) -> None:
@@ -34,9 +33,6 @@ def write_line(text: Text) -> None:
     line = line.replace("…", "...").translate(TO_ASCII).rstrip()
     encoding = sys.stdout.encoding
     click.echo(line.encode(encoding, "replace").decode(encoding))
-
-
-say = write_line
 
 
 async def _read_line() -> str:

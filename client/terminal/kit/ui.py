@@ -186,6 +186,9 @@ class Ui:
         self.announce(text)
         self.present()
 
+    def dismiss_notice(self) -> None:
+        self._notice = None
+
     @property
     def is_settled(self) -> bool:
         return bool(self.screens) and not self._working
@@ -246,7 +249,7 @@ class Ui:
 
     def _give_input(self) -> None:
         while self._inputs and self.is_settled and self._inputs[0].is_wanted(self.screens[-1]):
-            self._notice = None
+            self.dismiss_notice()
             self.do(lambda: self._inputs.popleft().give(self.screens[-1]))
 
     # Drawing

@@ -7,6 +7,7 @@ from president.client.terminal.app import App
 from president.client.terminal.kit.menu import Item, Menu, switch
 from president.client.terminal.kit.text import Line, Text, columns, shortened
 from president.client.terminal.pages.replay import show_match
+from president.client.terminal.pages.seat import sit
 from president.protocol import replies, requests
 from president.protocol.models import MatchSummary
 from president.words import _, ngettext, say, when
@@ -59,7 +60,8 @@ class History(Menu[None]):
         return [*(matches or [Item(_("No match has been finished yet."))]), *older, Item(""), whose]
 
     async def _open(self, match: MatchSummary) -> None:
-        await show_match(self._app, self._connection, match.id, match.you)
+        if retry := await show_match(self._app, self._connection, match.id, match.you):
+            await sit(self._app, self._connection, retry)
 
     def aside(self) -> list[Text]:
         items = self.items()

@@ -69,8 +69,8 @@ def _corner(session: TableSession) -> Line:
         return [("button", f" {_('PAUSED')} ")]
     if table.settings.solo:
         return [("dim", _("practice") * table.practice)]
-    waiting = sum(it.place in ("seated", "queued") for it in table.watchers)
-    watching = table.watching - waiting
+    waiting = sum(it.place in ("seated", "queued") and not it.elsewhere for it in table.watchers)
+    watching = table.watching - waiting - sum(it.elsewhere for it in table.watchers)
     rung = _("{number} of {count}", number=table.rung + 1, count=len(table.rungs))
     parts: list[Text] = [
         [("dim", _("{count} waiting", count=waiting))] * bool(waiting),
@@ -100,7 +100,7 @@ def _own_place(session: TableSession, view: View) -> str:
     match me.place if me else "watching":
         case "queued" if me:
             return _("You are {place} in the queue for a seat.", place=ordinal(me.queue - 1))
-        case "seated" if False:
+        case "seated" if me and me.elsewhere:
             return _("You are watching.")
         case "seated" if me not in session.table.seats and not view.ending:
             return _("You are dealt in at the next round.")

@@ -192,10 +192,17 @@ class LiveTable(Screen[None]):
         await self._ui.show(Room(self._session, over_table=True))
 
     async def _review(self) -> None:
-        session = self._session
-        if session.table.match_id is not None:
-            me = self._chooser.view.me
-            await show_match(session.app, session.connection, session.table.match_id, me)
+        session, match = self._session, self._session.table.match_id
+        assert match is not None
+        me = self._chooser.view.me
+        retry = await show_match(session.app, session.connection, match, me, review=True)
+        text = _("To try that position again, you leave this table.")
+        if retry and (
+            session.table.settings.solo
+            or await confirm(self._ui, _("Leave the table?"), text, _("Leave"), _("Stay"))
+        ):
+            session.next_entry = retry
+            await self._leave()
 
     def draw(self, area: Area) -> None:
         scene = scene_of(self._session, self._chooser, area.canvas.now)

@@ -64,7 +64,7 @@ class Lobby(Menu[None]):
         self,
         app: App,
         connection: Connection,
-        where: ServerLocation | str,
+        where: ServerLocation,
         watch: bool = False,
         settings: Settings | None = None,
     ) -> None:

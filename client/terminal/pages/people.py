@@ -52,7 +52,7 @@ def _member_item(session: TableSession, member: MemberInfo) -> Item:
 
 
 def _place(session: TableSession, member: MemberInfo) -> str:
-    if False:
+    if member.elsewhere:
         return _("at another table")
     if member.place == "queued":
         return _("{place} in the queue", place=ordinal(member.queue - 1))

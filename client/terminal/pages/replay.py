@@ -169,7 +169,7 @@ class ReplayViewer(Screen[Entry]):
         timeline, review = self._timeline, self._review_so_far()
         for lesson in review.lessons if review else ():
             if timeline.before(lesson.round, lesson.index) == self._at:
-                return joined([lesson_line(lesson), spans(say(lesson.reason), "accent")])
+                return joined([lesson_line(lesson), spans(say(lesson.reason), "accent")], " · ")
         frame = timeline.frames[self._at]
         if timeline.fault and frame is timeline.frames[-1]:
             return [("bad", timeline.fault)]

@@ -20,7 +20,7 @@ def lesson_line(lesson: Lesson) -> Line:
         return told(Told(named.phrase, "", named.cards, named.move))
 
     better, played = drawn(lesson.advised), drawn(lesson.done)
-    return styled(pieces("Try {better} instead of {played}.", better=better, played=played))
+    return styled(pieces("Try {better} instead of {played}", better=better, played=played))
 
 
 def place_text(place: float) -> str:

@@ -20,6 +20,8 @@ from president.protocol import replies, requests
 from president.protocol.location import ServerLocation
 from president.protocol.models import PACES, Settings
 
+_THIS_MACHINE = ServerLocation("127.0.0.1", 0, None, [])  # A solo table invites nobody.
+
 
 def table_settings(preferences: Preferences, rules: Rules, seats: int | None) -> Settings:
     pace = PACES[preferences.bot_speed]
@@ -33,7 +35,7 @@ def solo_settings(preferences: Preferences, rules: Rules, seats: int | None) -> 
 
 
 async def sit(
-    app: App, connection: Connection, entry: Entry, where: ServerLocation | str = ""
+    app: App, connection: Connection, entry: Entry, where: ServerLocation = _THIS_MACHINE
 ) -> None:
     """A new solo table starts at once."""
     session = TableSession(app, connection, where)
@@ -62,6 +64,8 @@ async def sit(
         connection.listeners.remove(session.hear)
     if connection.failure:
         raise connection.failure
+    if session.next_entry:
+        await sit(app, connection, session.next_entry)
 
 
 async def _stay(session: TableSession) -> None:

@@ -75,7 +75,12 @@ export function puzzlesScreen() {
   const aim = _("Win from here: make sure of finishing {place}.", { place: ordinal(shown.place) });
   return h(
     `main.game.puzzle.${layout()}`,
-    h("header.bar", iconButton("back", _("Back"), goBack), h("div.heading", h("h1", _("Puzzle")))),
+    h(
+      "header.bar",
+      iconButton("back", _("Back"), goBack),
+      h("div.heading", h("h1", _("Puzzle"))),
+      button(_("From my matches"), () => load(true)),
+    ),
     felt(shown.view, null),
     h(
       "div.task",
@@ -83,7 +88,6 @@ export function puzzlesScreen() {
       h("p", pieces("Still out: {cards}", { cards: chipRow(shown.unseen) })),
       h(
         "div.answers",
-        button(_("From my matches"), () => load(true)),
         button(_("New puzzle"), () => load(false)),
         button(_("Play it"), () => play(shown), "gold"),
       ),

@@ -124,7 +124,7 @@ function commentary(shown, view) {
       "p.prompt",
       { role: "status" },
       lesson
-        ? h("span", lessonLine(lesson), " ", h("span.reason", say(lesson.reason)))
+        ? h("span", lessonLine(lesson), h("br"), h("span.reason", say(lesson.reason)))
         : told.map((it) => say(it.phrase)).join(" "),
     ),
     h(
@@ -192,7 +192,7 @@ function replay(shown) {
     h(
       "header.bar",
       iconButton("back", _("Back"), goBack),
-      h("div.heading", h("h1", roundName(view)), h("p", _("Replay"))),
+      h("div.heading", h("h1", say(roundName(view))), h("p", _("Replay"))),
       layout() !== "roomy" &&
         iconButton("eye", _("Viewpoint"), () => openDialog(_("Viewpoint"), () => viewpoint(shown))),
       iconButton("scores", _("Scores"), () => openDialog(_("Scores"), () => scoreSheet(view))),

@@ -18,7 +18,7 @@ const drawn = ({ phrase, cards }) => h("b", pieces(phrase, { cards: chipRow(card
 
 /** @param {Wire.Lesson} lesson */
 export const lessonLine = ({ advised, done }) =>
-  pieces("Try {better} instead of {played}.", { better: drawn(advised), played: drawn(done) });
+  pieces("Try {better} instead of {played}", { better: drawn(advised), played: drawn(done) });
 
 /** @param {Wire.Lesson} lesson @param {Visit} show @param {Visit} retry */
 function lessonRow(lesson, show, retry) {

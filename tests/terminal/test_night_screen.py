@@ -1,0 +1,120 @@
+"""An evening at which people come and go, each in a pseudo-terminal."""
+
+import asyncio
+from contextlib import contextmanager
+from threading import Thread
+
+from president.client.address import parse_address
+from president.client.connection import Connection
+from president.client.identity import Identity
+from president.protocol import replies, requests
+from tests.terminal.party import guest, hosting, menu
+from tests.terminal.player import MATCH_OVER, play_until
+from tests.terminal.screen import ESCAPE, stacked
+
+SHORT = stacked("3C", "4C", "5C", "6C", "7C", "8C", "9C", "TC")
+
+
+@contextmanager
+def bystanders(host, count):
+    """People who sit down and do nothing."""
+    loop = asyncio.new_event_loop()
+    thread = Thread(target=loop.run_forever)
+    address = parse_address(host.address)
+    people = [Connection(lambda: address, Identity(f"Guest {it}")) for it in range(count)]
+
+    def wait(work):
+        asyncio.run_coroutine_threadsafe(work, loop).result()
+
+    thread.start()
+    try:
+        for person in people:
+            wait(person.open())
+            wait(person.request(requests.Join(host.code), replies.Joined))
+        yield
+    finally:
+        for person in people:
+            wait(person.close())
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        loop.close()
+
+
+def test_one_sits_out_and_returns_and_the_night_ends_on_the_podium():
+    with hosting("--rounds", 9, command=SHORT) as ann, guest(ann, "Bo") as bo:
+        ann.type("s")
+        bo.wait_for("SEATS")
+        menu(bo, "Sit out from the next deal")
+        bo.wait_for("You sit out after this round")
+        play_until("After round 1", ann, bo)
+        play_until("After round 2", ann)
+        bo.wait_for(r"Bo +\+\d +– (.|\n)*You are sitting out")
+        bo.enter("Take a seat")
+        play_until("Round 3 of", ann, bo)
+        menu(ann, "End the night")
+        ann.type("y")
+        play_until("the night!", ann, bo)
+        bo.wait_for(r"the night!(.|\n)*Score +Rounds(.|\n)*Bo +\d\.\d +2 ")
+        ann.type("n")
+        bo.wait_for("Round 1 of 9")
+
+
+def test_the_host_changes_the_next_rules_restarts_and_ends_the_match_early():
+    with hosting(command=SHORT) as ann, guest(ann, "Bo") as bo:
+        ann.type("s")
+        ann.wait_for("SEATS")
+        menu(ann, "Players, rules")
+        ann.choose("Clock")
+        ann.wait_for("Clock +◂ 45 s(.|\n)*from the next match on")
+        ann.escape("Reserve bank")
+        menu(ann, "Restart the match")
+        ann.type("y")
+        bo.wait_for(r" 4\ds")
+        menu(ann, "End after this round")
+        ann.type("y")
+        bo.wait_for("Last round")
+        play_until(MATCH_OVER, ann, bo)
+        bo.wait_for("The host ended the match")
+        bo.type("#")
+        bo.wait_for("Tonight's standings(.|\n)*Crowns")
+
+
+def test_a_dropped_players_seat_goes_to_their_new_device_and_a_removal_is_undone(tmp_path):
+    other = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path / "other"))
+    with hosting(command=SHORT) as ann:
+        with guest(ann, "Bo") as bo:
+            ann.type("s")
+            bo.wait_for("▐4")
+        ann.wait_for("Bo offline")
+        with guest(ann, "Bob", **other) as bo:
+            menu(ann, "Players, rules")
+            ann.choose("Bo  ")
+            ann.choose("Give this seat")
+            ann.choose("▸ Bob")
+            bo.wait_for("Bo you(.|\n)*▐4")
+            ann.choose("Bo  ")
+            ann.choose("Remove from the table")
+            bo.wait_for("The host removed you")
+            ann.wait_for("Bo +removed")
+            ann.choose("Bo  ")
+            ann.choose("Let them back in")
+            ann.wait_until_gone("Bo +removed")
+            bo.choose(f"{ann.code}  ")
+            bo.wait_for("SEATS")
+
+
+def test_a_crowd_queues_and_the_host_picks_a_second_deck_or_a_ladder():
+    with hosting(command=SHORT) as ann, bystanders(ann, 7), guest(ann, "Bo") as bo:
+        bo.wait_for("Bo +you, 1st in the queue")
+        ann.wait_for("Add a second deck")
+        ann.choose("More people than seats")
+        ann.wait_for(r"a ladder 5\+4")
+        ann.type("s")
+        bo.wait_for(f"table {ann.code} · [12] of 2")
+        bo.type("w")
+        bo.wait_for("Table 1 +round 1(.|\n)*Table 2")
+        bo.type(ESCAPE)
+    with hosting("--name", "Cy") as cy, bystanders(cy, 8):
+        cy.wait_for("Add a second deck")
+        cy.type("+")
+        cy.wait_for("PLAYERS: 9 OF 10")
