@@ -1,5 +1,6 @@
 """The devices that prove a profile, and the codes that link one more."""
 
+import json
 import secrets
 import sqlite3
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from president.server.passwords import digest
 LINK_CODE_SECONDS = 600
 _LINK_LETTERS = "BCDFGHJKLMNPQRSTVWXZ23456789"
 _LINK_LENGTH = 8
+_NAMES_KEPT = 10
 
 
 class Identity(NamedTuple):
@@ -35,30 +37,39 @@ class Devices:
         """
         db = self._db
         query = (
-            "SELECT profile, devices.id, name, name_said, name_told"
+            "SELECT profile, devices.id, name, names_known"
             " FROM devices JOIN profiles ON profile = profiles.id WHERE digest = ?"
         )
         row = db.execute(query, (digest(secret),)).fetchone()
         if row is None:
             return None
-        profile, device, current, *known = row
-        kept = current if name in known else name
+        profile, device, current, known = row
+        kept = current if name in json.loads(known) else name
         update = "UPDATE profiles SET seen = ?, name = ? WHERE id = ?"
         db.execute(update, (self._now(), kept, profile))
-        update = "UPDATE devices SET name_said = ?, name_told = ? WHERE id = ?"
-        db.execute(update, (name, kept, device))
+        self._set_names_known(device, [name, kept])
         return Identity(profile, device, kept, is_renamed=kept != current)
 
     def note_name_told(self, device: int, name: str) -> None:
-        self._db.execute("UPDATE devices SET name_told = ? WHERE id = ?", (name, device))
+        """It may have dropped and not have heard, so the names before this one still count."""
+        query = "SELECT names_known FROM devices WHERE id = ?"
+        for (known,) in self._db.execute(query, (device,)).fetchall():
+            said, *told = json.loads(known)
+            if name not in (said, *told):
+                self._set_names_known(device, [said, *told[-_NAMES_KEPT:], name])
+
+    def _set_names_known(self, device: int, names: list[str]) -> None:
+        update = "UPDATE devices SET names_known = ? WHERE id = ?"
+        self._db.execute(update, (json.dumps(names), device))
 
     def create(self, name: str, bot: bool, label: str) -> Identity:
         db, now, secret = self._db, self._now(), secrets.token_urlsafe(24)
         new = "INSERT INTO profiles (name, bot, seen) VALUES (?, ?, ?)"
         profile = db.execute(new, (name, bot, now)).lastrowid
-        new = "INSERT INTO devices (digest, profile, label, linked, name_said) VALUES (?,?,?,?,?)"
-        device = db.execute(new, (digest(secret), profile, label, now, name)).lastrowid
+        new = "INSERT INTO devices (digest, profile, label, linked) VALUES (?, ?, ?, ?)"
+        device = db.execute(new, (digest(secret), profile, label, now)).lastrowid
         assert profile and device
+        self._set_names_known(device, [name])
         return Identity(profile, device, name, secret)
 
     def new_link_code(self, profile: int) -> str:

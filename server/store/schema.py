@@ -35,9 +35,8 @@ MIGRATIONS = (
     """,
     """
     ALTER TABLE server ADD COLUMN syncs INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE devices ADD COLUMN name_said TEXT;
-    ALTER TABLE devices ADD COLUMN name_told TEXT;
-    UPDATE devices SET name_said = (SELECT name FROM profiles WHERE id = profile);
+    ALTER TABLE devices ADD COLUMN names_known TEXT NOT NULL DEFAULT '[]';
+    UPDATE devices SET names_known = (SELECT json_array(name) FROM profiles WHERE id = profile);
     CREATE TABLE merged_profiles (old INTEGER PRIMARY KEY, new INTEGER NOT NULL);
     DROP INDEX profiles_by_rating;
     CREATE INDEX profiles_by_rating ON profiles (bot, rating) WHERE rating IS NOT NULL;

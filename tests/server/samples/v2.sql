@@ -8,8 +8,8 @@ CREATE TABLE bot_matches (match INTEGER PRIMARY KEY, bytes INTEGER NOT NULL);
 CREATE TABLE devices (
         id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL UNIQUE,
         profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
-        label TEXT NOT NULL, linked REAL NOT NULL, name_said TEXT, name_told TEXT);
-INSERT INTO "devices" VALUES(1,'928410162b20fdc0d721e287e3083f1252aefaf73fc0af678f5940a2d7dbfdd6',1,'',0.01,'Ann','Ann');
+        label TEXT NOT NULL, linked REAL NOT NULL, names_known TEXT NOT NULL DEFAULT '[]');
+INSERT INTO "devices" VALUES(1,'928410162b20fdc0d721e287e3083f1252aefaf73fc0af678f5940a2d7dbfdd6',1,'',0.01,'["Ann", "Ann"]');
 CREATE TABLE journal (id INTEGER PRIMARY KEY, steps BLOB NOT NULL);
 CREATE TABLE link_codes (
         profile INTEGER PRIMARY KEY REFERENCES profiles ON DELETE CASCADE,
