@@ -243,11 +243,7 @@ class Round:
             self._clear()
         self.turn = player = self.line[0]
         legal = self.demand.legal(self.hands[player])
-        if (
-            self.rules.foul_finish
-            and self.demand.could_take(self.counts[player])
-            and legal[0].cards
-        ):
+        if self.rules.foul_finish and self.demand.could_take(self.counts[player]):
             self.decisions = (Decision(player, legal, fouls=self._fouls(player, legal)),)
         else:
             self.decisions = (Decision(player, legal),)
