@@ -18,8 +18,9 @@ const ANNOUNCEMENTS_KEPT = 12;
 let dialogs = [];
 /** @type {Array<{ key: number, text: string }>} */
 let announcements = [];
-/** @type {{ key: number, text: string, undo?: () => unknown } | null} */
-let message = null;
+/** One that can be undone is not displaced by one that cannot.
+ * @type {Array<{ key: number, text: string, undo?: () => unknown }>} */
+let toasts = [];
 let lastKey = 0;
 
 /** If it `hasChanges`, or text has been typed into a form in it, dismissing it is a question.
@@ -85,13 +86,27 @@ export function confirmThat(title, text, choices) {
 /** @param {string} text @param {() => unknown} [undo] */
 export function toast(text, undo) {
   const key = ++lastKey;
-  message = { key, text, undo };
+  toasts = [...toasts.filter((it) => !it.undo !== !undo), { key, text, undo }];
   refresh();
-  const vanish = () => {
-    if (message?.key === key) message = null;
-    refresh();
+  setTimeout(
+    () => dropToast(key),
+    Math.max(undo ? UNDO_MS : TOAST_MS, text.length * TOAST_MS_A_LETTER),
+  );
+}
+
+/** @param {number} key */
+function dropToast(key) {
+  toasts = toasts.filter((it) => it.key !== key);
+  refresh();
+}
+
+/** @param {(typeof toasts)[number]} shown */
+function drawToast({ key, text, undo }) {
+  const takeBack = () => {
+    dropToast(key);
+    undo?.();
   };
-  setTimeout(vanish, Math.max(undo ? UNDO_MS : TOAST_MS, text.length * TOAST_MS_A_LETTER));
+  return h("p.toast", { key, role: "alert" }, text, undo && button(_("Undo"), takeBack));
 }
 
 /** For screen readers alone. @param {string} text */
@@ -99,22 +114,10 @@ export function announce(text) {
   announcements = [...announcements.slice(1 - ANNOUNCEMENTS_KEPT), { key: ++lastKey, text }];
 }
 
-function undo() {
-  const shown = message;
-  message = null;
-  shown?.undo?.();
-}
-
 export function overlays() {
   // All outside a modal dialog is inert, so what must be noticed goes inside the top one.
   const notices = [
-    message &&
-      h(
-        "p.toast",
-        { key: message.key, role: "alert" },
-        message.text,
-        message.undo && button(_("Undo"), undo),
-      ),
+    h("div.toasts", toasts.map(drawToast)),
     h(
       "div.unseen",
       { role: "log" },

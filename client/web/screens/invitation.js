@@ -37,7 +37,7 @@ const showNext = () => shown++;
 export function invitation({ code, settings }) {
   if (settings.solo) return null;
   const base = links[shown % links.length];
-  return h(
+  const card = h(
     "section.invitation.with-qr",
     { mounted: fetchLinks },
     base &&
@@ -59,4 +59,8 @@ export function invitation({ code, settings }) {
       ],
     ),
   );
+  // A guest has only just used it, and needs the room for the rules and the company.
+  return connection.table?.maySetUp
+    ? card
+    : h("details", h("summary", _("Invite someone to table {code}", { code })), card);
 }

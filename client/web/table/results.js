@@ -3,9 +3,9 @@
 import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
-import { roundName, titleOf } from "../labels.js";
+import { PRESIDENT, roundName, titleOf } from "../labels.js";
 import { ordinal } from "../names.js";
-import { causesOfEnd, headline, story } from "../narration.js";
+import { causesOfEnd, story } from "../narration.js";
 import { toast } from "../overlays.js";
 import { now } from "../protocol/mirror.js";
 import { LONGEST_CHAT } from "../protocol/shapes.js";
@@ -15,7 +15,7 @@ import { go } from "../router.js";
 import { podium, standings } from "../screens/standings.js";
 import { start, waitingForHost } from "../screens/waiting-room.js";
 import { ask, send } from "../session.js";
-import { _, listed, say } from "../speech.js";
+import { _, listed, phrase, say } from "../speech.js";
 import { leave } from "../tables.js";
 import { button, lineForm } from "../widgets.js";
 import { awaited, ladderTables, seatButton, standing } from "./attendance.js";
@@ -119,11 +119,20 @@ const outcome = (...children) =>
 function roundResults(table, info, turn) {
   const { view, decision } = turn;
   const result = view.results[view.results.length - 1];
+  const [president] = result.finish;
   return [
     h(
       "header",
       h("p.eyebrow", say(roundName(view))),
-      h("h2", say(headline(result, view))),
+      h(
+        "h2",
+        say(
+          phrase(president === view.me ? "banner.title.you" : "banner.title", {
+            name: view.players[president],
+            title: titleOf(view, PRESIDENT),
+          }),
+        ),
+      ),
       ownPlace(view, result),
     ),
     outcome(causes(view), ladder(view, table, true)),

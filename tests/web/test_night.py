@@ -1,0 +1,147 @@
+"""People who come and go, the host's controls, and tonight's standings."""
+
+import re
+
+from playwright.sync_api import expect
+
+SHORT_MATCH = {"Rounds": "2", "Clock for each move": "None"}
+
+
+def table_of(guest, *names, **choices):
+    host = guest().enter(names[0])
+    host.code = host.open_table()
+    for label, option in (SHORT_MATCH | choices).items():
+        host.pick(label, option)
+    others = [guest("small").enter(name, host.code) for name in names[1:]]
+    for name in names:
+        host.sees(name, ".columns")
+    return host, *others
+
+
+def from_menu(person, *items):
+    for item in ("Menu", *items):
+        person.press(item)
+
+
+def test_a_latecomer_is_dealt_in_and_the_night_ends_on_a_podium(guest):
+    (ada,) = table_of(guest, "Ada")
+    ada.press("Start")
+    ada.wanted()
+    bo = guest("small").enter("Bo", ada.code)
+    bo.sees("You will be dealt in at the next round.", ".prompt")
+    ada.play_until("Next round")
+    bo.sees("Waiting for Ada", ".results")
+    ada.press("Next round")
+    bo.cards.first.wait_for()
+    from_menu(bo, "Let a bot play for me")
+    ada.play_until("Over")
+    expect(ada.page.locator(".final tr", has_text="Bo").locator("td").last).to_have_text("–")
+    ada.sees(re.compile("It counts as a (win|loss) for you"), ".results")
+    expect(bo.page.locator(".results")).not_to_contain_text("It counts as")
+    bo.press("Rematch")
+    bo.sees("Waiting for Ada", ".results")
+
+    ada.press("End the night")
+    ada.press("Go ahead")
+    bo.sees("Ada", ".podium")
+    bo.page.reload()
+    bo.sees("2 rounds", ".standings")
+    ada.press("Play on")
+    bo.sees("Round 1 of 2", "h1")
+
+
+def test_a_queue_a_bench_and_a_wish_to_watch_all_outlast_a_reload(guest):
+    ada, bo, cy, dee = table_of(guest, "Ada", "Bo", "Cy", "Dee", Seats="3")
+    dee.sees("You are number 1 in the queue")
+    dee.press("Leave the queue")
+    dee.sees(re.compile("You are (watching|sitting out)"))
+    dee.page.reload()
+    dee.press(re.compile("Take a seat|Deal me in"))
+    dee.sees("You are number 1 in the queue")
+    dee.page.reload()
+    dee.sees("You are number 1 in the queue")
+
+    ada.press("Choices for Cy")
+    ada.press("Bench from the next round")
+    cy.sees("The host has benched you")
+    ada.press("Choices for Cy")
+    ada.press("Give a seat")
+    ada.press("A ladder of tables")
+    ada.sees("tables of 2 and 2")
+    ada.press("Start")
+    ada.sees("Table ", ".heading")
+    bo.press("Scores")
+    bo.sees("Table 2 · Round 1", "dialog")
+
+
+def test_the_host_hands_a_seat_to_a_new_device_and_undoes_a_removal(guest):
+    ada, ann = table_of(guest, "Ada", "Ann")
+    ada.press("Start")
+    ann.cards.first.wait_for()
+    hand = ann.hand()
+    ann.page.close()
+    again = guest("small").enter("Ann", ada.code)
+    from_menu(ada, "Table, guests and invitation")
+    ada.sees("Offline", "dialog")
+    ada.press("Choices for Ann")
+    ada.press("Hand the seat to Ann 2")
+    again.cards.first.wait_for()
+    assert set(again.hand()) <= set(hand)
+
+    ada.press("Choices for Ann")
+    ada.press("Remove from the table")
+    again.button("Open a table").wait_for()
+    ada.press("Undo")
+    expect(ada.button("Let back in")).to_have_count(0)
+    again.submit("Table code", f" {ada.url}#{ada.code.lower()} ")
+    again.sees("Round 1 of 2", "h1")
+
+
+def test_the_host_changes_the_next_match_and_restarts(guest):
+    ada, bo = table_of(guest, "Ada", "Bo")
+    ada.press("Start")
+    from_menu(ada, "Table, guests and invitation")
+    ada.pick("Rounds", "3")
+    ada.press("Close")
+    bo.sees("Round 1 of 2", "h1")
+    ada.press("Restart the match")
+    ada.press("Go ahead")
+    bo.sees("Round 1 of 3", "h1")
+    from_menu(ada, "End the match after this round", "Go ahead")
+    bo.sees("Last round", "h1")
+    from_menu(bo, "Sit out from the next round")
+    bo.press("Menu")
+    bo.button("Deal me in").wait_for()
+
+
+def test_one_person_is_muted(guest):
+    ada, bo, cy = table_of(guest, "Ada", "Bo", "Cy")
+    bo.submit("Say something", "noise")
+    ada.press("Mute Bo")
+    for it, line in ((bo, "more noise"), (cy, "sense"), (ada, "my own")):
+        it.submit("Say something", line)
+        cy.sees(line, ".chat")
+    ada.sees(re.compile("sense.*my own"), ".chat")
+    expect(ada.page.locator(".chat")).not_to_contain_text("noise")
+    ada.press("Unmute Bo")
+    ada.sees("more noise", ".chat")
+
+
+def test_the_invitation_has_a_qr_code_and_copies_without_the_clipboard_api(guest):
+    (ada,) = table_of(guest, "Ada")
+    assert ada.page.evaluate("navigator.clipboard") is None
+    expect(ada.page.locator(".qr")).not_to_have_js_property("naturalWidth", 0)
+    ada.press("Copy the link")
+    chat = ada.page.get_by_label("Say something")
+    chat.press("Control+v")
+    expect(chat).to_have_value(f"{ada.url}#{ada.code}")
+
+
+def test_a_password_that_is_only_typed_applies(guest):
+    (ada,) = table_of(guest, "Ada")
+    ada.page.get_by_label("Table password").fill("swordfish")
+    ada.button("Start").dispatch_event("click")  # As on an iPhone, the field keeps the focus.
+    ada.sees("Round 1", "h1")
+    bo = guest("small").enter("Bo", ada.code)
+    bo.submit("Password", "Swordfish ")
+    bo.sees("Round 1", "h1")
