@@ -43,6 +43,7 @@ _POOL = {1: 99, 2: 9, 3: 7}
 
 class Position(NamedTuple):
     rules: Rules
+    reversed: bool
     candidates: tuple[Action, ...]
     rivals: list[int]  # The player in each slot.
     hand: Cards
@@ -70,7 +71,9 @@ def position_of(view: View, notes: Notes, also: Action | None = None) -> Positio
     numbers = _table(view, notes, decision, len(rivals))
     del rivals[RIVAL_SLOTS - 1 : -1]
     numbers += _slots(view, notes, rivals)
-    return Position(rules, candidates, rivals, view.hand, bytes(notes.unplayed), numbers, rows)
+    return Position(
+        rules, reversed, candidates, rivals, view.hand, bytes(notes.unplayed), numbers, rows
+    )
 
 
 def _table(view: View, notes: Notes, decision: Decision, rivals: int) -> list[int]:

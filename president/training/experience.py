@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from president.bots import suits
+from president.bots.arrays import by_strength, card_counts
 from president.bots.beliefs import RANKS, Array
-from president.bots.features import Features, by_strength, card_counts, features_of
+from president.bots.features import Features, features_of
 from president.bots.position import RIVAL_SLOTS, Position
 from president.engine.hand import cards_in
 from president.engine.match import Match
@@ -88,7 +89,7 @@ def _hidden_hands(tables: list[Table], positions: list[Position]) -> Array:
     for table, position in zip(tables, positions, strict=True):
         hands += [cards_in(table.match.round.hands[player]) for player in position.rivals]
         hands += [()] * (RIVAL_SLOTS - len(position.rivals))
-    flipped = np.repeat([it.match.round.conditions.reversed for it in tables], RIVAL_SLOTS)
+    flipped = np.repeat([it.reversed for it in positions], RIVAL_SLOTS)
     cards = card_counts(hands)
     counts = by_strength(cards.sum(2), flipped)
     held = counts > 0

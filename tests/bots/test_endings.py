@@ -1,6 +1,6 @@
 """The solver, against a plain search that lists every deal and plays whole matches."""
 
-from itertools import combinations
+from itertools import combinations, islice, takewhile
 from random import Random
 
 import pytest
@@ -71,14 +71,21 @@ def sure(worlds, me, place, let_go=False):
     return round.turn != me and survives(jumps=False)
 
 
-@pytest.mark.parametrize("seed", range(40))
+def small_endings(random):
+    """Without end, under one random rule set after another."""
+    while True:
+        match = random_match(random)
+        for view in takewhile(lambda it: it.round <= 2, views(match, random, "casual")):
+            choosing = view.phase in ("play", "duty") and len(view.legal) != 1
+            if choosing and len(view.hand + view.unseen) <= 8:
+                yield match, view
+
+
+@pytest.mark.parametrize("seed", range(4))
 def test_the_solver_agrees_with_trying_every_deal(seed):
-    random = Random(seed)
-    match, checked = random_match(random), 0
-    for view in views(match, random, "casual"):
-        small = len(view.hand + view.unseen) <= 7 and len(view.legal) != 1
-        if not (small and (solver := full_solver(view))):
-            continue
+    verdicts = set()
+    for match, view in islice(small_endings(Random(seed)), 60):
+        solver = full_solver(view)
         worlds, place = [imagine(view, hands) for hands in deals(view)], best_free_place(view)
         for action in options(match, view.decision):
             if view.decision.kind == "jump-in" and action == PASS:
@@ -86,8 +93,8 @@ def test_the_solver_agrees_with_trying_every_deal(seed):
             else:
                 expected = sure([after(it, view.me, action) for it in worlds], view.me, place)
             assert solver.wins(action) == expected, (view, action)
-        if (checked := checked + 1) == 6:
-            break
+            verdicts.add((expected, len(worlds) > 1))
+    assert len(verdicts) == 4  # Wins and losses, with the cards known and not.
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,0 +1,70 @@
+"""A rule set, as the network sees it."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from president.bots.beliefs import LARGEST_SET, ORDERS, Array
+from president.bots.effects import effects_of
+from president.engine.cards import JOKER, Card, Rank
+from president.engine.moves import Move
+from president.engine.options import Rules
+
+# fmt: off
+_SWITCHES = (
+    "pass_locks", "lead_whole_rank", "runs", "bigger_sets", "suit_lock", "equal_skips",
+    "match_or_pass", "completion_clears", "jump_in", "quad_clears", "revolution", "spade_three",
+    "five_skips", "seven_gives", "eight_cuts", "nine_reverses", "ten_discards", "jack_back",
+    "foul_finish", "downfall",
+)
+_RARE_SWITCHES = ("joker_beats_all", "play_on_own", "run_cuts", "run_revolution", "run_above")
+_SPECIAL_RANKS = (
+    "wild_rank", "transparent_rank", "five_skips", "seven_gives", "ten_discards", "jack_back",
+)
+# fmt: on
+# Columns of `rule_features`.
+EQUAL = len(_SWITCHES)
+RUNS, LOCKS, SPADE_THREE = map(_SWITCHES.index, ("runs", "suit_lock", "spade_three"))
+
+
+@lru_cache(maxsize=1024)
+def rule_features(rules: Rules) -> Array:
+    values = [
+        *(bool(getattr(rules, name)) for name in _SWITCHES),
+        rules.beat == "equal",
+        *(rules.two_clears == kind for kind in ("same-count", "single", "one-fewer")),
+        *(rules.max_set == size for size in (1, 2, 3)),
+        *(rules.scoring == kind for kind in ("titles", "presidencies")),
+        rules.later_lead == "scum",
+        rules.decks - 1,
+        JOKER in rules.deck,
+        bool(rules.winning_streak),
+    ]
+    return np.array(values, np.float32)
+
+
+@lru_cache(maxsize=1024)
+def rare_rule_features(rules: Rules) -> list[bool]:
+    return [getattr(rules, name) for name in _RARE_SWITCHES]
+
+
+@lru_cache(maxsize=1024)
+def special_ranks(rules: Rules, reversed: bool) -> Array:
+    """For each option that can sit on any rank, where it does."""
+    ranks = [[rank is rules.rank_of(name) for rank in Rank] for name in _SPECIAL_RANKS]
+    return np.array(ranks, np.float32)[:, ORDERS[int(reversed)]]
+
+
+def bigger_sets_beat(rules: Rules) -> list[bool]:
+    return [rules.bigger_sets and not 0 < rules.max_set <= size for size in range(1, LARGEST_SET)]
+
+
+@lru_cache(maxsize=1024)
+def clearing_sets(rules: Rules, reversed: bool) -> Array:
+    """By size and rank, whether a set clears the pile."""
+    sets = [
+        [Move((Card(4 * rank),) * size, rank) for rank in Rank]
+        for size in range(1, LARGEST_SET + 1)
+    ]
+    clears = [[effects_of(it, rules, reversed).clears for it in row] for row in sets]
+    return np.array(clears, np.float32)[:, ORDERS[int(reversed)]]
