@@ -33,6 +33,9 @@ class Preferences(Struct, omit_defaults=True):
     automatic_exchange: bool = False
     bot_speed: str = "normal"
 
+    lessons_done: int = 0
+    rules_met: list[str] = []  # The house rules that have been explained here.
+
     # A solo match.
     level: str = "sharp"
     rules: WrittenRules = {}

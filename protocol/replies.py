@@ -7,6 +7,7 @@ from msgspec import Struct
 from president.engine.actions import Choice, Decision
 from president.engine.events import Event
 from president.engine.moves import Move
+from president.engine.primer import Tip
 from president.engine.rule_form import RuleForm
 from president.engine.view import View
 from president.protocol.coaching import Lesson, Prospects, Puzzle
@@ -186,7 +187,7 @@ class Catalogue(_Reply, frozen=True, tag="catalogue"):
 class Rulebook(_Reply, frozen=True, tag="rulebook"):
     """A rule set written out, its `card` of differences from `standard`, and its `chapters`.
 
-    `sentences` has the card by option.
+    `sentences` has the card by option, and `tips` a few illustrated lines for a guest.
     """
 
     name: str
@@ -194,6 +195,7 @@ class Rulebook(_Reply, frozen=True, tag="rulebook"):
     card: list[str]
     chapters: list[tuple[str, list[str]]]
     sentences: dict[str, str] = {}
+    tips: list[Tip] = []
 
 
 class RuleEditing(_Reply, frozen=True, tag="rule-editing"):

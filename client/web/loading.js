@@ -22,6 +22,22 @@ export async function load(fetchModule) {
   }
 }
 
+/** For drawing: a function that gives the module, or undefined until it has come.
+ * @template T @param {() => Promise<T>} fetchModule */
+export function onDemand(fetchModule) {
+  /** @type {T | undefined} */
+  let fetched;
+  let isWanted = false;
+  const keep = async () => {
+    fetched = await fetchModule();
+  };
+  return () => {
+    if (!isWanted) load(keep);
+    isWanted = true;
+    return fetched;
+  };
+}
+
 /** Adds a style sheet, for a module that is fetched on demand. @param {string} name */
 export function useStyles(name) {
   const href = `styles/${name}.css`;

@@ -22,6 +22,7 @@ const PAGES = {
   profile: async () => (await import("./screens/profile.js")).profileScreen,
   leaderboard: async () => (await import("./screens/records.js")).leaderboardScreen,
   history: async () => (await import("./screens/records.js")).historyScreen,
+  learn: async () => (await import("./learning/lessons.js")).learnScreen,
   replay: async () => (await import("./screens/replay.js")).replayScreen,
   puzzles: async () => (await import("./screens/puzzles.js")).puzzlesScreen,
 };

@@ -23,6 +23,10 @@ const DEFAULTS = {
   silenced: [],
   /** @type {Wire.Settings["rules"]} */
   rules: { preset: "standard" },
+  lessonsDone: 0,
+  lessonsDeclined: false,
+  /** The house rules that have been explained here. @type {string[]} */
+  rulesMet: [],
   soloSeats: 4,
   soloLevel: "sharp",
   soloPace: PACES.normal,

@@ -72,6 +72,10 @@ export function askToLeave() {
     confirmThat(_("Leave the table?"), _("Your place is kept until you do."), {
       [_("Leave")]: giveUp,
     });
+  } else if (table.info.practice) {
+    confirmThat(_("Leave the table?"), _("Practice counts for nothing, so you lose nothing."), {
+      [_("Leave")]: giveUp,
+    });
   } else if (table.info.settings.solo) {
     const text = _(
       "Once you have made a move, a saved match waits for you on the home screen. Abandoning it counts as a loss.",

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from president.cli import arena, bot, lan, play, records, retry, rules, serving, storage
+from president.cli import arena, bot, lan, learn, play, records, retry, rules, serving, storage
 from president.engine.errors import Mistake
 
 _USERS_MISTAKE = 2
@@ -25,6 +25,7 @@ for command in (
     lan.home,
     lan.host,
     lan.join,
+    learn.learn,
     play.play,
     records.replay,
     records.stats,

@@ -4,6 +4,7 @@ from functools import cache
 
 from president.bots import LEVELS
 from president.engine.options import OPTIONS, Rules
+from president.engine.primer import primer
 from president.engine.rule_form import edited, rule_form
 from president.engine.rulebook import option_help, rule_sentences, rulebook, rules_name
 from president.engine.rules import PRESET_BLURBS, PRESETS, draft_from, rules_from, rules_from_toml
@@ -35,7 +36,8 @@ async def _catalogue(server: Server, caller: Caller, request: object) -> replies
 
 def _book(rules: Rules) -> replies.Rulebook:
     written, card = rules.written_out(), rule_sentences(rules)
-    return replies.Rulebook(rules_name(rules), written, [*card.values()], rulebook(rules), card)
+    book, tips = rulebook(rules), primer(rules)
+    return replies.Rulebook(rules_name(rules), written, [*card.values()], book, card, tips)
 
 
 @handles(requests.Explain)

@@ -16,6 +16,7 @@ from president.client.terminal.kit.text import Text
 from president.client.terminal.pages.history import show_history
 from president.client.terminal.pages.hosting import host
 from president.client.terminal.pages.joining import Finder, Wish
+from president.client.terminal.pages.learn import learn
 from president.client.terminal.pages.lobby import table_item
 from president.client.terminal.pages.profile import ask_name, show_profile, standing
 from president.client.terminal.pages.reference import show_rules
@@ -81,7 +82,9 @@ class Home(Menu[None]):
         def way(key: str, label: str, flow: _Flow, help: str, value: str = "") -> Item:
             return Item(label, partial(self._then_refresh, flow), value, help, key)
 
-        replays, profile = (partial(it, app, connection) for it in (show_history, show_profile))
+        replays, profile, lessons = (
+            partial(it, app, connection) for it in (show_history, show_profile, learn)
+        )
         name = app.preferences.player_name
         lengthening = _("It starts as the rules' own length.")
         resuming = way("c", _("Resume a match"), going_on, _("Carry on where you left."))
@@ -99,9 +102,10 @@ class Home(Menu[None]):
             Item(""),
             way("h", _("Host a game"), self._host, _("Open a table for others on the LAN.")),
             way("j", _("Join a game"), self._join, _("Find the tables on the LAN.")),
-            Item(""),
+            *[Item("")] * (not saved),  # 80×24 has no room for both.
             way("v", _("Replays"), replays, past),
             way("s", _("Stats and profile"), profile, own),
+            way("t", _("Learn to play"), lessons, _("A guided first game, and puzzles.")),
             way("r", _("How to play"), rulebook, _("The rules, and tactics.")),
             way(
                 "n",
@@ -183,7 +187,13 @@ class Home(Menu[None]):
 
     def aside(self) -> list[Text]:
         figures = standing(self._connection.mirror.own_profile, self.aside_room, _FIGURES_SHOWN)
-        return [[("accent", self._app.preferences.player_name)], *figures]
+        chosen, stats = self._app.preferences, self._connection.mirror.own_profile.stats
+        offer = (
+            []
+            if chosen.lessons_done or any(stats.titles)
+            else ["", _("New to President? Choose Learn to play.")]
+        )
+        return [[("accent", chosen.player_name)], *figures, *offer]
 
     def draw(self, area: Area) -> None:
         if area.height < 20 or area.width < 76:

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.dialogs import Prompt, confirm, help_command
 from president.client.terminal.kit.screen import Command, Screen, typed_words
-from president.client.terminal.kit.text import Text
+from president.client.terminal.kit.text import Line, Text, wrap_all
 from president.client.terminal.pages.chat import chat_commands, said_in_line
 from president.client.terminal.pages.host_controls import deck_commands
 from president.client.terminal.pages.live_scene import (
@@ -19,6 +19,7 @@ from president.client.terminal.pages.live_scene import (
 )
 from president.client.terminal.pages.look_ups import look_ups
 from president.client.terminal.pages.night import night_commands
+from president.client.terminal.pages.primer import HouseRuleNote, fitted_primer, primer_lines
 from president.client.terminal.pages.replay import show_match
 from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import leave, show_table_menu
@@ -27,6 +28,7 @@ from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.controls import draw_prompt
 from president.client.terminal.table.layout import draw_table
 from president.client.terminal.table.prompts import briefing, counts_line, hand_line, pile_line
+from president.client.terminal.table.scene import Scene
 from president.client.terminal.table_session import TableSession
 from president.engine.actions import LastRound
 from president.engine.errors import Mistake
@@ -51,6 +53,18 @@ class LiveTable(Screen[None]):
         self._turn = Turn(session, chooser)
         self._mirror = session.mirror
         self._ui = session.app.ui
+        self._house_rule = HouseRuleNote(session.app)
+        for line in primer_lines(chooser.view.rules) if self._is_latecomer else ():
+            self._ui.announce(line)
+
+    @property
+    def _is_latecomer(self) -> bool:
+        me = self._mirror.me
+        return self._chooser.view.me is None and bool(me and me.place in ("seated", "queued"))
+
+    def follow(self) -> None:
+        """Called whenever the server has spoken."""
+        self._house_rule.follow(self._chooser.view)
 
     # Keys
 
@@ -204,10 +218,19 @@ class LiveTable(Screen[None]):
             session.next_entry = retry
             await self._leave()
 
+    def notes(self, area: Area, scene: Scene) -> list[Line]:
+        """What is explained between the table and the status line."""
+        if self._is_latecomer and not scene.shows_scores:
+            return fitted_primer(scene.view.rules, area.width - 2, area.height * 2 // 5)
+        return wrap_all(filter(None, [self._house_rule.text]), area.width - 2)[: area.height // 6]
+
     def draw(self, area: Area) -> None:
         scene = scene_of(self._session, self._chooser, area.canvas.now)
         status = status_lines(self._session, scene, area.width)[: 1 + area.height // 8]
-        controls = draw_table(area, scene, len(status) + 1)
+        notes = self.notes(area, scene)
+        below = draw_table(area, scene, len(notes) + len(status) + 1)
+        explaining, controls = below.split_y(len(notes))
+        explaining.filled("chosen").inset(1).write(notes)
         draw_status(controls.split_y(-1)[0], self._session, scene, status)
         draw_prompt(controls, self._chooser, self._turn.buttons())
         if seconds := self._turn.seconds_unready():

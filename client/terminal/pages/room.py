@@ -14,6 +14,7 @@ from president.client.terminal.pages.host_controls import crowd_items, night_ite
 from president.client.terminal.pages.invitation import InvitationPanel, invitation, troubleshooting
 from president.client.terminal.pages.night import night_commands
 from president.client.terminal.pages.people import people_items, seat_wish
+from president.client.terminal.pages.primer import fitted_primer, primer_lines
 from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.pages.table_menu import leave
 from president.client.terminal.pages.table_settings import setting_items
@@ -111,12 +112,21 @@ class Room(Menu[None]):
         table = self._session.table
         return [] if table.settings.solo else invitation(self._session.where, table.code)
 
+    @property
+    def _is_waiting_guest(self) -> bool:
+        return not (self._over_table or self._session.mirror.is_host)
+
+    def recite(self) -> list[Text]:
+        return [*primer_lines(self._rules) * self._is_waiting_guest, *super().recite()]
+
     def draw_body(self, area: Area) -> None:
         self._gap = [Item("")] * (area.height > _CRAMPED_HEIGHT)
         super().draw_body(area)
 
     def draw_aside(self, area: Area) -> None:
-        if not self._session.table.settings.solo:
+        if self._is_waiting_guest:
+            area.write(fitted_primer(self._rules, area.width, area.height))
+        elif not self._session.table.settings.solo:
             self._invitation.draw(area)
 
     def draw_items(self, area: Area, items: list[Item]) -> None:

@@ -1,5 +1,6 @@
 """Taking a seat, and staying at the table until it is left."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec import structs
@@ -13,6 +14,7 @@ from president.client.terminal.pages.live_table import LiveTable
 from president.client.terminal.pages.podium import Podium
 from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import cost_of_quitting
+from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table_session import TableSession
 from president.engine.options import Rules
 from president.engine.rules import briefly, players_for
@@ -21,6 +23,7 @@ from president.protocol.location import ServerLocation
 from president.protocol.models import PACES, Settings
 
 _THIS_MACHINE = ServerLocation("127.0.0.1", 0, None, [])  # A solo table invites nobody.
+_TableScreen = Callable[[TableSession, Chooser], LiveTable]
 
 
 def table_settings(preferences: Preferences, rules: Rules, seats: int | None) -> Settings:
@@ -35,7 +38,11 @@ def solo_settings(preferences: Preferences, rules: Rules, seats: int | None) -> 
 
 
 async def sit(
-    app: App, connection: Connection, entry: Entry, where: ServerLocation = _THIS_MACHINE
+    app: App,
+    connection: Connection,
+    entry: Entry,
+    where: ServerLocation = _THIS_MACHINE,
+    table_screen: _TableScreen = LiveTable,
 ) -> None:
     """A new solo table starts at once."""
     session = TableSession(app, connection, where)
@@ -54,7 +61,7 @@ async def sit(
         # By the time that this is answered, so is all that comes with a seat.
         await app.fetch_profile(connection)
         app.cost_of_quitting = partial(cost_of_quitting, session)
-        await _stay(session)
+        await _stay(session, table_screen)
     finally:
         table = connection.mirror.table
         if table and (table.stage != "playing" or table.practice):
@@ -68,7 +75,7 @@ async def sit(
         await sit(app, connection, session.next_entry)
 
 
-async def _stay(session: TableSession) -> None:
+async def _stay(session: TableSession, table_screen: _TableScreen) -> None:
     """Shows the waiting room, the table or the podium, whichever fits."""
     mirror, ui = session.mirror, session.app.ui
 
@@ -81,7 +88,7 @@ async def _stay(session: TableSession) -> None:
     def fitting() -> Screen[None]:
         if session.table.night == "podium":
             return Podium(session)
-        return LiveTable(session, session.chooser) if session.chooser else Room(session)
+        return table_screen(session, session.chooser) if session.chooser else Room(session)
 
     screen, shown = fitting(), occasion()
 
@@ -93,7 +100,10 @@ async def _stay(session: TableSession) -> None:
         elif occasion() not in (0, shown) and screen in ui.screens:
             old, screen, shown = screen, fitting(), occasion()
             ui.replace(old, screen)
+        if isinstance(screen, LiveTable):
+            screen.follow()
 
     if is_seated():
         session.on_change = follow
+        follow()
         await ui.show(screen)

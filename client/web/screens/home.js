@@ -128,6 +128,22 @@ function tables() {
   );
 }
 
+/** For someone who has neither played here, nor tried a lesson, nor said no. */
+function offerOfLessons() {
+  const hasPlayed = session.profile?.stats.titles.some(Boolean) || session.lobby.seats.length;
+  return (
+    !(hasPlayed || preferences.lessonsDone || preferences.lessonsDeclined) &&
+    panel(
+      _("New to President?"),
+      h(
+        "div.split",
+        button(_("No, thanks"), () => prefer({ lessonsDeclined: true })),
+        button(_("Teach me"), () => go("learn/1"), "gold"),
+      ),
+    )
+  );
+}
+
 export function homeScreen() {
   const { seats } = session.lobby;
   const link = (
@@ -154,10 +170,12 @@ export function homeScreen() {
       iconButton("settings", _("Settings"), showSettings),
     ),
     hero(),
+    offerOfLessons(),
     seats.length > 0 && panel(_("Your seat is waiting"), h("ul.rows", seats.map(resume))),
     h("div.columns", solo(), tables()),
     h(
       "nav.links",
+      link("hint", _("verb|Learn"), () => go("learn")),
       link("person", _("Profile"), () => go("profile")),
       link("crown", _("Leaderboard"), () => go("leaderboard")),
       link("clock", _("Replays"), () => go("history")),

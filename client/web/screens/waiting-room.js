@@ -1,6 +1,7 @@
 // Before a match: who is here, how to invite more, and the host's choices.
 
 import { h } from "../dom.js";
+import { onDemand } from "../loading.js";
 import { closeAllDialogs } from "../overlays.js";
 import { connection, send } from "../session.js";
 import { _ } from "../speech.js";
@@ -15,6 +16,8 @@ import { podium, standings } from "./standings.js";
 import { settingsSaved, tableSettings } from "./table-settings.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
+
+const primer = onDemand(() => import("../learning/primer.js"));
 
 /** @param {Omit<Wire.Start, "type">} how */
 export async function start(how = {}) {
@@ -76,6 +79,7 @@ export const waitingRoom = (table, info) =>
       iconButton("settings", _("Settings"), showSettings),
     ),
     info.night === "podium" && podium(table.standings),
+    !table.isHost && panel(_("How this table plays"), primer()?.primer(info.settings)),
     invitation(info),
     h(
       "div.columns",

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { roundName } from "../labels.js";
+import { onDemand } from "../loading.js";
 import { isResting } from "../protocol/view.js";
 import { needsHost } from "../screens/guests.js";
 import { rulesTitle } from "../screens/rulebook.js";
@@ -20,8 +21,11 @@ import { currentTurn } from "./turn.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 
+const lessons = onDemand(() => import("../learning/lessons.js"));
+const primer = onDemand(() => import("../learning/primer.js"));
+
 /** @param {TableMirror} table @param {Wire.TableInfo} info @param {Wire.View} view */
-function bar(table, info, view) {
+function heading(table, info, view) {
   const about = [
     info.practice && _("noun|Practice"),
     info.rungs.length > 1 && _("Table {number}", { number: info.rung + 1 }),
@@ -29,12 +33,7 @@ function bar(table, info, view) {
     !info.settings.solo && info.code,
     info.watching && ngettext("{count} onlooker", "{count} onlookers", info.watching),
   ];
-  return h(
-    "header.bar",
-    iconButton("menu", _("Menu"), showMenu, {
-      "data-answer": "menu",
-      class: { unread: needsHost(table) },
-    }),
+  return [
     h("div.heading", h("h1", say(roundName(view))), h("p", about.filter(Boolean).join(" · "))),
     layout() !== "roomy" && [
       iconButton("log", _("Log"), () => showPanel("Log")),
@@ -43,23 +42,39 @@ function bar(table, info, view) {
         class: { unread: hasUnread(table) },
       }),
     ],
-  );
+  ];
 }
 
 /** @param {TableMirror} table @param {Wire.TableInfo} info @param {Wire.View} view */
 export function tableScreen(table, info, view) {
   const turn = currentTurn();
   const isOver = isResting(view) || info.stage === "over";
+  const guide = info.practice ? lessons()?.guide(table, view) : null;
+  const note = guide ? guide.note : primer()?.houseRule(table, info, view);
+  const decree = info.decree?.round === view.round && !isOver && decreeLine(info.decree);
+  const isLatecomer = ["seated", "queued"].includes(table.me?.place ?? "");
   return h(
     `main.game.${layout()}`,
     { class: { "my-turn": turn?.decision && !isOver } },
-    bar(table, info, view),
-    info.decree?.round === view.round && !isOver && decreeLine(info.decree),
+    h(
+      "header.bar",
+      iconButton("menu", _("Menu"), showMenu, {
+        "data-answer": "menu",
+        class: { unread: needsHost(table) },
+      }),
+      guide?.heading ?? heading(table, info, view),
+    ),
+    note ? h("div.notices", decree, note) : decree,
     felt(view, table),
     turn &&
       (isOver
-        ? results(table, info, turn)
-        : [controls(table, turn), table.isDealtIn && hand(turn)]),
+        ? guide?.results || results(table, info, turn)
+        : [
+            controls(table, turn),
+            table.isDealtIn
+              ? hand(turn)
+              : isLatecomer && primer()?.primerForLatecomer(info.settings),
+          ]),
     sidebar(table, view),
     moments(),
   );

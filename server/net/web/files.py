@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from president.protocol import schema
+from president.protocol import lessons, schema
 from president.words.page import language_files
 
 _TYPES = {
@@ -32,7 +32,7 @@ def _sources() -> dict[str, Callable[[], bytes]]:
     """A request's path is only ever a key here, so it cannot lead out of the folder."""
     root = Path(str(files("president.client.web")))
     return (
-        {"/protocol/shapes.js": schema.script}
+        {"/protocol/shapes.js": schema.script, "/lessons.json": lessons.as_json}
         | language_files()
         | {
             f"/{path.relative_to(root).as_posix()}": path.read_bytes

@@ -1,0 +1,53 @@
+// What a position gives occasion to explain, as in client/cues.py.
+
+import { rankOf } from "../cards.js";
+import { isResting, placeOf } from "../protocol/view.js";
+
+const FEW_CARDS = 5;
+
+/** The most pressing first: what has just happened, and then what the player is facing.
+ * @param {Wire.View} view @returns {string[]} */
+export function cues(view) {
+  const clears = view.history.flatMap((it, at) => (it.type === "Cleared" ? [at] : []));
+  const twoTricks = view.history.slice((clears.at(-2) ?? -1) + 1);
+  return [...twoTricks.reverse().flatMap((it) => [...ofEvent(it, view)]), ...ofPosition(view)];
+}
+
+/** @param {Wire.View["history"][number]} event @param {Wire.View} view */
+function* ofEvent(event, view) {
+  if ("cause" in event && event.cause) yield event.cause;
+  if (event.type === "Passed" && event.player === view.me) yield "own-pass";
+  if (event.type === "Played") {
+    if (event.move.run) yield "run";
+    yield* event.move.cards.map((it) => `played.${rankOf(it)}`);
+  }
+}
+
+/** @param {Wire.View} view */
+function* ofPosition(view) {
+  const own = view.history.findLast(
+    (it) => (it.type === "Played" || it.type === "Passed") && it.player === view.me,
+  );
+  if (isResting(view)) yield "scores";
+  else if (placeOf(view, view.me) !== undefined) yield "out";
+  else if (view.decision?.kind === "play") yield* ofTurn(view, view.decision, !own);
+  else if (view.decision) yield view.decision.kind;
+  else if (own) yield own.type === "Played" ? "has-played" : "has-passed";
+  if (view.round > 1 && !own) yield "later-round";
+}
+
+/** @param {Wire.View} view @param {Wire.Decision} decision @param {boolean} isFirst */
+function* ofTurn({ hand, pile }, { legal }, isFirst) {
+  const plays = legal.filter((it) => it.cards.length);
+  if (plays.some((it) => it.cards.length === hand.length)) {
+    if (!pile) yield "last-lead";
+    yield "last-play";
+  }
+  if (isFirst) yield "first-turn";
+  const task = !pile ? "lead" : plays.length ? "follow" : "cannot";
+  if (pile && pile.cards.length > 1) yield `${task}-set`;
+  yield task;
+  if (hand.length <= FEW_CARDS) yield "few-cards";
+  if (plays.some((it) => it.run)) yield "run";
+  yield* plays.flatMap((it) => it.cards).map((it) => `playable.${rankOf(it)}`);
+}

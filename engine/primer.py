@@ -1,0 +1,112 @@
+"""A rule set for a guest: a few lines to start with, and each house rule for when it comes up."""
+
+from msgspec import Struct
+
+from president.engine.cards import Cards, Rank, parse_cards
+from president.engine.option import Section
+from president.engine.options import OPTIONS, Rules
+from president.engine.rulebook import rule_sentence, rule_sentences
+from president.words import _
+
+
+class Tip(Struct, frozen=True, omit_defaults=True):
+    """A rule in words, and a `picture` of plays that follow one another.
+
+    A house rule has a `title`, a `key` by which a device can remember having explained it, and
+    the `cues` on which to do so.
+    """
+
+    text: str
+    picture: tuple[Cards, ...] = ()
+    title: str = ""
+    key: str = ""
+    cues: tuple[str, ...] = ()
+
+
+_PLAIN_TO_SEE = "min_players", "max_players", "rounds"
+_JOKER = f"played.{Rank.JOKER.value}", f"playable.{Rank.JOKER.value}"
+
+# Besides these, an option is cued by any event that names it as its cause.
+_SECTION_CUES: dict[Section, tuple[str, ...]] = {
+    "The deal": ("first-turn",),
+    "The exchange": ("later-round",),
+    "Going out": ("scores",),
+    "Scoring": ("scores",),
+}
+_CUES = {
+    "jokers": _JOKER,
+    "later_lead": ("later-round",),
+    "max_set": ("lead",),
+    "beat": ("follow",),
+    "pass_locks": ("own-pass", "follow"),
+    "play_on_own": ("has-played",),
+    "lead_whole_rank": ("lead",),
+    "runs": ("run",),
+    "run_above": ("run",),
+    "run_cuts": ("run",),
+    "run_revolution": ("run",),
+    "bigger_sets": ("follow",),
+    "jump_in": ("jump-in",),
+    "misplay": ("follow",),
+    "two_clears": (f"playable.{Rank.TWO.value}",),
+    "joker_beats_all": _JOKER,
+    "spade_three": (f"played.{Rank.JOKER.value}",),
+    "foul_finish": ("few-cards",),
+    "downfall": ("later-round",),
+    "seating": ("sit", "later-round"),
+}
+_PICTURES = {
+    "tax": "AH 2S, 3C 4D",
+    "jokers": "9H *",
+    "runs": "5H 6H 7H",
+    "run_above": "5H 6H 7H, 8S 9S TS",
+    "run_revolution": "4D 5D 6D 7D 8D",
+    "bigger_sets": "KS, 4C 4D",
+    "suit_lock": "5H, 9H, KH",
+    "equal_skips": "9H, 9S",
+    "match_or_pass": "9H, 9S, 9D",
+    "completion_clears": "6C 6D, 6H 6S",
+    "jump_in": "6C, 6D 6H 6S",
+    "two_clears": "KH, 2S",
+    "quad_clears": "6C 6D 6H 6S",
+    "revolution": "6C 6D 6H 6S",
+    "joker_beats_all": "KH KS, *",
+    "spade_three": "*, 3S",
+    "foul_finish": "2S",
+}
+
+
+def primer(rules: Rules) -> list[Tip]:
+    """What every table has comes first, and then this one's house rules."""
+    house = [name for name in rule_sentences(rules) if name not in _PLAIN_TO_SEE]
+    aim = _("Be the first to get rid of your cards. 3s are lowest, and 2s highest.")
+    clearing = _("If nobody beats your play, the pile clears, and you lead.")
+    return [
+        Tip(aim, _picture("3C, KH, AD, 2S")),
+        _tip(rules, "beat", "beat" in house),
+        Tip(clearing),
+        *(_tip(rules, name, True) for name in house if name != "beat"),
+        *[_tip(rules, "tax", False)] * ("tax" not in house and rules.rounds != 1),
+    ]
+
+
+def _tip(rules: Rules, name: str, is_house_rule: bool) -> Tip:
+    option, text = OPTIONS[name], rule_sentence(rules, name)
+    cues = _CUES.get(name, _SECTION_CUES.get(option.section, ()))
+    shown = _PICTURES.get(name, "")
+    if option.form == "rank" and (rank := rules.rank_of(name)):
+        cues, shown = (f"played.{rank.value}", f"playable.{rank.value}"), f"{rank}S"
+    elif name == "beat":
+        lower, higher = ("7C", "7H") if rules.beat == "equal" else ("7C", "9H")
+        pairs = f"{lower} {lower[0]}D, {higher} {higher[0]}S"
+        shown = f"{lower}, {higher}" if rules.max_set == 1 else pairs
+    elif name == "tax" and rules.tax != 2:
+        shown = ""
+    if not is_house_rule:
+        return Tip(text, _picture(shown))
+    key = f"{name}={getattr(rules, name)}"
+    return Tip(text, _picture(shown), _(option.title), key, (name, *cues))
+
+
+def _picture(plays: str) -> tuple[Cards, ...]:
+    return tuple(parse_cards(it) for it in plays.split(",") if it)
