@@ -11,7 +11,7 @@ from msgspec import structs
 
 from president.client import trust
 from president.client.address import Address, Unreachable
-from president.client.channel import CONNECT_SECONDS, Channel, ServerError, dial
+from president.client.channel import CONNECT_SECONDS, Channel, ServerError
 from president.client.identity import Identity
 from president.client.mirror import Mirror
 from president.engine.actions import Action
@@ -178,8 +178,7 @@ class Connection:
         return SILENCE_SECONDS if self.status == "online" else CONNECT_SECONDS
 
     async def _reach_first(self) -> tuple[Address, Channel]:
-        address = trust.as_last_reached(self._locate())
-        channel = await dial(address)
+        address, channel = await trust.reach(self._locate())
         try:
             if self._pins:
                 trust.recognise(address, channel, self.identity)
@@ -191,9 +190,9 @@ class Connection:
 
     async def _reach_again(self) -> tuple[Address, Channel]:
         """Nothing that another server at the address says or does can end the search."""
-        address = self._moved_to or trust.as_last_reached(self._locate())
+        address = self._moved_to or self._locate()
         with suppress(Mistake):
-            channel = await dial(address)
+            address, channel = await trust.reach(address)
             if trust.key_of(address, channel) == self._key:
                 return address, channel
             channel.close()

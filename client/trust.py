@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from president.client.address import Address, Unreachable, published
-from president.client.channel import Channel
+from president.client.channel import Channel, dial
 from president.client.folders import data_folder, file_name, own_server_folder, write_privately
 from president.client.identity import Identity, bind_secrets
 from president.client.preferences import Preferences
@@ -58,12 +58,27 @@ def pin_at(address: Address) -> Pin | None:
         return _pin_in_settings(address)
 
 
-def as_last_reached(address: Address) -> Address:
+def _as_last_reached(address: Address) -> Address:
     """Unless the user has said how to reach it."""
     pin = None if address.own or address.voucher != "nobody" else pin_at(address)
     if pin is None or (address.tls is False and not address.fingerprint):
         return address
     return address._replace(tls=pin.tls_first, voucher="nobody" if pin.fingerprint else "authority")
+
+
+async def reach(address: Address) -> tuple[Address, Channel]:
+    """A stranger with a publicly trusted certificate is known by that, and may then renew it."""
+    address = _as_last_reached(address)
+    channel = await dial(address)
+    is_stranger = address.voucher == "nobody" and not (address.own or pin_at(address))
+    if channel.tls_first and is_stranger:
+        channel.close()
+        address = address._replace(tls=True)
+        with suppress(Mistake):
+            vouched = address._replace(voucher="authority")
+            return vouched, await dial(vouched)
+        channel = await dial(address)
+    return address, channel
 
 
 def _shown(address: Address, channel: Channel) -> Pin:

@@ -73,7 +73,6 @@ class LocalServer:
                     self._own(
                         self._reactor.call(Hosting, self._config, self._folder, makes_way=True)
                     )
-                    Thread(target=self._make_way_when_asked, daemon=True).start()
             if not self.hosting:
                 return published(self._folder)
             if self.hosting.server.failure:
@@ -82,6 +81,16 @@ class LocalServer:
 
     def locate(self) -> Address:
         return local_address(self.find())
+
+    def page(self) -> str:
+        """Takes the folder from a solo game that serves no page. Empty if there is still none."""
+        with self._changing:
+            from president.cli.handover import take_over
+
+            here = self.find()
+            if here.makes_way and not here.page():
+                self._own(self._reactor.call(take_over, self._config, self._folder, makes_way=True))
+            return self.find().page()
 
     def open_to_others(self) -> None:
         """Raises `FolderInUse` if another process has done so."""
@@ -102,6 +111,7 @@ class LocalServer:
     def _own(self, hosting: "Hosting") -> None:
         self.hosting = hosting
         _log_to(self._folder / "server.log")
+        Thread(target=self._make_way_when_asked, daemon=True).start()
 
     def _make_way_when_asked(self) -> None:
         from president.cli.handover import is_wanted

@@ -76,16 +76,17 @@ def _play_in_browser(preferences: "Preferences", settings: "Settings") -> None:
     from president.protocol.replies import LinkCode
     from president.protocol.requests import GetLinkCode
     from president.server.config import Config
+    from president.words import _
 
     with LocalServer(private_config(Config(), _usual_web_port(preferences))) as server:
-        page = server.find().page()
+        page = server.page()
         if not page:
-            raise Mistake("Another president on this machine has no web page; quit it first.")
+            raise Mistake(_("Another president on this machine has no web page; quit it first."))
         link = server.ask(preferences, GetLinkCode(), LinkCode)
         written = quote(msgspec.json.encode(settings), safe="")
         url = f"{page}#solo&code={quote(link.code)}&settings={written}"
-        click.echo(f"Your table is at {url}")
+        click.echo(_("Your table is at {link}", link=url))
         # Some browsers do not return until they are closed.
         Thread(target=webbrowser.open, args=(url,), daemon=bool(server.hosting)).start()
         if server.hosting:
-            serve_until_interrupted(server, "The game runs here")
+            serve_until_interrupted(server, _("The game runs here; Ctrl-C stops it."))

@@ -45,17 +45,20 @@ def open_terminal(
     from president.cli.local import LocalServer, private_config
     from president.client.terminal.app import run
     from president.server.config import Config
+    from president.words import _
 
     logging.basicConfig(handlers=[logging.NullHandler()])  # A library's warning would tear it.
     with server or LocalServer(private_config(Config())) as server:
         if run(flow, preferences, server, plain, discovery).keeps_serving:
-            serve_until_interrupted(server, "The server is still running for the others")
+            serve_until_interrupted(
+                server, _("The server is still running for the others; Ctrl-C stops it.")
+            )
 
 
 def serve_until_interrupted(server: "LocalServer", news: str) -> None:
     from president.client.address import Unreachable
 
-    click.echo(f"{news}; Ctrl-C stops it.")
+    click.echo(news)
     with suppress(KeyboardInterrupt):
         while True:
             with suppress(Unreachable):  # It is changing hands.

@@ -1,1 +1,1 @@
-"""Connections: listeners, sessions, admission, TLS and discovery."""
+"""Connections: listeners, sessions, TLS and discovery."""

@@ -47,3 +47,13 @@ def test_a_solo_game_in_a_browser_keeps_its_page(monkeypatch):
             host.type(CTRL_C)
             host.until(lambda: holder() == "solo")
         assert urlopen(f"{page}health").read() == b"ok\n"
+
+
+def test_a_game_in_a_browser_starts_beside_one_in_a_terminal_and_the_folder_is_private(monkeypatch):
+    monkeypatch.setenv("BROWSER", "true")
+    with terminal("play", "--plain") as solo:
+        solo.wait_for("You can type")
+        assert own_server_folder().stat().st_mode & 0o077 == 0
+        with running("play", "--web") as browsing:
+            assert "Your table is at" in browsing.stdout.readline()
+            solo.until(lambda: b"Connected again" in solo.output)

@@ -13,6 +13,8 @@ from contextlib import AsyncExitStack, ExitStack
 import pytest
 
 from president.client import connection as connection_module
+from president.client.address import Address
+from president.client.trust import reach
 from president.protocol import replies, requests
 from president.protocol.framing import LARGEST_REPLY, FrameReader, frame, read_reply
 from president.protocol.models import Settings
@@ -142,16 +144,26 @@ def test_a_self_signed_certificate_is_trusted_only_by_its_pin(tmp_path):
 def test_a_trusted_certificate_must_be_for_the_right_name(tmp_path, monkeypatch):
     certificate, key, config = tmp_path / "cert.pem", tmp_path / "key.pem", tmp_path / "s.toml"
     make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext"
-    subprocess.run(
-        [*make.split(), "subjectAltName=DNS:localhost", "-out", certificate, "-keyout", key],
-        check=True,
-    )
+    issue = [*make.split(), "subjectAltName=DNS:localhost", "-out", certificate, "-keyout", key]
+    subprocess.run(issue, check=True)
     config.write_text(f"certificate = '{certificate}'\nkey = '{key}'\n")
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     with serving(tmp_path / "data", "--config", config) as server:
         assert refused(play_one(server, "--tls"), "not trusted")
         server.address = f"localhost:{server.port}"
         assert play_one(server, "--tls").returncode == 0
+    subprocess.run(issue, check=True)  # A renewal.
+    with serving(tmp_path / "data", "--config", config, port=server.port) as server:
+        server.address = f"localhost:{server.port}"
+        assert play_one(server).returncode == 0
+
+        async def voucher():
+            address, channel = await reach(Address("localhost", server.port, tls=True))
+            channel.close()
+            return address.voucher
+
+        monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "newcomer"))
+        assert asyncio.run(voucher()) == "authority"
 
 
 def test_a_bot_pins_the_key_that_it_first_meets_and_names_the_fix_for_another(tmp_path):

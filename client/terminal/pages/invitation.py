@@ -36,7 +36,7 @@ def invitation(where: ServerLocation | str, code: str) -> list[Text]:
 
 
 def _firewall(where: ServerLocation | str) -> str:
-    if isinstance(where, str):
+    if isinstance(where, str) or not where.folder_key:  # A guest knows only one of its ports.
         return _(
             "The host's firewall must let in the server's TCP port, and UDP 5353 for discovery."
         )
@@ -127,4 +127,5 @@ class InvitationPanel:
             rest.write(rows, "qr")
             rest = rest.part(0, len(rows))
         advice = wrap_all(["", _firewall(where), _("Press ? for more.")], rest.width)
-        rest.write(below + advice * (len(below) + len(advice) <= rest.height), "dim")
+        is_shown = bool(where.folder_key) and len(below) + len(advice) <= rest.height  # To a host.
+        rest.write(below + advice * is_shown, "dim")
