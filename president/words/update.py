@@ -70,13 +70,14 @@ def fault_in(message: Message, plurals: int) -> str:
         return f"needs {wanted} forms"
     needed = _placeholders(english[-1])
     numerals = _NUMERALS & {*needed, "count"} if message.pluralizable else set()
-    for form in forms:
+    for at, form in enumerate(forms, start=1):
         used = _placeholders(form)
+        kept = needed if at == len(forms) else needed & _placeholders(english[0])
         if set("{}") & set(PLACEHOLDER.sub("", form)):
             return "has a stray brace"
         if extra := used - needed - numerals:
             return f"has no use for {{{min(extra)}}}"
-        if lost := needed - used - numerals:
+        if lost := kept - used - numerals:
             return f"lacks {{{min(lost)}}}"
     # A singular may spell its number out, but the last form has to show it.
     return "lacks {count}" if needed & numerals and not used & numerals else ""

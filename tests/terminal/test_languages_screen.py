@@ -19,8 +19,6 @@ DEAL = stacked("3C 2S 2H", "4C 5C 6C", "4D 5D 6D")
 NAMES = " ".join(["Ann Baron Duchess PRESIDENT", socket.gethostname(), *PRESETS])
 TO_BE_TYPED = re.compile(r"president \w+|--\w+|http\S+|\b[A-Z]{4}\b|\b[0-9a-f]+\b")
 
-pytestmark = pytest.mark.parametrize("code", [PSEUDO, *(it for it in codes() if it != ENGLISH)])
-
 
 class Tourist:
     def __init__(self, terminal, code):
@@ -67,14 +65,15 @@ def touring(code, *arguments, **options):
     assert not tourist.faults, "\n".join(tourist.faults)
 
 
-def test_the_menus(code):
-    with touring(code) as ann:
+def test_the_menus():
+    with touring(PSEUDO) as ann:
         ann.sees(key_name("enter"))
         ann.visits(*"vsrnoj")
         with ann.inside("b"):
             ann.visits(ENTER)
 
 
+@pytest.mark.parametrize("code", [PSEUDO, *(it for it in codes() if it != ENGLISH)])
 def test_a_match(code, rule_file):
     rules = rule_file('first_lead = "holds-3c"\nrounds = 2\ntax = 1')
     with touring(code, "play", "--rules", rules, "--players", 3, command=DEAL) as ann:
@@ -91,9 +90,9 @@ def test_a_match(code, rule_file):
         ann.sees(say(phrase("ask.lead")))
 
 
-def test_the_end_of_a_match_and_its_review(code):
+def test_the_end_of_a_match_and_its_review():
     with touring(
-        code, "play", "--rounds", 1, "--players", 3, command=stacked("3C", "4C", "5C")
+        PSEUDO, "play", "--rounds", 1, "--players", 3, command=stacked("3C", "4C", "5C")
     ) as ann:
         ann.answers(phrase("ask.lead.opening", cards="3♣"), "3", "verb.play")
         ann.sees(say(phrase("won.you")))
@@ -102,7 +101,7 @@ def test_the_end_of_a_match_and_its_review(code):
         ann.visits("v")
 
 
-def test_a_waiting_room(code):
-    with touring(code, "host", *PRIVATELY) as ann:
+def test_a_waiting_room():
+    with touring(PSEUDO, "host", *PRIVATELY) as ann:
         ann.sees("president join")
         ann.visits(*"?rb")

@@ -32,6 +32,7 @@ def test_a_language_is_complete(code, wanted):
         ("Play {ranks:or}.", "Jouez {ranks}.", "has no use for {ranks}"),
         (("{count} card", "{count} cards"), ("une carte", "{count} cartes"), ""),
         (("{count} card", "{count} cards"), ("une carte", "des cartes"), "lacks {count}"),
+        (("Play one.", "Play {shape}."), ("Jouez-en une.", "Jouez {shape}."), ""),
         (("{count} card", "{count} cards"), ("une carte", ""), "is not translated"),
         (("{count} card", "{count} cards"), ("{count} cartes",), "needs 2 forms"),
     ],
