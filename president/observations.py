@@ -40,7 +40,6 @@ class Observations:
         # Side by side, to be wiped at one stroke.
         self._owner, self._passed = self._room(players), self._room(players)
         self._numbers = array("f", [0]) * self._size
-        self._all = np.frombuffer(self._numbers, np.float32)
         self._blank = array("f", [0]) * (2 * players)
         self._whole_deck = _in_slots(self._deck, self._deck)
         # Where a card that each player shows is taken from.
@@ -82,6 +81,8 @@ class Observations:
 
     def _begin(self, round: Round) -> None:
         self._round, self._read = round, 0
+        # The same memory, for NumPy. Made here, since a copy of this object would part the two.
+        self._all = np.frombuffer(self._numbers, np.float32)
         self._put(self._unshown, self._whole_deck)
         self._put(self._conditions, _conditions(ev.NORMAL))
         self._clear()

@@ -57,7 +57,7 @@ class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotatio
         self._players = {agent: player for player, agent in enumerate(self.possible_agents)}
         self._random = Random()
         self._observations = Observations(self.rules, players)
-        size = len(self._observations.of(Match(self.rules, self.possible_agents), 0))
+        size = len(Observations(self.rules, players).of(Match(self.rules, self.possible_agents), 0))
         self._observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(-1, 1, (size,), np.float32),

@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from random import Random
 from typing import get_args
@@ -75,7 +76,7 @@ def as_documented(view, picked):
 @pytest.mark.parametrize("looks", [1, 0.1])
 @pytest.mark.parametrize("rules", RULES)
 def test_an_observation_is_the_seats_view_however_often_it_is_taken(rules, looks):
-    table, random, picked = env(rules), Random(0), ()
+    table, random, picked = pickle.loads(pickle.dumps(env(rules))), Random(0), ()
     table.reset(seed=2)
     table.observe("player_0")
     table.reset()
