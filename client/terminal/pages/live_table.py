@@ -232,9 +232,9 @@ class LiveTable(Screen[None]):
         explaining, controls = below.split_y(len(notes))
         explaining.filled("chosen").inset(1).write(notes)
         draw_status(controls.split_y(-1)[0], self._session, scene, status)
-        draw_prompt(controls, self._chooser, self._turn.buttons())
         if seconds := self._turn.seconds_unready():
             area.redraw_in(seconds)
+        draw_prompt(controls, self._chooser, self._turn.buttons())
 
     # Plain mode
 
