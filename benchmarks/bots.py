@@ -2,13 +2,14 @@
 
 import gc
 from random import Random
+from resource import RUSAGE_SELF, getrusage
 from statistics import mean, quantiles, stdev
-from time import perf_counter, process_time
+from time import process_time
 
 import click
 import release
 
-from president import LEVELS, PRESETS, Match
+from president import LEVELS, PRESETS, Match, rules_from
 from president.arena import run_arena
 from president.arena.standings import share
 from president.bots.coach import review
@@ -21,6 +22,28 @@ from president.training.league import CONTEST, custom_rules
 from president.training.tables import NETWORK, Table, play_matches, play_turn
 
 AT_ONCE = 500
+FAMILIES = {
+    "effects on other ranks": {
+        "eight_cuts": "10",
+        "nine_reverses": "3",
+        "five_skips": "8",
+        "jack_back": "7",
+    },
+    "giving and discarding on other ranks": {"seven_gives": "Q", "ten_discards": "4"},
+    "a transparent rank": {"transparent_rank": "3", "beat": "equal"},
+    "a wild rank": {"wild_rank": "2", "runs": True},
+    "a joker beats anything, and playing on your own card": {
+        "jokers": 2,
+        "joker_beats_all": True,
+        "play_on_own": True,
+    },
+    "Daifugō's runs": {
+        "preset": "daifugo",
+        "run_cuts": True,
+        "run_revolution": True,
+        "run_above": True,
+    },
+}
 
 
 def duel(level, rivals, rules, players, matches):
@@ -128,6 +151,15 @@ def custom(rule_sets, matches):
 
 
 @benchmark.command()
+@click.option("--matches", default=1000)
+def families(matches):
+    """The expert against three sharp bots, under options that no preset has."""
+    for name, written in FAMILIES.items():
+        won, points = duel("expert", "sharp", rules_from(written), 4, matches)
+        print(f"| {name} | {shown(won, 4)} | {points:.2f} |", flush=True)
+
+
+@benchmark.command()
 def speed():
     """The arena's rounds a second, the expert's time to decide, and the coach's to review."""
     start = process_time()
@@ -139,10 +171,10 @@ def speed():
 
     class TimedExpert(ExpertBot):
         def decide(self, view):
-            start = perf_counter()
+            start = process_time()
             action = super().decide(view)
             if len(view.legal) != 1:
-                seconds.append(perf_counter() - start)
+                seconds.append(process_time() - start)
             return action
 
     random = Random(0)
@@ -151,15 +183,19 @@ def speed():
             play_out(Match(rules, "abcd"), [TimedExpert(random) for _ in range(4)], random)
     cuts = quantiles(seconds, n=100)
     print(
-        f"expert, {len(seconds):,} unforced decisions: median {cuts[49] * 1000:.1f} ms, 99th "
-        f"percentile {cuts[98] * 1000:.1f} ms, slowest {max(seconds) * 1000:.0f} ms"
+        f"expert, {len(seconds):,} unforced decisions: mean {mean(seconds) * 1000:.1f} ms, "
+        f"99th percentile {cuts[98] * 1000:.1f} ms, slowest {max(seconds) * 1000:.0f} ms"
     )
 
-    match = Match(changed(PRESETS["standard"], {"rounds": 200}), "abcd")
+    match = Match(changed(PRESETS["daifugo"], {"decks": 2, "rounds": 250}), "abcd")
     play_out(match, [LEVELS["casual"](random)] * 4, random)
     record, start = record_of(match), process_time()
+    memory = getrusage(RUSAGE_SELF).ru_maxrss
     review(record, 0)
-    print(f"coach, a match of 200 rounds: {process_time() - start:.1f} s")
+    print(
+        f"coach, 250 rounds of two-deck daifugo: {process_time() - start:.1f} s, and the peak of "
+        f"memory rises from {memory >> 10} to {getrusage(RUSAGE_SELF).ru_maxrss >> 10} MB"
+    )
 
 
 if __name__ == "__main__":
