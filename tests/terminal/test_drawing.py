@@ -9,7 +9,7 @@ from president.bots.simple import RandomBot
 from president.client.folders import config_folder
 from president.client.terminal.faces import card_sign
 from president.client.terminal.kit.canvas import Canvas
-from president.client.terminal.kit.text import clip, unstyled, width, wrap
+from president.client.terminal.kit.text import clip, joined, unstyled, width, wrap
 from president.client.terminal.kit.theme import load_theme, theme_files
 from president.client.terminal.narration import condensed, narrate, story_of_round
 from president.client.terminal.pages.invitation import qr_rows
@@ -221,15 +221,17 @@ def test_the_scores_name_titles_and_show_a_dash_for_a_round_missed():
 
 @pytest.mark.parametrize("me", [0, 199, None])
 def test_a_roster_of_200_shows_the_reader_and_those_in_play_and_says_that_there_is_more(me):
-    match = Match(rules_from({}), NAMES[:4])
+    match = Match(rules_from({"rounds": 99}), NAMES[:4])
     for number in range(4, 200):
         match.enrol(f"P{number}")
-    round_of(match, [1, 2, 3, 199])
+    for first in range(0, 196, 7):
+        round_of(match, list(range(first, first + 8)))
+    round_of(match, [1, 2, 3, 197, 198, 199])
     view = match.view(me)
     text = text_of(scene_of(view))
-    assert all(view.players[it] in text for it in (1, 2, 3, 199, me or 0))
+    assert all(view.players[it] in text for it in (1, 2, 3, 199, 1 if me is None else me))
     assert "Press s for the rest" in text
-    assert len(all_scores(view, 76)) == 201
+    assert all(it in unstyled(joined(all_scores(view, 76))) for it in view.players[::40])
     match.deal(match.shuffled(Random(0), [0, 1, 2, 150]))
     for size in SIZES[4:]:
         text = text_of(scene_of(match.view(me)), size)

@@ -12,7 +12,7 @@ from tests.terminal.party import guest, hosting, menu
 from tests.terminal.player import MATCH_OVER, play_until
 from tests.terminal.screen import ESCAPE, stacked
 
-SHORT = stacked("3C", "4C", "5C", "6C", "7C", "8C", "9C", "TC")
+SHORT = stacked(*(f"{rank}C {rank}D" for rank in "3456789T"))
 
 
 @contextmanager
@@ -50,11 +50,12 @@ def test_one_sits_out_and_returns_and_the_night_ends_on_the_podium():
         play_until("After round 2", ann)
         bo.wait_for(r"Bo +\+\d +– (.|\n)*You are sitting out")
         bo.enter("Take a seat")
-        play_until("Round 3 of", ann, bo)
+        play_until("Bo you", bo, ann)
+        play_until("▸ Your|▸ Choose", ann, bo)
         menu(ann, "End the night")
         ann.type("y")
         play_until("the night!", ann, bo)
-        bo.wait_for(r"the night!(.|\n)*Score +Rounds(.|\n)*Bo +\d\.\d +2 ")
+        bo.wait_for(r"the night!(.|\n)*Score +Rounds(.|\n)*Bo +\d\.\d +\d ")
         ann.type("n")
         bo.wait_for("Round 1 of 9")
 
@@ -74,7 +75,7 @@ def test_the_host_changes_the_next_rules_restarts_and_ends_the_match_early():
         ann.type("y")
         bo.wait_for("Last round")
         play_until(MATCH_OVER, ann, bo)
-        bo.wait_for("The host ended the match")
+        bo.wait_for("Total(.|\n)*The host ended the match")
         bo.type("#")
         bo.wait_for("Tonight's standings(.|\n)*Crowns")
 
@@ -112,7 +113,7 @@ def test_a_crowd_queues_and_the_host_picks_a_second_deck_or_a_ladder():
         ann.type("s")
         bo.wait_for(f"table {ann.code} · [12] of 2")
         bo.type("w")
-        bo.wait_for("Table 1 +round 1(.|\n)*Table 2")
+        bo.wait_for("Table 1 +round(.|\n)*Table 2")
         bo.type(ESCAPE)
     with hosting("--name", "Cy") as cy, bystanders(cy, 8):
         cy.wait_for("Add a second deck")

@@ -30,10 +30,13 @@ def test_two_people_and_a_bot_play_a_match_at_a_server_and_then_a_rematch(server
         ann.choose("Open a table")
         invited(ann)
         ann.choose("Rules…")
+        ann.choose("All options…")
+        ann.wait_until_gone("What do 2s do")
         ann.type(END)
         ann.choose("Rounds  ")
         ann.type("1", ENTER)
         ann.wait_for("Rounds +◂ 1")
+        ann.escape("Rounds +◂ 1")
         ann.escape("Rules: standard")
         flags = "casual", "--server", server.address, "--table", ann.code
         with guest(ann, "Bo") as bo, running("bot", *flags):

@@ -78,7 +78,7 @@ def test_a_mistake_is_one_sentence(arguments, said):
 
 def test_a_wrong_table_code_is_a_mistake(server):
     done = run("join", server.address, "--table", "ZZZZ", input="")
-    assert done.returncode == 2 and "There is no table 'ZZZZ'" in done.stderr
+    assert done.returncode == 2 and "There is no table “ZZZZ”" in done.stderr
 
 
 def test_play_web_opens_the_loopback_page_with_a_link_code_and_the_settings(monkeypatch):

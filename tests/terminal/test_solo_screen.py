@@ -190,7 +190,7 @@ def test_a_record_is_stepped_through_both_ways_from_any_seat(tmp_path):
     with terminal("replay", record) as viewer:
         viewer.wait_for("Ann +3♣ 9♥(.|\n)*Cy +4♣ K♦")
         viewer.type(END)
-        viewer.wait_for("Cy's next action is illegal. Too low")
+        viewer.wait_for("action of Cy is illegal. Too low")
         viewer.type(LEFT, TAB, TAB)
         viewer.wait_for("as Bo(.|\n)*2/3")
         assert "▐5" in viewer.text and "9♥" not in viewer.text and "▐9" not in viewer.text

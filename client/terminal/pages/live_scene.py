@@ -11,6 +11,7 @@ from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.prompts import waiting_for
 from president.client.terminal.table.scene import Scene, clock_text
 from president.client.terminal.table_session import TableSession
+from president.engine.round import RESTING
 from president.engine.view import View
 from president.words import N_, _, say
 from president.words.names import ordinal
@@ -70,7 +71,7 @@ def _corner(session: TableSession) -> Line:
     if table.settings.solo:
         return [("dim", _("practice") * table.practice)]
     waiting = sum(it.place in ("seated", "queued") and not it.elsewhere for it in table.watchers)
-    watching = table.watching - waiting - sum(it.elsewhere for it in table.watchers)
+    watching = table.watching - waiting
     rung = _("{number} of {count}", number=table.rung + 1, count=len(table.rungs))
     parts: list[Text] = [
         [("dim", _("{count} waiting", count=waiting))] * bool(waiting),
@@ -96,7 +97,7 @@ def _awaited(session: TableSession) -> str:
 
 def _own_place(session: TableSession, view: View) -> str:
     me = session.mirror.me
-    in_play = me in session.table.seats and view.phase not in ("between", "over")
+    in_play = me in session.table.seats and view.phase not in RESTING
     match me.place if me else "watching":
         case "queued" if me:
             return _("You are {place} in the queue for a seat.", place=ordinal(me.queue - 1))
@@ -121,7 +122,8 @@ def situation(session: TableSession, view: View) -> str:
     if table.paused:
         return _(_PAUSES[table.paused])
     over = _("The match is over.") * bool(view.ending)
-    said = over, _own_place(session, view), _awaited(session), host_news(session)
+    awaited = _awaited(session) if view.phase in RESTING else ""
+    said = over, _own_place(session, view), awaited, host_news(session)
     return " ".join(filter(None, said))
 
 

@@ -25,7 +25,8 @@ def people_items(session: TableSession) -> list[Item]:
     seated = _("Players: {count} of {most}", count=len(table.seats), most=table.capacity)
     others = sorted(table.watchers, key=lambda it: (it.place != "seated", not it.queue, it.queue))
     items = [heading(seated), *map(item, (*table.seats, *others))]
-    if unlisted := table.watching - len(table.watchers):
+    unlisted = table.watching - sum(not (it.elsewhere or it.screen) for it in table.watchers)
+    if unlisted > 0:
         items.append(
             Item(ngettext("and {count} more watcher", "and {count} more watchers", unlisted))
         )

@@ -21,7 +21,7 @@ _LEAST_ROWS = 4
 def _standings(view: View) -> list[int]:
     """Among those who are level, the last round decides."""
     winners = view.ending.winners if view.ending else ()
-    roster = dict.fromkeys([*view.results[-1].finish, *range(len(view.players))])
+    roster = dict.fromkeys(player for result in view.results[::-1] for player in result.finish)
     return sorted(roster, key=lambda player: (player not in winners, -view.scores[player]))
 
 
@@ -80,7 +80,7 @@ def _latest(view: View, room: int, most: int) -> tuple[list[Line], bool]:
     """The latest rounds of at `most` so many players, and whether that leaves anything out."""
     everyone, last = _standings(view), len(view.results) - 1
     first = [*(view.ending.winners if view.ending else ()), view.me, *view.results[-1].finish]
-    kept = list(dict.fromkeys(it for it in [*first, *everyone] if it is not None))[:most]
+    kept = list(dict.fromkeys(it for it in [*first, *everyone] if it in everyone))[:most]
     players = [player for player in everyone if player in kept]
     rounds = [_round_column(view, last, players, worded=True)]
     room -= width(_sheet(view, players, rounds)[0])
@@ -93,15 +93,17 @@ def _latest(view: View, room: int, most: int) -> tuple[list[Line], bool]:
     return _sheet(view, players, rounds), len(rounds) <= last or len(players) < len(everyone)
 
 
-def _causes(view: View) -> list[Text]:
+def _causes(scene: Scene) -> list[Text]:
     """Why the round or the match came out as it did, and what follows from it."""
+    view = scene.view
     notes: list[Text] = []
     for at, event in enumerate(view.history):
         if isinstance(event, ev.Finished) and event.cause:
             notes.append(styled(narrate(view.history[: at + 1], view)[-1]))
     if view.ending:
         return [*map(say, causes_of_end(view, view.ending)), *notes]
-    for tax in taxes(view.rules, view.results):
+    leaving = {player for player, it in scene.members.items() if it.place != "seated"}
+    for tax in taxes(view.rules, view.results, set(view.seating) - leaving):
         names = {"name": view.players[tax.payer], "other": view.players[tax.receiver]}
         notes.append(
             [("dim", _tax_to_come(view.me == tax.payer, view.me == tax.receiver, tax.count, names))]
@@ -138,7 +140,7 @@ def draw_scores(area: Area, scene: Scene) -> None:
         title = say(verdict(view, view.ending))
     else:
         title = _("After round {round}", round=len(view.results))
-    notes = wrap_all([*scene.remarks, *_causes(view)], room)
+    notes = wrap_all([*scene.remarks, *_causes(scene)], room)
     rows = area.height - 3
     if rows < _LEAST_ROWS:
         area.filled("panel").write(_latest(view, area.width, area.height)[0][1:])
