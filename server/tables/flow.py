@@ -48,7 +48,7 @@ def start(room: Room, fill: bool = False, shuffle: bool = False) -> None:
         games.append(Game(context, rung, match, players))
     _begin(room, games)
     for game in games:
-        game.deal()
+        _deal_cards(room, game)
 
 
 def set_up(room: Room, match: Match) -> None:
@@ -139,13 +139,17 @@ def deal(room: Room, game: Game) -> None:
         context.changed()
     if context.is_stale:
         news.catch_up(room)
-    game.deal()
-    if context.paced:
-        context.changed(save=False)  # Nobody is awaited any more.
+    _deal_cards(room, game)
     if game.notes.called_last_round == match.round_number:
         game.end_after_round()
     elif match.bots_should_call_last_round and not any(it.is_person for it in players):
         game.call_last_round(match.seating[0])
+
+
+def _deal_cards(room: Room, game: Game) -> None:
+    game.deal()
+    if room.context.paced:
+        room.context.changed(save=False)  # Nobody is awaited any more.
 
 
 def share_last_round(room: Room, caller: Member) -> None:

@@ -91,6 +91,7 @@ def _want_seat(room: Room, member: Member, request: requests.WantSeat) -> None:
         if not (member.takes_part or arrivals.has_room_to_take_part(room)):
             raise Refused("table-full", "people")
         guests.move(member, "asks")
+    room.context.changed(save=False)  # Even asking twice gets an answer.
 
 
 @command(requests.WatchTable)

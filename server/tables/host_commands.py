@@ -133,6 +133,7 @@ def _seat(room: Room, host: Member, request: requests.Seat) -> None:
     elif not request.seated and member.can("is-benched"):
         guests.move(member, "is-benched")
         room.context.notice("benched", name=member.name)
+    room.context.changed()
 
 
 @command(requests.HandSeat, needs="host")
@@ -203,7 +204,6 @@ def _end_night(room: Room, host: Member, request: requests.EndNight) -> None:
         raise Refused("not-started")
     room.night = "ending" if room.games_in_play else "podium"
     room.context.notice("night-ends", name=host.name)
-    room.context.changed()
     _cut_all_short(room)
 
 
@@ -211,6 +211,7 @@ def _cut_all_short(room: Room) -> None:
     for game in room.games_in_play:
         if not game.notes.is_cut_short:
             flow.cut_short(room, game)
+    room.context.changed()
 
 
 @command(requests.Restart, needs="host")

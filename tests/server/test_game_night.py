@@ -270,6 +270,8 @@ class TestMorePeopleThanSeats:
     def test_a_ladders_tables_have_fillers_up_to_the_minimum(self):
         evening = Evening(5, {"preset": "tycoon"}, crowd="ladder").start()
         tables = [it.players for it in evening.host.table.rungs]
+        assert [it.round for it in evening.host.table.rungs] == [1, 1]
+        assert not evening.host.table.awaited
         assert tables == [("Ann", "Bo", "Cy", "Baron"), ("Di", "Ed", "Duchess", "Earl")]
 
     def test_neighbours_swap_the_best_for_the_worst_and_nobody_types_a_code(self):
