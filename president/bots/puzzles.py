@@ -6,7 +6,7 @@ from random import Random
 
 from president.bots.coach import Decided, rounds_of
 from president.bots.driver import play_out
-from president.bots.endings import full_solver
+from president.bots.endings import full_solver, straight_solver
 from president.bots.reasons import best_free_place
 from president.bots.sharp import SharpBot
 from president.bots.simple import CasualBot
@@ -33,7 +33,8 @@ def fresh_puzzle(random: Random) -> Puzzle:
         for player in match.results[0].finish:
             for choices, _ in rounds_of(record, player):
                 for choice in choices:
-                    if _is_a_puzzle(choice.view, CasualBot(random).decide(choice.view)):
+                    view = choice.view
+                    if _is_a_puzzle(view, CasualBot(random).decide(view)) and _takes_thought(view):
                         del record.rounds[0].actions[choice.at :]
                         return _puzzle(choice, None, record.to_json())
 
@@ -56,6 +57,14 @@ def _is_a_puzzle(view: View, obvious: Action) -> bool:
         if len(view.hand + view.unseen) <= _MOST_CARDS and (solver := full_solver(view)):
             return not solver.wins(obvious) and any(map(solver.wins, view.legal))
     return False
+
+
+def _takes_thought(view: View) -> bool:
+    """It is not enough to cash the cards that nobody can beat."""
+    with suppress(OutOfWork):
+        solver = straight_solver(view)
+        return not (solver and any(map(solver.wins, view.legal)))
+    return True
 
 
 def _puzzle(choice: Decided, match: int | None, record: str) -> Puzzle:

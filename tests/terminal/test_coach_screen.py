@@ -1,6 +1,7 @@
 from random import Random
 
 from president import Match, rules_from
+from president.client.preferences import Preferences
 from president.client.terminal.timeline import Timeline
 from president.engine.cards import parse_cards
 from president.engine.errors import Mistake
@@ -48,3 +49,24 @@ def test_any_round_can_be_cut_out_of_a_record_once_its_exchange_is_over():
         assert (alone.hand, alone.pile, alone.unseen) == (view.hand, view.pile, view.unseen)
         assert alone.decision
     assert cut
+
+
+def test_a_puzzle_is_solved_by_following_the_coach():
+    preferences = Preferences.load()
+    preferences.lessons_done, preferences.bot_speed = 1, "instant"
+    preferences.save()
+    with terminal("learn") as ann:
+        ann.choose("Puzzles")
+        ann.wait_for(r"Win from here: make sure of finishing \d..\. *\n Still out: \S")
+        ann.type("m")
+        ann.wait_for("no missed win")
+        ann.choose("Play it")
+        while ann.wait_for(r"Solved!|Not this time|▸ You")[0] == "▸ You":
+            before = ann.lines[1:-3]
+            ann.type("h")
+            ann.wait_for(r"(?s)The coach says.*\[Enter: P")
+            ann.type(ENTER)
+            ann.until(
+                lambda before=before: ann.lines[1:-3] != before and "coach says" not in ann.text
+            )
+        assert "Solved!" in ann.text

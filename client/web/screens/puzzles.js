@@ -79,7 +79,7 @@ export function puzzlesScreen() {
       "header.bar",
       iconButton("back", _("Back"), goBack),
       h("div.heading", h("h1", _("Puzzle"))),
-      button(_("From my matches"), () => load(true)),
+      iconButton("clock", _("From my matches"), () => load(true)),
     ),
     felt(shown.view, null),
     h(

@@ -124,7 +124,7 @@ function commentary(shown, view) {
       "p.prompt",
       { role: "status" },
       lesson
-        ? h("span", lessonLine(lesson), h("br"), h("span.reason", say(lesson.reason)))
+        ? h("span", lessonLine(lesson), " · ", h("span.reason", say(lesson.reason)))
         : told.map((it) => say(it.phrase)).join(" "),
     ),
     h(
