@@ -97,15 +97,15 @@ def _tip(rules: Rules, name: str, is_house_rule: bool) -> Tip:
     if option.form == "rank" and (rank := rules.rank_of(name)):
         cues, shown = (f"played.{rank.value}", f"playable.{rank.value}"), f"{rank}S"
     elif name == "beat":
-        lower, higher = ("7C", "7H") if rules.beat == "equal" else ("7C", "9H")
-        pairs = f"{lower} {lower[0]}D, {higher} {higher[0]}S"
-        shown = f"{lower}, {higher}" if rules.max_set == 1 else pairs
+        reply = 7 if rules.beat == "equal" else 9
+        shown = f"7C, {reply}H" if rules.max_set == 1 else f"7C 7D, {reply}H {reply}S"
     elif name == "tax" and rules.tax != 2:
         shown = ""
     if not is_house_rule:
         return Tip(text, _picture(shown))
     key = f"{name}={getattr(rules, name)}"
-    return Tip(text, _picture(shown), _(option.title), key, (name, *cues))
+    title = "" if name == "beat" else _(option.title)  # Its sentence starts with its title.
+    return Tip(text, _picture(shown), title, key, (name, *cues))
 
 
 def _picture(plays: str) -> tuple[Cards, ...]:
