@@ -21,7 +21,7 @@ from president.client.terminal.pages.look_ups import look_ups
 from president.client.terminal.pages.night import night_commands
 from president.client.terminal.pages.primer import HouseRuleNote, fitted_primer, primer_lines
 from president.client.terminal.pages.replay import show_match
-from president.client.terminal.pages.room import Room
+from president.client.terminal.pages.room import show_room
 from president.client.terminal.pages.table_menu import leave, show_table_menu
 from president.client.terminal.pages.turn import Turn
 from president.client.terminal.table.chooser import Chooser
@@ -70,7 +70,7 @@ class LiveTable(Screen[None]):
 
     def commands(self) -> list[Command]:
         session, view, chat = self._session, self._chooser.view, chat_commands(self._session)
-        menu = partial(show_table_menu, session, self._show_room, self._leave)
+        menu = partial(show_table_menu, session, partial(show_room, session), self._leave)
         title = session.table.settings.rules_title
         typing = (
             _("Type a move and press Enter: 77, 7 7, 10, kk, 7h 7s, * for a joker, p to pass."),
@@ -80,9 +80,9 @@ class LiveTable(Screen[None]):
         commands = [
             *self._playing_commands(),
             Command("enter", self._turn.enter, "", _("Do what the gold button says"), "go"),
-            *self._ending_commands(),
             *deck_commands(session),
             *night_commands(session),
+            *self._ending_commands(),
             *chat[:1],
             *look_ups(self._ui, lambda: self._chooser.view, lambda: session.log, title),
             *chat[1:],
@@ -201,9 +201,6 @@ class LiveTable(Screen[None]):
 
     async def _leave(self) -> None:
         await leave(self._session, self.close)
-
-    async def _show_room(self) -> None:
-        await self._ui.show(Room(self._session, over_table=True))
 
     async def _review(self) -> None:
         session, match = self._session, self._session.table.match_id

@@ -2,17 +2,20 @@
 
 from functools import partial
 
+from president.client.labels import verdict
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.screen import Command, Screen, draw_header, typed_words
-from president.client.terminal.kit.text import Text, shortened, width, wrap_all
+from president.client.terminal.kit.text import Text, joined, shortened, width, wrap_all
 from president.client.terminal.pages.chat import chat_commands, said_in_line
+from president.client.terminal.pages.live_scene import remarks
 from president.client.terminal.pages.look_ups import scores_command
 from president.client.terminal.pages.night import night_commands, standings
-from president.client.terminal.pages.table_menu import leave
+from president.client.terminal.pages.room import show_room
+from president.client.terminal.pages.table_menu import leave, show_table_menu
 from president.client.terminal.table.moments import Moment, draw_confetti
 from president.client.terminal.table_session import TableSession
 from president.protocol import requests
-from president.words import _
+from president.words import _, say
 
 _STEPS = {1: ("president", 3), 2: ("vice-president", 2), 3: ("vice-scum", 1)}  # Ink and height.
 _STEP_WIDTH = 22
@@ -36,7 +39,22 @@ class Podium(Screen[None]):
             again = partial(session.change_table, requests.Start())
             commands.append(Command("n", again, _("Play on"), word="start"))
         leaving = partial(leave, session, self.close)
-        return [*commands, Command("c-q", leaving), Command("q", leaving, _("Leave"), word="quit")]
+        menu = partial(show_table_menu, session, partial(show_room, session), leaving)
+        return [
+            *commands,
+            Command("c-q", leaving),
+            Command("q", leaving, _("Leave"), word="quit"),
+            Command("escape", menu, _("Menu"), word="menu"),
+        ]
+
+    def _remarks(self) -> list[Text]:
+        """The last match's results never had the screen."""
+        view = self._session.mirror.view
+        return (
+            [say(verdict(view, view.ending)), *remarks(self._session, view)]
+            if view and view.ending
+            else []
+        )
 
     def _verdict(self) -> str:
         names = [it.name for it in self._session.mirror.standings if it.rank == 1]
@@ -51,7 +69,7 @@ class Podium(Screen[None]):
     def draw(self, area: Area) -> None:
         header, body = area.split_y(1)
         draw_header(header, [("accent", self._verdict())])
-        talk = wrap_all(self._session.chat_lines()[-2:], body.width - 2)[-2:]
+        talk = wrap_all([joined(self._remarks()), *self._session.chat_lines()[-1:]], body.width - 2)
         body, foot = body.split_y(body.height - len(talk))
         foot.filled("panel").inset(1).write(talk)
         stage, rest = body.split_y(_STAGE_HEIGHT if body.height > 12 else 0)
@@ -75,7 +93,7 @@ class Podium(Screen[None]):
 
     def recite(self) -> list[Text]:
         how = _("Type {words}.", words=typed_words(self.commands()))
-        return [self._verdict(), *standings(self._session), how]
+        return [*self._remarks(), self._verdict(), *standings(self._session), how]
 
     def answer(self, line: str) -> object:
         return None if said_in_line(self._session, line) else super().answer(line)

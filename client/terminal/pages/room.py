@@ -42,6 +42,8 @@ class Room(Menu[None]):
         self._invitation = InvitationPanel(session.where, code)
         waiting = _("Table {code}: waiting room", code=code)
         self.title = _("Table {code}", code=code) if over_table else waiting
+        for line in primer_lines(self._rules) if self._is_waiting_guest else ():
+            self._ui.announce(line)
 
     @property
     def _rules(self) -> Rules:
@@ -116,9 +118,6 @@ class Room(Menu[None]):
     def _is_waiting_guest(self) -> bool:
         return not (self._over_table or self._session.mirror.is_host)
 
-    def recite(self) -> list[Text]:
-        return [*primer_lines(self._rules) * self._is_waiting_guest, *super().recite()]
-
     def draw_body(self, area: Area) -> None:
         self._gap = [Item("")] * (area.height > _CRAMPED_HEIGHT)
         super().draw_body(area)
@@ -148,3 +147,7 @@ class Room(Menu[None]):
         levels = {say(level_name(it)): it for it in LEVELS}
         if level := await choose(self._ui, _("Add a bot"), levels, _("Weakest first.")):
             await self._session.change_table(requests.AddBot(level))
+
+
+async def show_room(session: TableSession) -> None:
+    await session.app.ui.show(Room(session, over_table=True))

@@ -12,7 +12,9 @@ from president.client.terminal.narration import name_of, styled
 from president.client.terminal.table.moments import FRAME_SECONDS, draw_banner, draw_confetti
 from president.client.terminal.table.scene import Scene
 from president.engine import events as ev
-from president.engine.cards import Card
+from president.engine.cards import Card, Rank
+from president.engine.hand import hand_of
+from president.engine.moves import PASS
 from president.engine.view import View
 from president.words import _, say
 
@@ -98,11 +100,18 @@ def draw_felt(area: Area, scene: Scene, size: Size, sky: Area) -> None:
             area.redraw_in(FRAME_SECONDS)
 
 
+def _need(view: View) -> str:
+    """To a beginner, "a card above 2" is a 3."""
+    on_top = view.demand.rank in (view.conditions.power_rank, Rank.JOKER)
+    if on_top and view.demand.legal(hand_of(view.rules.deck)) == (PASS,):
+        return _("Nothing can beat it")
+    return _("Next: {needed}", needed=view.demand.need)
+
+
 def _draw_pile(area: Area, scene: Scene, size: Size) -> None:
     view, moment = scene.view, scene.moment
     plays, cards = list(view.trick), area.part(0, 1, height=size.height)
-    is_open = view.pile and view.phase == "play"
-    caption = _("Next: {needed}", needed=view.demand.need) if is_open else ""
+    caption = _need(view) if view.pile and view.phase == "play" else ""
     cleared = last_trick(view)
     # The play that took a trick stays in sight, unless the player has a new one to answer.
     if cleared and moment and moment.kind == "cleared" and not (plays and view.decision):

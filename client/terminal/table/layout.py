@@ -39,7 +39,12 @@ def draw_table(area: Area, scene: Scene, control_rows: int = 2) -> Area:
         _draw_large(body, side, scene)
     else:
         body, controls = rest.split_y(-control_rows)
-        fits = area.width >= 70 and body.height >= max(16, len(scene.view.seating) + 7)
+        seats, has_hand = (
+            len(scene.view.seating),
+            scene.view.me in scene.view.seating or scene.open_hands,
+        )
+        least = max(16, seats + 7) if has_hand else max(_FELT_HEIGHT, seats + 1)
+        fits = area.width >= 70 and body.height >= least
         (_draw_usual if fits else _draw_tiny)(body, scene)
     if scene.chooser and scene.chooser.options:
         draw_options(body.row(body.height - 1).filled(scene.felt), scene.chooser)

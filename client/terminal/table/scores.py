@@ -127,8 +127,8 @@ def _tax_to_come(pays: bool, is_paid: bool, count: int, names: dict[str, str]) -
             **names,
         )
     return ngettext(
-        "Next round, {name} pays {other} {count} card in tax.",
-        "Next round, {name} pays {other} {count} cards in tax.",
+        "Next round, {name} pays {count} card in tax to {other}.",
+        "Next round, {name} pays {count} cards in tax to {other}.",
         count,
         **names,
     )
