@@ -51,12 +51,14 @@ def main():
     ours = rate(president_match, PRESETS["standard"], 4)
     print(f"{ours:>9,.0f}  standard, 4 players")
     two_decks = rules_from({"preset": "daifugo", "decks": 2})
+    wild = rules_from({"preset": "daifugo", "decks": 2, "wild_rank": "2"})
     for name, rules, players in [
         ("chaos", PRESETS["chaos"], 8),
         ("daifugo", PRESETS["daifugo"], 8),
         ("daifugo", PRESETS["daifugo"], 3),
         ("daifugo with two decks", two_decks, 10),
         ("daifugo with two decks", two_decks, 3),
+        ("the same with wild 2s", wild, 3),
     ]:
         print(f"{rate(president_match, rules, players):>9,.0f}  {name}, {players} players")
     if find_spec("pyspiel"):

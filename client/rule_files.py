@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import tomli_w
@@ -26,6 +27,8 @@ from president.engine.rules import (
 )
 from president.engine.toml import MAX_TOML_BYTES
 from president.words import phrase
+
+_parsed = lru_cache(rules_from_toml)  # Screens ask for a rule set's name at each redraw.
 
 
 def saved_rule_sets() -> dict[str, Path]:
@@ -97,7 +100,7 @@ def rules_title(rules: Rules) -> str:
 def _read(path: Path) -> Rules:
     data = read_at_most(path, MAX_TOML_BYTES)
     try:
-        return rules_from_toml(data)
+        return _parsed(data)
     except Mistake as mistake:
         why = mistake.phrase or mistake.message
         raise Mistake(phrase("file.mistake", path=str(path), why=why)) from None

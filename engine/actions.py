@@ -15,13 +15,13 @@ class _Choice(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Give(_Choice, frozen=True, tag="give"):
-    """Cards for another player: back in the exchange, or on after playing 7s."""
+    """Cards for another player: back in the exchange, or on under `seven_gives`."""
 
     cards: Cards
 
 
 class Discard(_Choice, frozen=True, tag="discard"):
-    """Cards thrown away after playing 10s."""
+    """Cards thrown away under `ten_discards`."""
 
     cards: Cards
 

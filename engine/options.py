@@ -200,10 +200,10 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     foul_finish: Annotated[bool, Option(
         "Going out", "switch", N_("Foul finish"),
-        N_("Going out on 2s (or 3s while ranks are reversed), on a joker or wild card, or on the "
-           "rank that clears is a foul: you take the lowest free place."),
-        ours="The rank that clears is that of `eight_cuts`. Giving or discarding your last card "
-             "is no foul, and nor are wild cards played as their own rank.")] = False
+        N_("Going out on 2s (or 3s while ranks are reversed) is a foul: you take the lowest free "
+           "place."),
+        ours="So is going out with a joker, with a wild card that stands in, or on a play that "
+             "clears by `eight_cuts`. Giving or discarding your last card is no foul.")] = False
     downfall: Annotated[bool, Option(
         "Going out", "switch", N_("Downfall"),
         N_("If anyone else takes first place, the {president} drops out at once, in the lowest "
@@ -215,7 +215,7 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     title_names: Annotated[str | tuple[str, ...], Option(
         "Going out", "titles", N_("Titles"),
         N_("From first to last, the titles are {president}, {vice_president}, {citizen}, "
-           "{vice_scum} and {scum}."), {"president": ""}, example="office", words={
+           "{vice_scum} and {scum}."), words={
             "president": Word(N_("titles|Traditional")), "office": Word(N_("titles|Office")),
             "royal": Word(N_("titles|Royal")), "tycoon": Word(N_("titles|Tycoon")),
             "ship": Word(N_("titles|Ship")),

@@ -40,43 +40,6 @@ Phase = Literal["exchange", "play", "duty", "between", "over"]
 RESTING: tuple[Phase, ...] = ("between", "over")
 
 _PASSED = [Memo[int, Passed](partial(Passed, locked=locked)) for locked in (False, True)]
-_MISPLAYS = {
-    "out-of-turn",
-    "mixed-ranks",
-    "wrong-count",
-    "wrong-kind",
-    "too-low",
-    "must-match",
-    "suit-locked",
-}
-
-
-def judge(
-    referee: Referee,
-    pile: Move,
-    conditions: Conditions,
-    held: Cards,
-    move: Move,
-    on_turn: bool,
-) -> tuple[Move, Illegal | None]:
-    """What a move's cards mean here, and any objection. It needs only what the seat knows."""
-    demand, hand = referee.demand(pile, conditions), hand_of(held)
-    try:
-        check_held(hand, move.cards)
-        if move.cards:
-            move = demand.read(move.cards, move.run)
-    except Illegal as fault:
-        return move, fault
-    objection = demand.objection(move, hand)
-    if on_turn or (objection is None and move.cards and demand.interrupts(move)):
-        return move, objection
-    return move, Illegal("out-of-turn", phrase("not-your-turn"))
-
-
-def is_misplay(referee: Referee, pile: Move, move: Move, fault: Illegal) -> bool:
-    """Whether an illegal move is accepted at the price of a pass."""
-    lenient = referee.rules.misplay == "pass"
-    return lenient and bool(pile.cards and move.cards) and fault.code in _MISPLAYS
 
 
 def starting_with(player: int, seating: tuple[int, ...]) -> tuple[int, ...]:
@@ -156,8 +119,7 @@ class Round:
         if on_turn and plain in self.decisions[0].legal:
             move = plain
         else:
-            held = cards_in(self.hands[player])
-            move, fault = judge(self.referee, self.pile, self.conditions, held, move, on_turn)
+            move, fault = self.demand.judge(self.hands[player], move, on_turn)
             if fault:
                 self._misplay(player, move, fault)
                 return move
@@ -262,7 +224,7 @@ class Round:
         return tuple([it for it in last_plays if outcome(it, self.trick, self.conditions).fouls])
 
     def _misplay(self, player: int, move: Move, fault: Illegal) -> None:
-        if not is_misplay(self.referee, self.pile, move, fault):
+        if not self.demand.is_misplay(move, fault):
             raise fault
         self.history.append(Misplayed(player))
         self.owed_passes.add(player)

@@ -137,7 +137,7 @@ def _help(rules: Rules, name: str) -> str:
         return sentence(rules, name, True)
     if said := sentence(rules, name, value):
         return said
-    return _("It can be set, for example: {rule}", rule=sentence(rules, name, option.example))
+    return _("Not in use. For example: {rule}", rule=sentence(rules, name, option.example))
 
 
 def _values(option: Option) -> dict[Value, str]:

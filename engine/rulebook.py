@@ -93,7 +93,9 @@ def sentence(rules: Rules, name: str, value: Value) -> str:
         args["numbers"] = list(value)
     else:
         args["count"] = value
-    return _(says, **args) if says else ""
+    if not says:
+        return ""
+    return " ".join([_(says, **args), *(_other_fouls(rules) if name == "foul_finish" else ())])
 
 
 def rules_name(rules: Rules) -> str:
@@ -107,7 +109,7 @@ def option_help(name: str) -> str:
     option, default = OPTIONS[name], getattr(STANDARD, name)
     if option.words:
         said = {word: sentence(STANDARD, name, word) for word in option.words}
-        return " ".join(f"`{word}`: {says or 'No change.'}" for word, says in said.items())
+        return " ".join(f"`{word}`: {says or 'No effect.'}" for word, says in said.items())
     value = default or option.example
     shown = f"`{value}`: " if option.form in ("number", "rank") and value is not True else ""
     return shown + sentence(STANDARD, name, value)
@@ -115,6 +117,15 @@ def option_help(name: str) -> str:
 
 def _titles(rules: Rules) -> dict[str, Arg]:
     return {name: title_of(rules, title) for title, name in enumerate(_TITLES)}
+
+
+def _other_fouls(rules: Rules) -> Iterator[str]:
+    if rules.jokers:
+        yield _("Going out with a joker is a foul too.")
+    if rules.wild:
+        yield _("Going out with a wild card that stands for another is a foul too.")
+    if rank := rules.rank_of("eight_cuts"):
+        yield _("Going out on {ranks} is a foul too.", ranks=ranks_name(rank))
 
 
 def _tactics(rules: Rules) -> Iterator[str]:

@@ -11,10 +11,11 @@ from president.engine.actions import Action, Decision
 from president.engine.cards import Cards, without
 from president.engine.demand import Demand, referee_for
 from president.engine.errors import Illegal, Mistake
+from president.engine.hand import hand_of
 from president.engine.house.base import Outcome
 from president.engine.moves import PASS, Move
 from president.engine.options import MAX_ROUNDS, Rules
-from president.engine.round import Phase, is_misplay, judge
+from president.engine.round import Phase
 from president.words import phrase
 
 SittingOut = Literal["passed", "locked", "skipped"]
@@ -139,8 +140,7 @@ class View(Struct, frozen=True, gc=False):
         """The move as the table would read it, and why it would be illegal, if it would."""
         if self.phase != "play":
             return move, Illegal("wrong-phase", phrase("no-playing"))
-        referee, pile = referee_for(self.rules), self.pile or PASS
-        return judge(referee, pile, self.conditions, self.hand, move, self.turn == self.me)
+        return self.demand.judge(hand_of(self.hand), move, self.turn == self.me)
 
     def outcome(self, move: Move) -> Outcome:
         """What a legal play would set off."""
@@ -154,8 +154,7 @@ class View(Struct, frozen=True, gc=False):
     def is_misplay(self, move: Move) -> bool:
         """Whether the move is illegal, but would be accepted at the price of a pass."""
         move, fault = self.judge(move)
-        pile = self.pile or PASS
-        return fault is not None and is_misplay(referee_for(self.rules), pile, move, fault)
+        return fault is not None and self.demand.is_misplay(move, fault)
 
     def timeout_action(self) -> Action:
         if self.decision is None:
