@@ -107,9 +107,12 @@ class Match:
         self, random: Random, players: Iterable[int] | None = None
     ) -> tuple[Cards | None, ...]:
         """The next hands, by player, with None for the absent. By default nobody comes or goes."""
-        if players is None:
-            players = self.seating if self.round_number else range(len(self.players))
-        order = self._from_dealers_left(self._next_seating(set(players)))
+        if players is None and self.round_number:
+            seating = self.seating
+        else:
+            everyone = range(len(self.players))
+            seating = self._next_seating(everyone if players is None else set(players))
+        order = self._from_dealers_left(seating)
         hands = dealing.shuffled_hands(self.rules.deck, order, random)
         return tuple(map(hands.get, range(len(self.players))))
 
@@ -122,7 +125,7 @@ class Match:
             raise Mistake(f"A deal needs {len(self.players)} hands, one for each player.")
         seating = self._next_seating([p for p, hand in enumerate(hands) if hand is not None])
         benched = tuple(sorted(set(benched)))
-        if any(player in seating or not 0 <= player < len(hands) for player in benched):
+        if benched and any(player in seating or not 0 <= player < len(hands) for player in benched):
             raise Mistake("Only a player of the match who is not dealt in can be benched.")
         due = taxes(self.rules, self.results, seating)
         dealing.check_hands(self.rules.deck, hands, {tax.payer: tax.count for tax in due})

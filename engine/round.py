@@ -114,8 +114,9 @@ class Round:
         if self.phase != "play":
             raise Illegal("wrong-phase", phrase("no-playing"))
         on_turn = player == self.turn
-        is_read = move.rank or move.run or not move.cards
-        plain = move if is_read else as_set(move.cards, self.referee.wild)
+        plain = move
+        if move.cards and not (move.rank or move.run):  # A client may send bare cards.
+            plain = as_set(move.cards, self.referee.wild)
         if on_turn and plain in self.decisions[0].legal:
             move = plain
         else:
