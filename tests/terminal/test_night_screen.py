@@ -56,7 +56,7 @@ def test_one_sits_out_and_returns_and_the_night_ends_on_the_podium():
         ann.type("y")
         play_until("the night!", ann, bo)
         bo.wait_for(r"the night!(.|\n)*Score +Rounds(.|\n)*Bo +\d\.\d +\d ")
-        ann.type("n")
+        ann.type("ny")
         bo.wait_for("Round 1 of 9")
 
 

@@ -175,6 +175,8 @@ class LiveTable(Screen[None]):
         # A key that was meant for a move must not leave, or start a rematch.
         if celebrating and (key in ("enter", "escape") or chooser.view.ending):
             return None
+        if key == "q" and chooser.view.ending and self._turn.seconds_unready():
+            return None  # The second of a pair of queens.
         if key == "escape" and (chooser.typed or chooser.picked):
             chooser.clear()
         elif len(key) == 1 and key not in "?/" and (chooser.typed or not self.command_for(key)):

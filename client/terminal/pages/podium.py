@@ -4,6 +4,7 @@ from functools import partial
 
 from president.client.labels import verdict
 from president.client.terminal.kit.canvas import Area
+from president.client.terminal.kit.dialogs import confirm
 from president.client.terminal.kit.screen import Command, Screen, draw_header, typed_words
 from president.client.terminal.kit.text import Text, joined, shortened, width, wrap_all
 from president.client.terminal.pages.chat import chat_commands, said_in_line
@@ -36,8 +37,7 @@ class Podium(Screen[None]):
         if view:
             commands.append(scores_command(session.app.ui, lambda: view))
         if session.mirror.may_set_up:
-            again = partial(session.change_table, requests.Start())
-            commands.append(Command("n", again, _("Play on"), word="start"))
+            commands.append(Command("n", self._start_afresh, _("Play on"), word="start"))
         leaving = partial(leave, session, self.close)
         menu = partial(show_table_menu, session, partial(show_room, session), leaving)
         return [
@@ -46,6 +46,11 @@ class Podium(Screen[None]):
             Command("q", leaving, _("Leave"), word="quit"),
             Command("escape", menu, _("Menu"), word="menu"),
         ]
+
+    async def _start_afresh(self) -> None:
+        text = _("A new match is dealt, and tonight's standings start again from nothing.")
+        if await confirm(self._session.app.ui, _("Play on"), text, _("Play on"), _("Cancel")):
+            await self._session.change_table(requests.Start())
 
     def _remarks(self) -> list[Text]:
         """The last match's results never had the screen."""

@@ -40,8 +40,7 @@ async def _keeps_seat(session: TableSession) -> bool | None:
             loss = _("A match that you abandon counts as lost.")
         options = {_("Stay"): None, keep: True, quit: False}
         return await choose(ui, _("Leave the match?"), options, f"{cost} {loss}")
-    has_a_place = me and me.place in ("seated", "queued") and table.stage != "over"
-    if table.settings.solo or not has_a_place:
+    if table.settings.solo or not (me and me.place in ("seated", "queued")):
         return False
     return False if await confirm(ui, _("Leave the table?"), "", _("Leave"), _("Stay")) else None
 
