@@ -7,11 +7,12 @@ import tomli_w
 from msgspec import Struct
 
 from president.client.folders import config_folder, toml_file, write_privately
-from president.engine.errors import Mistake, quoted, suggest
+from president.engine.errors import Mistake, quoted, suggestion
 from president.engine.rules import rules_from
 from president.engine.toml import settings_from
 from president.protocol.models import PACES, WrittenRules
 from president.protocol.text import LONGEST_NAME, harmless
+from president.words import _
 
 _FILE_NAME = "settings.toml"
 
@@ -48,8 +49,10 @@ class Preferences(Struct, omit_defaults=True):
             word.strip().lower() for word in (self.theme, self.bot_speed, self.level)
         )
         if self.bot_speed not in PACES:
-            fix = suggest(self.bot_speed, PACES)
-            raise Mistake(f"bot_speed cannot be {quoted(self.bot_speed)}; {fix}")
+            fix = suggestion(self.bot_speed, PACES)
+            raise Mistake(
+                _("bot_speed cannot be {value}; {fix}", value=quoted(self.bot_speed), fix=fix)
+            )
         rules_from(self.rules)
 
     @property

@@ -19,6 +19,7 @@ from president.engine.view import View
 from president.protocol import replies, requests
 from president.protocol.location import ServerLocation
 from president.protocol.models import MemberInfo, Settings, TableInfo
+from president.protocol.text import REACTIONS
 from president.words import _, say
 
 _FIXED_IN_PLAY = {"rules", "seats", "clock", "bank"}
@@ -201,4 +202,5 @@ class TableSession:
 def _chat_line(said: replies.Said) -> Line:
     if said.member is None:
         return [("dim", say(said.phrase, said.text))]
-    return [("talk strong", f"<{said.name}> "), ("talk", say(said.phrase, said.text))]
+    text = _(said.text) if said.text in REACTIONS else said.text
+    return [("talk strong", f"<{said.name}> "), ("talk", text)]

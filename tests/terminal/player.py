@@ -1,16 +1,20 @@
 """Someone who plays at a `Terminal`, from what is on its screen."""
 
+import math
 import re
+import time
 
 from president.client.preferences import Preferences
 from tests.terminal.screen import DOWN, ENTER, RIGHT, TAB
 
 MATCH_OVER = "The match is over"
+_STUCK_SECONDS = 3
 
 
 def prefer(**settings):
     """Bots do not pause, unless the settings say so."""
-    Preferences(**{"name": "Ann", "bot_speed": "instant"} | settings).save()
+    usual = {"name": "Ann", "bot_speed": "instant", "rules_met": ["first_lead=holds-3c"]}
+    Preferences(**usual | settings).save()
 
 
 def keys_for(text):
@@ -44,10 +48,15 @@ def play_until(pattern, *terminals):
             if terminal.bells > answered.get(terminal, 0) and (keys := keys_for(terminal.text)):
                 answered[terminal] = terminal.bells
                 terminal.type(keys)
+                typed_at[terminal] = time.monotonic()
             elif terminal.text != seen.get(terminal):
                 terminal.type(keys_to_go_on(terminal.text))
+            elif time.monotonic() > typed_at.get(terminal, math.inf) + _STUCK_SECONDS:
+                # A bell can come before its frame, so the answer may have been to the last one.
+                terminal.type(DOWN * bool(keys := keys_for(terminal.text)), keys)
+                typed_at[terminal] = time.monotonic()
             seen[terminal] = terminal.text
         return None
 
-    answered, seen = {}, {}
+    answered, seen, typed_at = {}, {}, {}
     return terminals[0].until(is_reached)

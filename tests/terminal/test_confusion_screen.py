@@ -1,5 +1,14 @@
 """The moments at which a newcomer would be misled, or left guessing."""
 
+import asyncio
+
+from president.client.address import parse_address
+from president.client.connection import Connection
+from president.client.identity import Identity
+from president.engine.cards import parse_cards
+from president.engine.moves import Move
+from president.protocol import replies, requests
+from tests.terminal.party import hosting
 from tests.terminal.player import prefer
 from tests.terminal.screen import CTRL_Q, ENTER, ESCAPE, stacked, terminal
 
@@ -68,3 +77,39 @@ def test_plain_mode_says_the_hand_and_the_pile_and_hides_a_password(server):
             bo.type("/shown", ENTER)
             bo.wait_for("/shown")
             assert b"sesam" not in ann.output + bo.output
+
+
+def test_letting_a_jump_in_go_too_late_does_not_pass_the_real_turn():
+    async def check(ann):
+        """Cy plays on as soon as Ann has her pass typed, and then it is her turn."""
+        people = [
+            Connection(lambda: parse_address(ann.address), Identity(it)) for it in ("Bo", "Cy")
+        ]
+        for person in people:
+            await person.open()
+            await person.request(requests.Join(ann.code), replies.Joined)
+
+        async def play(person, card):
+            while not (person.mirror.view and person.mirror.view.decision):
+                await asyncio.sleep(0.01)
+            person.act(Move(parse_cards(card)))
+
+        await asyncio.to_thread(ann.wait_for, "PLAYERS: 3")
+        ann.type("s")
+        await asyncio.to_thread(ann.wait_for, "Your lead")
+        ann.type("3", ENTER)
+        await play(people[0], "5S")
+        await asyncio.to_thread(ann.wait_for, "You can jump in with 5♣ 5♦ 5♥")
+        ann.type("p")
+        await asyncio.to_thread(ann.wait_for, r"\[Enter: Let it go\]")
+        await play(people[1], "6C")
+        await asyncio.to_thread(ann.wait_for, "▸ Your turn")
+        ann.type(ENTER, "k")
+        await asyncio.to_thread(ann.wait_for, "› k ")
+        assert "▸ Your turn" in ann.text and "You passed" not in ann.text
+        for person in people:
+            await person.close()
+
+    deal = stacked("3C 5C 5D 5H KD", "5S 9C", "6C 7C")
+    with hosting("--rules", "party", command=deal) as ann:
+        asyncio.run(check(ann))

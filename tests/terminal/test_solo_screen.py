@@ -247,3 +247,24 @@ def test_without_colour_turn_selection_legal_and_received_cards_are_plain_to_see
         ann.type("33", ENTER)
         play_until("Choose 2 cards", ann)
         assert "║K" in ann.text and "│3" in ann.text
+
+
+def test_the_president_writes_a_rule_that_stays_up_for_the_next_round(dealt):
+    rules = 'presidents_rule = true\ntitle_names = "office"'
+    with dealt("3C 3D", "4C 4D", "5C 9H KS", rules=rules) as ann:
+        ann.type("33", ENTER)
+        ann.wait_for(r"Ann +Boss(.|\n)*! Write a rule")
+        ann.type("!", "No pointing", ENTER)
+        ann.enter("Next round")
+        ann.wait_for("Round 2 of.*\n Ann's rule: No pointing(.|\n)*Ann you +Boss")
+
+
+def test_a_position_is_tried_again_from_the_review_after_a_match(dealt):
+    with dealt("3C 3D", "4C 4D", "5C 9H KS", rules="rounds = 1") as ann:
+        ann.type("33", ENTER)
+        ann.wait_for("Total(.|\n)*on your record as a win")
+        ann.type("v")
+        ann.choose("▸ Round 1")
+        ann.wait_for("Replay, as Ann")
+        ann.type(HOME, "t")
+        ann.wait_for("practice(.|\n)*▸ Your lead")

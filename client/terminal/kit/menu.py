@@ -205,4 +205,4 @@ class Menu(Screen[T]):
             if line.replace(" ", "") == f"?{number}":
                 write_line(item.help or item.label)
                 return None
-        return super().answer(line) if line else None
+        return super().answer(line)

@@ -1,8 +1,10 @@
 """Line by line, for screen readers and pipes. Nothing that was written is ever redrawn."""
 
 import asyncio
+import math
 import re
 import sys
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from threading import Thread
@@ -15,10 +17,12 @@ from president.client.terminal.kit.text import TO_ASCII, Text, safe, unstyled
 from president.client.terminal.kit.theme import Theme
 from president.client.terminal.kit.ui import Ui
 from president.engine.cards import parse_cards
+from president.engine.errors import Mistake
 from president.words import _, say
 from president.words.names import card_name
 
 _LONGEST_LINE = 4096
+_HEARING_SECONDS = 1.5
 _CARD = "(?:(?:10|[2-9JQKA])[♣♦♥♠]|★)"
 _CARDS = re.compile(f"{_CARD}(?: {_CARD})*")
 
@@ -33,6 +37,12 @@ def write_line(text: Text) -> None:
     line = line.replace("…", "...").translate(TO_ASCII).rstrip()
     encoding = sys.stdout.encoding
     click.echo(line.encode(encoding, "replace").decode(encoding))
+
+
+def _numbered(lines: Sequence[Text]) -> dict[str, str]:
+    """A menu's labels, without their values."""
+    found = (re.match(r"(\d+)\. ([^:]*)", unstyled(line)) for line in lines)
+    return {it[1]: it[2] for it in found if it}
 
 
 async def _read_line() -> str:
@@ -55,7 +65,8 @@ class Plain(Ui):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.is_live = sys.stdin.isatty()
-        self._recited: object = None
+        self._recited: tuple[Screen[Any] | None, Sequence[Text]] = None, ()
+        self._renumbered: dict[str, float] = {}  # When each number of a list took a new meaning.
         self._wants_line = asyncio.Event()
         self._is_echoing = False
 
@@ -101,6 +112,9 @@ class Plain(Ui):
 
     def _recite(self, *lines: Text) -> None:
         if (self.screens[-1], lines) != self._recited:
+            before = _numbered(self._recited[1]) if self._recited[0] is self.screens[-1] else {}
+            moved = before.items() - _numbered(lines).items()
+            self._renumbered = {number: self.clock() for number, label in moved}
             self._recited = self.screens[-1], lines
             for line in lines:
                 self.announce(line)
@@ -111,7 +125,7 @@ class Plain(Ui):
 
         asking = PromptSession[str](output=DummyOutput(), interrupt_exception=EOFError)
         with asking.input.raw_mode(), suppress(EOFError):
-            self._recited = None
+            self._recited = None, ()
             self._recite(*self.screens[-1].recite())
             return await asking.prompt_async(set_exception_handler=False) + "\n"
         return "back\n"
@@ -127,7 +141,12 @@ class Plain(Ui):
                 self.quit()
                 return None
             if not line:
-                self._recited = None
+                self._recited = None, ()
+            if (
+                self.is_live
+                and self.clock() < self._renumbered.get(line, -math.inf) + _HEARING_SECONDS
+            ):
+                raise Mistake(_("The list has just changed, so nothing was done."))
             return screen.answer(line)
 
         self.feed(give, lambda screen: self.is_live or screen.is_ready_for(line))

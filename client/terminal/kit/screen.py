@@ -88,6 +88,8 @@ class Screen(Generic[T]):
         return True
 
     def answer(self, line: str) -> object:
+        if not line:
+            return None
         if command := self.command_named(line):
             return command.run()
         words = typed_words(self.commands())
@@ -97,7 +99,7 @@ class Screen(Generic[T]):
 
     def command_named(self, line: str) -> Command | None:
         typed = normalize("NFKC", line).lower()
-        named = (it for it in self.commands() if it.word and typed in (it.word, it.key))
+        named = (it for it in self.commands() if it.word and typed in (it.word, it.key or None))
         return next(named, None)
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from president.client.folders import config_folder, toml_file
-from president.engine.errors import Mistake, quoted, suggest
+from president.engine.errors import Mistake, quoted, suggestion
 from president.engine.toml import read_toml
 from president.protocol.skins import SKINS
+from president.words import _
 
 DEFAULT_THEME = "felt"
 _BUILT_IN = Path(__file__).with_name("themes")
@@ -90,15 +91,24 @@ def load_theme(
     """A colour that the file leaves out is the default theme's."""
     files = theme_files()
     if name not in files:
-        raise Mistake(f"There is no theme {quoted(name)}; {suggest(name, files)}")
+        raise Mistake(
+            _("There is no theme {name}; {fix}", name=quoted(name), fix=suggestion(name, files))
+        )
     colours = read_toml(files[DEFAULT_THEME].read_bytes())
     colours |= {skin: design.colour for skin, design in SKINS.items()}
     with toml_file(files[name]) as written:
         for key, colour in written.items():
             if key not in colours:
-                raise Mistake(f"There is no colour {quoted(key)}; {suggest(key, colours)}")
+                fix = suggestion(key, colours)
+                raise Mistake(_("There is no colour {name}; {fix}", name=quoted(key), fix=fix))
             if not re.fullmatch("#[0-9a-fA-F]{6}", str(colour)):
-                raise Mistake(f'{key} cannot be {quoted(colour)}; write it like "#1a2b3c".')
+                raise Mistake(
+                    _(
+                        '{name} cannot be {value}; write it like "#1a2b3c".',
+                        name=key,
+                        value=quoted(colour),
+                    )
+                )
             colours[key] = colour
     inks = {ink: style.format_map(colours) for ink, style in _INKS.items()}
     return Theme(inks | (_WITHOUT_COLOUR if colourless else {}), ascii, colourless, encoding)

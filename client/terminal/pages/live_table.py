@@ -164,9 +164,6 @@ class LiveTable(Screen[None]):
             for word, (line, help) in (facts.items() if self._ui.plain else ())
         ]
 
-    def command_named(self, line: str) -> Command | None:
-        return super().command_named(line) if line else None
-
     def press(self, key: str) -> object:
         chooser, celebrating = self._chooser, self._turn.is_celebrating
         self._turn.skip()

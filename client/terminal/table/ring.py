@@ -46,3 +46,5 @@ def _draw_place(area: Area, scene: Scene, player: int) -> None:
     name.right(0, f"{count} " if count else "", "strong")
     if doing := scene.doing(player) or spans(scene.absence(player) or [], "bad"):
         words.centre(1, [("", " "), *doing, ("", " ")], "page")
+    else:
+        words.centre(1, scene.badge(player))
