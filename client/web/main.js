@@ -1,7 +1,7 @@
 // Puts the page together: which screen shows, and what the URL and the browser ask for.
 
 import { h, mount, refresh } from "./dom.js";
-import { load } from "./loading.js";
+import { onDemand } from "./loading.js";
 import { closeAllDialogs, dismissDialog, overlays } from "./overlays.js";
 import { isStill, prefer, preferences } from "./preferences.js";
 import { recall } from "./protocol/keepsake.js";
@@ -17,17 +17,15 @@ import { askToLeave, join, playSoloFromLink } from "./tables.js";
 
 /** @typedef {(argument: string) => import("./dom.js").Child} Page */
 
-/** Each is fetched when it is first visited. @type {Record<string, () => Promise<Page>>} */
+/** Each is fetched when it is first visited. @type {Record<string, () => Page | undefined>} */
 const PAGES = {
-  profile: async () => (await import("./screens/profile.js")).profileScreen,
-  leaderboard: async () => (await import("./screens/records.js")).leaderboardScreen,
-  history: async () => (await import("./screens/records.js")).historyScreen,
-  learn: async () => (await import("./learning/lessons.js")).learnScreen,
-  replay: async () => (await import("./screens/replay.js")).replayScreen,
-  puzzles: async () => (await import("./screens/puzzles.js")).puzzlesScreen,
+  profile: onDemand(async () => (await import("./screens/profile.js")).profileScreen),
+  leaderboard: onDemand(async () => (await import("./screens/records.js")).leaderboardScreen),
+  history: onDemand(async () => (await import("./screens/records.js")).historyScreen),
+  learn: onDemand(async () => (await import("./learning/lessons.js")).learnScreen),
+  replay: onDemand(async () => (await import("./screens/replay.js")).replayScreen),
+  puzzles: onDemand(async () => (await import("./screens/puzzles.js")).puzzlesScreen),
 };
-/** @type {Map<string, Page>} */
-const fetched = new Map();
 
 /** What a `#solo` link asked for, until it can be done. @type {URLSearchParams | null} */
 let soloWishes = null;
@@ -35,13 +33,7 @@ let soloWishes = null;
 function routedPage() {
   const [name, argument] = route().split("/");
   if (!Object.hasOwn(PAGES, name)) return null;
-  const fetchPage = async () => {
-    const page = await load(PAGES[name]);
-    if (page) fetched.set(name, page);
-  };
-  return () =>
-    fetched.get(name)?.(argument) ??
-    h("main.loading", { key: name, mounted: fetchPage }, _("Fetching…"));
+  return () => PAGES[name]()?.(argument) ?? h("main.loading", _("Fetching…"));
 }
 
 function screen() {

@@ -35,8 +35,7 @@ def chromium():
 class Guest:
     """One browser profile. It taps on a phone, and clicks on a desktop.
 
-    Unless it is `hasty`, no time passes for its presses until it `looks`; with None,
-    they go by the real clock.
+    Unless it is `hasty`, no time passes for its presses until it `looks`.
     """
 
     def __init__(self, browser, url, size="desktop", hasty=True, **options):
@@ -49,8 +48,7 @@ class Guest:
             is_mobile=self.touch,
             **options,
         )
-        if hasty is not None:
-            self.context.add_init_script(_CLOCK % (1000 if hasty else 0))
+        self.context.add_init_script(_CLOCK % (1000 if hasty else 0))
         self.page = page = self.context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         self.errors = []

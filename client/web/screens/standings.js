@@ -11,7 +11,7 @@ import { _, ngettext, say } from "../speech.js";
 const STEPS = 3;
 
 /** @param {number} score */
-const rounded = (score) =>
+export const rounded = (score) =>
   score.toLocaleString(document.documentElement.lang, {
     minimumFractionDigits: 1,
     maximumFractionDigits: 1,

@@ -17,7 +17,7 @@ function slideIn(element, player) {
     document.querySelector(`.seat.near[data-player="${player}"]`) &&
     document.querySelector(".hand");
   const from = (
-    hand ?? document.querySelector(`.seat[data-player="${player}"]`)
+    hand ?? element.closest(".table")?.querySelector(`.seat[data-player="${player}"]`)
   )?.getBoundingClientRect();
   if (!from || isStill() || element.nextSibling) return;
   const to = element.getBoundingClientRect();

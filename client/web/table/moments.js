@@ -32,7 +32,7 @@ function show(slot, seconds, tag) {
 const proclaim = (text) => show("words", 1.6, h("p.proclamation", { key: ++count }, text));
 
 /** @param {number} pieces */
-function throwConfetti(pieces) {
+export function throwConfetti(pieces) {
   const piece = (/** @type {unknown} */ _hole, /** @type {number} */ at) => {
     const style = { "--x": Math.random(), "--wait": Math.random(), "--sway": Math.random() - 0.5 };
     return h("i", {
@@ -55,7 +55,7 @@ function markRound(view, result) {
 }
 
 /** @param {import("../protocol/view.js").Event} event @param {Wire.View} view */
-function sound(event, view) {
+export function sound(event, view) {
   switch (event.type) {
     case "Dealt":
       return playEffect("deal");
