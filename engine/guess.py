@@ -1,5 +1,6 @@
 """Playing on from a guess at the hidden cards."""
 
+from array import array
 from collections.abc import Sequence
 from random import Random
 
@@ -46,7 +47,7 @@ def imagine(view: View, hands: Sequence[Cards]) -> Match:
     match = Match(view.rules, view.players)
     match.seating, match.results = view.seating, view.results
     match.round_number, match.last_round = view.round, view.last_round
-    match.log.append(RoundLog(tuple(hands), bytearray(), []))
+    match.log.append(RoundLog(tuple(hands), array("H"), []))
     round = match.round = round_of(view)
     round.hands = [hand_of(cards) for cards in hands]
     round.secrets, round.known_to = [], [()] * len(hands)

@@ -20,6 +20,8 @@ from president.engine.rules import briefly
 from president.engine.view import View
 from president.words import _, pieces
 
+_CALLS = ("last-round", "end")  # These are no part of the play.
+
 
 class Frame(NamedTuple):
     """The table after one deal or action."""
@@ -73,9 +75,10 @@ class Timeline:
     def actor(self, frame: int) -> int | None:
         """Who makes that action, if the round has one more."""
         round, index = self.after(frame)
-        actions = self.record.rounds[round].actions
-        is_open = index < len(actions) and self.frames[frame].public.phase not in RESTING
-        return int(actions[index][0]) if is_open else None
+        if self.frames[frame].public.phase in RESTING:
+            return None
+        following = self.record.rounds[round].actions[index : index + 1]
+        return next((int(player) for player, verb, *cards in following if verb not in _CALLS), None)
 
     def round_alone(self, player: int, round: int, index: int) -> tuple[Record, int]:
         """One round as a short record, up to an action, and the player's number in it.
@@ -93,7 +96,7 @@ class Timeline:
         actions: list[WrittenAction] = [
             (seat(int(actor)), verb, *cards)
             for actor, verb, *cards in self.record.rounds[round].actions[exchanges:index]
-            if verb not in ("last-round", "end")
+            if verb not in _CALLS
         ]
         opening = {"first_lead": "dealer-left"} if round else {}
         record = Record(
