@@ -18,13 +18,14 @@ def test_a_rule_set_is_saved_listed_loaded_and_shared(tmp_path):
     assert run("rules", path, "--save", "Friday Night").returncode == 0
     assert "Friday Night" in run("rules", "--list").stdout
     book = run("rules", "FRIDAY night").stdout
-    assert "parlor +1" in book and "8s clears the pile" in book and "Tactics" in book
+    assert "Friday Night" in book and "8s clear the pile" in book and "Tactics" in book
     path.write_text(run("rules", "friday night", "--toml").stdout)
     assert run("rules", path).stdout == book
     assert "--replace" in run("rules", "chaos", "--save", "friday night").stderr
     assert run("rules", "friday night").stdout == book
     run("rules", "chaos", "--save", "friday night", "--replace")
-    assert run("rules", "friday night").stdout == run("rules", "chaos").stdout
+    replaced = run("rules", "friday night").stdout.replace("friday night", "chaos")
+    assert replaced == run("rules", "chaos").stdout
 
 
 @pytest.mark.parametrize(
