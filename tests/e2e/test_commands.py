@@ -24,8 +24,9 @@ def test_a_rule_set_is_saved_listed_loaded_and_shared(tmp_path):
     assert "--replace" in run("rules", "chaos", "--save", "friday night").stderr
     assert run("rules", "friday night").stdout == book
     run("rules", "chaos", "--save", "friday night", "--replace")
-    replaced = run("rules", "friday night").stdout.replace("friday night", "chaos")
-    assert replaced == run("rules", "chaos").stdout
+    title, replaced = run("rules", "friday night").stdout.split("\n", 1)
+    assert title == "President: friday night"
+    assert replaced == run("rules", "chaos").stdout.split("\n", 1)[1]
 
 
 @pytest.mark.parametrize(
