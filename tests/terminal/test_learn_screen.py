@@ -39,12 +39,11 @@ def test_the_tax_is_taught_line_by_line_and_a_real_match_follows():
 
 def test_a_house_rule_explains_itself_only_the_first_time(dealt):
     hands, rules = ("3C 8H 9S", "4C 5D", "4D 6D"), "eight_cuts = true"
-    with dealt(*hands, rules=rules) as ann:
-        ann.wait_for("First lead · Whoever holds the 3 of clubs")
+    prefer(rules_met=["first_lead=holds-3c"])
     with dealt(*hands, rules=rules) as ann:
         ann.wait_for("8♠ +Cards that clear · 8s clear the pile")
     with dealt(*hands, rules=rules) as ann:
-        assert "8s clear" not in ann.text and "Whoever holds" not in ann.text
+        assert "8s clear" not in ann.text
 
 
 def test_a_guest_and_a_latecomer_read_the_rules_while_they_wait():

@@ -22,6 +22,7 @@ from president.client.terminal.pages.turn import Offer, Turn
 from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.scene import Scene
 from president.client.terminal.table_session import TableSession
+from president.engine.events import PickedUp
 from president.engine.round import RESTING
 from president.engine.rules import STANDARD
 from president.protocol import requests
@@ -142,6 +143,8 @@ class LessonTable(LiveTable):
         if self._is_over:
             why, moral = lesson.ending(view.results[-1].finish.index(view.me))
             return [[("accent", why)], moral]
+        if PickedUp(lesson.request.player, lesson.hand) not in view.exchange:
+            return []  # The seat was handed to a bot, and the table has dealt again.
         how = self._how()
         return [lesson.tip(cues(view)), *[[("accent", how)]] * bool(how)]
 
