@@ -102,7 +102,7 @@ def test_one_who_rejoins_sees_the_screen_that_they_left(rule_file, moment):
         """Without the clocks, and the rows that hold the log with its news of the drop."""
         return re.sub(r"\d+s\b", "", "\n".join(terminal.lines[4:])).split()
 
-    prefer(reduced_motion=True)
+    prefer(reduced_motion=True, rules_met=["first_lead=holds-3c", "seating=president-picks"])
     rules = rule_file('seating = "president-picks"')
     deal = stacked("3C 4H 9S KD", "5C AD", "4C 4D 4S")
     with hosting("--players", 3, "--rules", rules, command=deal) as ann:

@@ -84,7 +84,7 @@ def test_a_misplay_goes_ahead_only_after_a_warning(dealt):
         ann.wait_until_gone("Play it anyway")
         assert "above 9" in ann.text
         ann.type(ENTER, "y")
-        ann.wait_for("Baron finished")
+        ann.wait_for("out 1st")
         ann.type("l")
         ann.wait_for("You misplayed")
 
