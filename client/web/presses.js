@@ -48,7 +48,8 @@ export function guardPresses(catchUp) {
   };
   addEventListener("click", judge, true);
   // What is held back by an animation appears only when that starts.
-  addEventListener("animationstart", ({ target }) => {
+  addEventListener("animationstart", ({ target, pseudoElement }) => {
+    if (pseudoElement) return;
     for (const control of /** @type {Element} */ (target).querySelectorAll("button")) {
       purposes.delete(control);
       notePurpose(control);

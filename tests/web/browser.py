@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 SIZES = {"small": (320, 568), "phone": (360, 640), "sideways": (640, 360), "desktop": (1366, 800)}
 PATIENCE_MS = 30_000
+STILL = "() => document.getAnimations().every(it => it.playState === 'finished')"
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",

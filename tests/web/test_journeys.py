@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browser import Guest
+from tests.web.browser import STILL, Guest
 
 
 class Clumsy(Guest):
@@ -133,6 +133,17 @@ def test_a_press_does_not_land_on_what_has_only_just_appeared(guest):
     ada.press("Log")
     expect(ada.page.locator("dialog")).to_contain_text("7s")
     expect(ada.page.locator("dialog")).not_to_contain_text("You passed")
+
+
+def test_a_card_can_be_tapped_as_the_turn_arrives(guest):
+    ada = guest("small", hasty=False).practise({}, ["4S AC 2C", "5C 6C", "7C 8C"])
+    ada.wanted()
+    ada.looks()
+    ada.answer("Your lead")
+    ada.sees("Your turn", ".prompt")
+    ada.page.wait_for_function(STILL)
+    ada.choose(ada.cards.last)
+    expect(ada.chosen).to_have_accessible_name("2 of clubs")
 
 
 def test_enter_twice_on_the_last_card_does_not_skip_the_results(guest):

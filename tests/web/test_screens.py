@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from president.words.catalogue import ENGLISH, PSEUDO, codes
+from tests.web.browser import STILL
 
 SHOTS = os.environ.get("SCREENSHOTS")  # A folder, for a picture of each screen.
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -35,7 +36,6 @@ TEXTS = """given => {
     return found;
 }"""
 
-STILL = "() => document.getAnimations().every(it => it.playState === 'finished')"
 SPEAK = """async code => {
     await (await import("./speech.js")).speak(code);
     (await import("./dom.js")).refresh();
