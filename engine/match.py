@@ -47,7 +47,7 @@ _ROUND_FOR_BOTS_TO_CALL = 4
 class RoundLog(NamedTuple):
     hands: tuple[Cards | None, ...]  # By player, of the roster as it then was.
     # Side by side, since a list of pairs would take most of a table's memory.
-    actors: "array[int] | bytearray"
+    actors: "array[int]"
     actions: list[Action | EndMatch]
     benched: tuple[int, ...] = ()
 

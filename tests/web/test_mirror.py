@@ -17,7 +17,8 @@ from tests.engine.mixes import play_out, random_match
 # Returns the steps at which the page and the engine disagree.
 COMPARE = """async (text) => {
     const { decode } = await import("/protocol/codec.js");
-    const { after, awaited, effectRank, need, sittingOut, titleOf } = await import("/protocol/view.js");
+    const { after, awaited, effectRank, need, sittingOut, titleOf } =
+        await import("/protocol/view.js");
     const { Chooser } = await import("/table/selection.js");
     const { first, steps, suitsMatter, ranks, titles } = JSON.parse(text);
     const faults = [];
