@@ -115,9 +115,9 @@ def leave(room: Room, member: Member, removed: bool = False) -> None:
     if game and member.player is not None and is_shared_match and game.is_leading(member.player):
         game.notes.left_leading.add(member.player)
         why = None if removed else phrase("left.leading")
-    took_part = member.takes_part
+    took_part, is_barred = member.takes_part, removed and member.kind in ("person", "program")
     news.dismiss(room, member, "removed" if removed else "left", why)
-    room.guests.move(member, "is-removed" if removed and member.profile else "leaves")
+    room.guests.move(member, "is-removed" if is_barred else "leaves")
     member.away, member.ready, member.visiting = "", False, None
     if not any(it.is_person or room.opened_by_program for it in room.guests.taking_part()):
         flow.close(room)

@@ -99,7 +99,7 @@ def _remove(room: Room, host: Member, request: requests.Remove) -> None:
         raise Refused("yourself")
     if not member.is_person and any(game.is_holding_cards(member) for game in room.games):
         raise Refused("in-play", "round")
-    arrivals.leave(room, member, removed=member.kind != "screen")
+    arrivals.leave(room, member, removed=True)
 
 
 @command(requests.Admit, needs="deputy")
@@ -113,7 +113,7 @@ def _admit(room: Room, host: Member, request: requests.Admit) -> None:
     room.context.changed()
     if member.connection:
         news.greet(room, member)
-    elif member.kind != "screen":
+    elif member.place == "gone":
         room.context.notice("readmitted", name=member.name)
 
 

@@ -1,0 +1,68 @@
+// Beside the tables: how to join, and tonight's standings.
+
+import { avatar } from "../art/avatars.js";
+import { h, refresh } from "../dom.js";
+import { pageLinks, qrSource } from "../protocol/invitation.js";
+import { rounded } from "../screens/standings.js";
+import { _, listed } from "../speech.js";
+
+const STANDINGS_SHOWN = 10;
+
+let pageLink = "";
+
+export async function findPageLink() {
+  [pageLink] = await pageLinks();
+  refresh();
+}
+
+/** @param {Wire.TableInfo} info */
+export function invitation({ code, settings }) {
+  const link = `${pageLink}#${code}`;
+  const isOpen = pageLink && !settings.locked;
+  return h(
+    "section.tv-invitation",
+    isOpen && h("img.tv-qr", { src: qrSource(link), alt: _("A QR code of the link to this table") }),
+    h(
+      "div",
+      h("p.eyebrow", isOpen ? _("Scan to join") : _("Table code")),
+      h("p.tv-code", code),
+      isOpen && h("p.tv-address", link.replace(/^http:\/\//, "")),
+    ),
+  );
+}
+
+/** @param {Wire.Standing[]} rows @param {number} from How many of the best to leave out. */
+export function standings(rows, from = 0, most = STANDINGS_SHOWN) {
+  const [company, shown] = [rows.map((it) => it.name), rows.slice(from, from + most)];
+  const row = (/** @type {Wire.Standing} */ it) =>
+    h(
+      "li",
+      {
+        key: it.member,
+        style: { "--at": shown.indexOf(it), "--share": it.score / (rows[0].score || 1) },
+      },
+      h("b.tv-rank", it.rank),
+      h("span.portrait", avatar(it.name, { company })),
+      h("bdi.name", it.name),
+      h("b.total", rounded(it.score)),
+    );
+  // In a fixed order, since an element that is moved does not glide.
+  const fixed = [...shown].sort((a, b) => a.member - b.member);
+  return h("ol.tv-standings", { style: { "--rows": shown.length } }, fixed.map(row));
+}
+
+/** @param {Wire.TableInfo} info @param {Wire.Standing[]} rows */
+export function sidebar(info, rows) {
+  const queue = info.watchers.filter((it) => it.queue).sort((a, b) => a.queue - b.queue);
+  const names = listed(queue.slice(0, 3).map((it) => it.name));
+  return h(
+    "aside.tv-sidebar",
+    invitation(info),
+    h(
+      "section.tv-tonight",
+      h("h2", _("Tonight’s standings")),
+      rows.length ? standings(rows) : h("p.tv-quiet", _("No round has finished yet.")),
+    ),
+    queue.length > 0 && h("p.tv-quiet", _("Next to play: {names}", { names })),
+  );
+}

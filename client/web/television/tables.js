@@ -1,0 +1,86 @@
+// The tables on a television, each with its score and, between rounds, its result.
+
+import { crown } from "../art/icons.js";
+import { h } from "../dom.js";
+import { pointsName, roundName, verdict } from "../labels.js";
+import { now } from "../protocol/mirror.js";
+import { isResting } from "../protocol/view.js";
+import { _, listed, say } from "../speech.js";
+import { decreeLine, felt } from "../table/felt.js";
+import { portrait, signed, titleBadge } from "../table/seats.js";
+
+/** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
+
+// Any more could not be read from a sofa, so a longer ladder is shown a part at a time.
+const TABLES_AT_ONCE = 4;
+const SECONDS_A_PART = 20;
+
+/** The latest headline of each table. @type {WeakMap<TableMirror, import("../dom.js").Tag>} */
+export const banners = new WeakMap();
+
+/** @param {TableMirror[]} tables */
+export function onShow(tables) {
+  const parts = Math.ceil(tables.length / TABLES_AT_ONCE);
+  const size = Math.ceil(tables.length / parts);
+  const first = (Math.floor(now() / SECONDS_A_PART) % parts) * size;
+  return tables.slice(first, first + size);
+}
+
+/** @param {TableMirror[]} tables */
+export function allTables(tables) {
+  const shown = onShow(tables);
+  return h("div.tv-tables", { "data-count": shown.length }, shown.map(oneTable));
+}
+
+/** @param {TableMirror} table */
+function oneTable(table) {
+  const { info, view } = table;
+  if (!info || !view?.round) return null;
+  return h(
+    "article.tv-table",
+    { key: info.rung },
+    h(
+      "header",
+      info.rungs.length > 0 && h("h2", _("Table {number}", { number: info.rung + 1 })),
+      h("p", say(roundName(view))),
+      info.paused && h("p.tv-paused", _("Paused")),
+      info.decree && decreeLine(info.decree),
+    ),
+    h(
+      "div.tv-cloth",
+      h("div.tv-sizes", felt(view, table), isResting(view) ? result(table, view) : banners.get(table)),
+    ),
+  );
+}
+
+/** The round's order, or at the end the match's. @param {TableMirror} table @param {Wire.View} view */
+function result(table, view) {
+  const [last, { ending }] = [view.results.at(-1), view];
+  if (!last) return null;
+  const isWinner = (/** @type {number} */ player) => Boolean(ending?.winners.includes(player));
+  const byMerit = (/** @type {number} */ a, /** @type {number} */ b) =>
+    Number(isWinner(b)) - Number(isWinner(a)) || last.totals[b] - last.totals[a];
+  const order = ending
+    ? [...new Set([...ending.winners, ...last.finish])].sort(byMerit)
+    : last.finish;
+  const row = (/** @type {number} */ player, /** @type {number} */ at) =>
+    h(
+      "li",
+      { key: player, class: { first: ending ? isWinner(player) : at === 0 }, style: { "--at": at } },
+      portrait(view, player, table, at === 0 ? "joyful" : at < order.length - 1 ? "calm" : "tearful"),
+      h("bdi.name", view.players[player]),
+      !ending && [titleBadge(view, last.titles[player]), h("b.gain", signed(last.points[player]))],
+      h("span.total", say(pointsName(view, last.totals[player]))),
+    );
+  const awaited = table.members.filter((it) => table.info?.awaited.includes(it.id));
+  return h(
+    "section.tv-result",
+    { key: view.results.length, style: { "--rows": order.length } },
+    h("h2", ending ? [crown, say(verdict(view, ending))] : say(roundName(view))),
+    h("ol", order.map(row)),
+    h("p", awaited.length > 0 && _("Waiting for {names}.", { names: listed(awaited.map(nameOf)) })),
+  );
+}
+
+/** @param {Wire.MemberInfo} member */
+const nameOf = (member) => member.name;
