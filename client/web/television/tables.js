@@ -5,7 +5,8 @@ import { h } from "../dom.js";
 import { pointsName, roundName, verdict } from "../labels.js";
 import { now } from "../protocol/mirror.js";
 import { isResting } from "../protocol/view.js";
-import { _, listed, say } from "../speech.js";
+import { _, say } from "../speech.js";
+import { awaited } from "../table/attendance.js";
 import { decreeLine, felt } from "../table/felt.js";
 import { portrait, signed, titleBadge } from "../table/seats.js";
 
@@ -72,15 +73,11 @@ function result(table, view) {
       !ending && [titleBadge(view, last.titles[player]), h("b.gain", signed(last.points[player]))],
       h("span.total", say(pointsName(view, last.totals[player]))),
     );
-  const awaited = table.members.filter((it) => table.info?.awaited.includes(it.id));
   return h(
     "section.tv-result",
     { key: view.results.length, style: { "--rows": order.length } },
     h("h2", ending ? [crown, say(verdict(view, ending))] : say(roundName(view))),
     h("ol", order.map(row)),
-    h("p", awaited.length > 0 && _("Waiting for {names}.", { names: listed(awaited.map(nameOf)) })),
+    h("p", awaited(table)),
   );
 }
-
-/** @param {Wire.MemberInfo} member */
-const nameOf = (member) => member.name;
