@@ -13,7 +13,8 @@ import tomli_w
 
 from president.engine.actions import Choice
 from president.engine.events import Event
-from president.engine.options import OPTIONS, Section
+from president.engine.option import Section
+from president.engine.options import OPTIONS
 from president.engine.rulebook import option_help
 from president.engine.rules import PRESET_BLURBS, PRESETS, STANDARD
 from president.protocol import schema

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from president.engine.options import Value
+from president.engine.option import Value
 from president.words import Phrase
 
 LONGEST_FIELD = 200
