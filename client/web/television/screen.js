@@ -18,7 +18,6 @@ import { findPageLink, invitation, sidebar, standings } from "./sidebar.js";
 import { allTables, banners, onShow } from "./tables.js";
 
 const PODIUM_STEPS = 3;
-const RUNNERS_UP_SHOWN = 9;
 
 /** @type {Broadcast} */
 let broadcast;
@@ -49,7 +48,7 @@ function hear(reply, table) {
   if (reply.type === "Profile") {
     document.documentElement.style.setProperty("--back", reply.info.skins[0].css);
   }
-  if (reply.type === "Said" && reply.member === null) tell(say(reply.phrase, reply.text));
+  if (reply.type === "Said" && reply.member === null && view) tell(say(reply.phrase, reply.text));
   if (reply.type === "Table" && wasPodium !== (reply.info.night === "podium")) {
     wasPodium = !wasPodium;
     if (wasPodium) throwConfetti(200);
@@ -64,7 +63,12 @@ function hear(reply, table) {
     // Every card of several tables would be a din.
     if (isAlone || (banner && event.type !== "Cleared")) sound(event, view);
   }
-  if (isAlone) tell(narrate(reply.events, view).map((it) => say(it.phrase)).join(" "));
+  if (isAlone)
+    tell(
+      narrate(reply.events, view)
+        .map((it) => say(it.phrase))
+        .join(" "),
+    );
 }
 
 function scene() {
@@ -78,8 +82,11 @@ function scene() {
   return h(
     "main.tv.tv-evening",
     allTables(tables),
-    h("footer.tv-ticker", h("p", { key: news.key }, news.text)),
-    sidebar(info, rows),
+    h(
+      "footer.tv-ticker",
+      h("p", { key: news.key, class: { lasting: news !== ticker } }, news.text),
+    ),
+    sidebar(info, broadcast),
   );
 }
 
@@ -130,7 +137,7 @@ function finale(rows) {
   return h(
     "main.tv.tv-finale",
     h("div.tv-stage", h("h1", _("Tonight’s podium")), podium(rows)),
-    rows.length > onSteps && standings(rows, onSteps, RUNNERS_UP_SHOWN),
+    rows.length > onSteps && standings(broadcast, onSteps),
   );
 }
 

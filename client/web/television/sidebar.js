@@ -5,8 +5,9 @@ import { h, refresh } from "../dom.js";
 import { pageLinks, qrSource } from "../protocol/invitation.js";
 import { rounded } from "../screens/standings.js";
 import { _, listed } from "../speech.js";
+import { partOnShow } from "./parts.js";
 
-const STANDINGS_SHOWN = 10;
+const STANDINGS_AT_ONCE = 10;
 
 let pageLink = "";
 
@@ -21,19 +22,23 @@ export function invitation({ code, settings }) {
   const isOpen = pageLink && !settings.locked;
   return h(
     "section.tv-invitation",
-    isOpen && h("img.tv-qr", { src: qrSource(link), alt: _("A QR code of the link to this table") }),
+    isOpen &&
+      h("img.tv-qr", { src: qrSource(link), alt: _("A QR code of the link to this table") }),
     h(
       "div",
       h("p.eyebrow", isOpen ? _("Scan to join") : _("Table code")),
       h("p.tv-code", code),
-      isOpen && h("p.tv-address", link.replace(/^http:\/\//, "")),
+      isOpen && h("p.tv-address", pageLink.replace(/^http:\/\/|\/$/g, "")),
     ),
   );
 }
 
-/** @param {Wire.Standing[]} rows @param {number} from How many of the best to leave out. */
-export function standings(rows, from = 0, most = STANDINGS_SHOWN) {
-  const [company, shown] = [rows.map((it) => it.name), rows.slice(from, from + most)];
+/** @param {import("./broadcast.js").Broadcast} broadcast @param {number} from The first row. */
+export function standings({ standings: rows, tables }, from = 0) {
+  const shown = partOnShow(rows.slice(from), STANDINGS_AT_ONCE);
+  // A face depends on the company, and should be the one that is seen at the table.
+  const companyOf = (/** @type {string} */ name) =>
+    tables.find((it) => it.view?.players.includes(name))?.view?.players;
   const row = (/** @type {Wire.Standing} */ it) =>
     h(
       "li",
@@ -42,7 +47,7 @@ export function standings(rows, from = 0, most = STANDINGS_SHOWN) {
         style: { "--at": shown.indexOf(it), "--share": it.score / (rows[0].score || 1) },
       },
       h("b.tv-rank", it.rank),
-      h("span.portrait", avatar(it.name, { company })),
+      h("span.portrait", avatar(it.name, { company: companyOf(it.name) })),
       h("bdi.name", it.name),
       h("b.total", rounded(it.score)),
     );
@@ -51,8 +56,8 @@ export function standings(rows, from = 0, most = STANDINGS_SHOWN) {
   return h("ol.tv-standings", { style: { "--rows": shown.length } }, fixed.map(row));
 }
 
-/** @param {Wire.TableInfo} info @param {Wire.Standing[]} rows */
-export function sidebar(info, rows) {
+/** @param {Wire.TableInfo} info @param {import("./broadcast.js").Broadcast} broadcast */
+export function sidebar(info, broadcast) {
   const queue = info.watchers.filter((it) => it.queue).sort((a, b) => a.queue - b.queue);
   const names = listed(queue.slice(0, 3).map((it) => it.name));
   return h(
@@ -61,7 +66,9 @@ export function sidebar(info, rows) {
     h(
       "section.tv-tonight",
       h("h2", _("Tonight’s standings")),
-      rows.length ? standings(rows) : h("p.tv-quiet", _("No round has finished yet.")),
+      broadcast.standings.length
+        ? standings(broadcast)
+        : h("p.tv-quiet", _("No round has finished yet.")),
     ),
     queue.length > 0 && h("p.tv-quiet", _("Next to play: {names}", { names })),
   );

@@ -3,29 +3,22 @@
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
 import { pointsName, roundName, verdict } from "../labels.js";
-import { now } from "../protocol/mirror.js";
 import { isResting } from "../protocol/view.js";
 import { _, say } from "../speech.js";
 import { awaited } from "../table/attendance.js";
 import { decreeLine, felt } from "../table/felt.js";
 import { portrait, signed, titleBadge } from "../table/seats.js";
+import { partOnShow } from "./parts.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 
-// Any more could not be read from a sofa, so a longer ladder is shown a part at a time.
 const TABLES_AT_ONCE = 4;
-const SECONDS_A_PART = 20;
 
 /** The latest headline of each table. @type {WeakMap<TableMirror, import("../dom.js").Tag>} */
 export const banners = new WeakMap();
 
 /** @param {TableMirror[]} tables */
-export function onShow(tables) {
-  const parts = Math.ceil(tables.length / TABLES_AT_ONCE);
-  const size = Math.ceil(tables.length / parts);
-  const first = (Math.floor(now() / SECONDS_A_PART) % parts) * size;
-  return tables.slice(first, first + size);
-}
+export const onShow = (tables) => partOnShow(tables, TABLES_AT_ONCE);
 
 /** @param {TableMirror[]} tables */
 export function allTables(tables) {
@@ -49,7 +42,11 @@ function oneTable(table) {
     ),
     h(
       "div.tv-cloth",
-      h("div.tv-sizes", felt(view, table), isResting(view) ? result(table, view) : banners.get(table)),
+      h(
+        "div.tv-sizes",
+        felt(view, table),
+        isResting(view) ? result(table, view) : banners.get(table),
+      ),
     ),
   );
 }
@@ -67,8 +64,17 @@ function result(table, view) {
   const row = (/** @type {number} */ player, /** @type {number} */ at) =>
     h(
       "li",
-      { key: player, class: { first: ending ? isWinner(player) : at === 0 }, style: { "--at": at } },
-      portrait(view, player, table, at === 0 ? "joyful" : at < order.length - 1 ? "calm" : "tearful"),
+      {
+        key: player,
+        class: { first: ending ? isWinner(player) : at === 0 },
+        style: { "--at": at },
+      },
+      portrait(
+        view,
+        player,
+        table,
+        at === 0 ? "joyful" : at < order.length - 1 ? "calm" : "tearful",
+      ),
       h("bdi.name", view.players[player]),
       !ending && [titleBadge(view, last.titles[player]), h("b.gain", signed(last.points[player]))],
       h("span.total", say(pointsName(view, last.totals[player]))),
