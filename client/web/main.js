@@ -66,7 +66,10 @@ function adrift() {
   );
 }
 
+const isTelevision = () => /^screen=/i.test(route());
+
 function followUrl() {
+  if (isTelevision()) return location.reload(); // It is a page of its own.
   refresh();
   if (route().split("&")[0] === "solo") {
     soloWishes = new URLSearchParams(route());
@@ -120,6 +123,10 @@ document.addEventListener("visibilitychange", () => document.hidden || connectio
 setInterval(() => connection.table?.isCountingDown && refresh(), 500);
 listenForFirstTap();
 await Promise.all([speak(preferences.language), preferences.name || recall().then(prefer)]);
-mount(document.body, page);
-dropStop(); // A reload has closed any sheet.
-followUrl();
+if (isTelevision()) {
+  (await import("./television/screen.js")).switchOn();
+} else {
+  mount(document.body, page);
+  dropStop(); // A reload has closed any sheet.
+  followUrl();
+}

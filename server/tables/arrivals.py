@@ -49,7 +49,8 @@ def _find_place(room: Room, arrival: Arrived, earlier: Member | None) -> Member:
     wants_seat = not arrival.watches and has_room_to_take_part(room)
     if arrival.kind == "program" and not arrival.watches:
         claims = [it for it in guests if it.place in ("seated", "queued") and it.kind != "filler"]
-        if not wants_seat or len(claims) >= room.capacity * len(room.rungs):
+        is_full = len(claims) >= room.capacity and room.settings.crowd != "ladder"
+        if is_full or not wants_seat:
             raise Refused("table-full", "seat")
     if not wants_seat:
         _make_room_to_watch(room, arrival.most_watchers)

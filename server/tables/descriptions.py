@@ -43,7 +43,7 @@ def table_info(room: Room, rung: int) -> TableInfo:
         suits_matter=room.rules.suits_matter,
         deputy=guests.deputy.id if guests.deputy else 0,
         awaited=tuple(member.id for member in waiting.awaited(room, rung)),
-        removed=described([it for it in guests if it.place == "removed"])  ,
+        removed=described([it for it in guests if it.place == "removed"]),
         next_settings=room.next_settings,
         offers_deck=with_second_deck(room) is not None,
         ladder=tuple(sizes) if len(sizes) > 1 else (),

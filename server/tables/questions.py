@@ -87,7 +87,7 @@ class Questions:
             if question.seq == seq:
                 self._plan(question)
             self._ask(question)
-        if not fresh_turn and context.paced:
+        if not fresh_turn and (context.paced or (self.open and context.settings.clock)):
             self.announce_clocks()
 
     def close(self, player: int, action: Action) -> None:

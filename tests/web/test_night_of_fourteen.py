@@ -21,7 +21,7 @@ from tests.terminal.screen import DOWN, terminal
 from tests.web.company import company
 
 LADDER = Settings({"rounds": 2}, clock=0, pace=0, crowd="ladder")
-PATIENCE = 240
+PATIENCE = 120
 _BETWEEN_TRIES = 0.5
 
 
@@ -81,11 +81,9 @@ def test_every_standing_and_record_follows_from_the_match_records(guest, tmp_pat
             joining = terminal("join", server.address, "--table", code, "--name", name, **home)
             night.terminals.append(stack.enter_context(joining))
         bots = "bot", "casual", "--server", server.address, "--table", code, "--count", 2
-        people.host_asks(requests.Seat(people.people[-1].mirror.member_id, seated=False))
         night.browsers.append(guest("phone", server.url).enter("Webb", code))
         stack.enter_context(running(*bots))
         night.play_until(lambda: len(host.mirror.table.seats + host.mirror.table.watchers) == 12)
-        people.host_asks(requests.Seat(people.people[-1].mirror.member_id))
         people.host_asks(requests.Start())
 
         night.browsers.append(guest("desktop", server.url).enter("Wren", code))
