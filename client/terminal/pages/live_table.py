@@ -79,7 +79,7 @@ class LiveTable(Screen[None]):
         )
         commands = [
             *self._playing_commands(),
-            Command("enter", self._turn.enter, "", _("Do what the gold button says"), "go"),
+            Command("enter", self._turn.enter, "", _("Do what the gold button says")),
             *deck_commands(session),
             *night_commands(session),
             *self._ending_commands(),

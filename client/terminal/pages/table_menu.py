@@ -37,7 +37,7 @@ async def _keeps_seat(session: TableSession) -> bool | None:
         )
         if table.settings.solo:
             keep, quit = _("Save and leave"), _("Abandon the match")
-            loss = _("A match that you abandon counts as lost.")
+            loss = _("Abandoning it can count as a loss.")
         options = {_("Stay"): None, keep: True, quit: False}
         return await choose(ui, _("Leave the match?"), options, f"{cost} {loss}")
     if table.settings.solo or not (me and me.place in ("seated", "queued")):

@@ -49,7 +49,7 @@ def pile_line(view: View) -> Text:
 def counts_line(view: View) -> str:
     others = (player for player in view.seating if view.counts[player] and player != view.me)
     counts = ", ".join(f"{name_of(view, player)} {view.counts[player]}" for player in others)
-    return _("Cards left: {counts}", counts=counts)
+    return _("Cards left: {counts}", counts=counts) if counts else _("Nobody else holds cards.")
 
 
 def _as_typed(move: Move, view: View) -> str:
