@@ -5,9 +5,7 @@ from typing import Annotated, get_type_hints
 from msgspec import Struct, structs
 
 from president.engine.cards import Cards, Rank, deck
-from president.engine.option import Option, Word
-from president.engine.option import Section as Section
-from president.engine.option import Value as Value
+from president.engine.option import Option, Value, Word
 from president.words import N_
 
 MAX_ROUNDS = 500
