@@ -14,7 +14,7 @@ from pathlib import Path
 
 from president.protocol import replies, requests
 from president.protocol.models import Settings
-from president.server.database import FILE_NAME
+from president.server.store.database import FILE_NAME
 from president.server.hosting import allow_many_connections
 from tests.e2e.clients import connected, until
 from tests.processes import serving
@@ -37,17 +37,9 @@ def fill(folder, tables, matches, rounds=5):
         rig.finish(player)
         player.drop()
     for _ in range(tables):
-        (player,) = rig.begin(1, seats=4, fill=True, level="casual")
-        game = player.session.table.game
-        while game.seq < 180:
-            if game.match.needs_deal:
-                game.deal()
-            seat = game.match.decisions[0].player
-            game.act(
-                seat, game.match.view(seat).timeout_action() if game.seq % 2 else weakest(game)
-            )
-            if game.match.ending:
-                break
+        (player,) = rig.begin(1, seats=4, fill=True, level="casual", pace=0)
+        while player.mirror.seq < 180 and not player.view.ending:
+            player.act() if player.decision else player.send(requests.Ready())
         player.drop()
     rig.server.stop()
     with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
@@ -55,14 +47,9 @@ def fill(folder, tables, matches, rounds=5):
         db.executemany(
             "INSERT INTO matches SELECT ?, summary, record FROM matches WHERE id=2", numbers
         )
-        db.executemany("INSERT INTO appearances VALUES (2, ?, 0)", numbers)
+        db.executemany("INSERT INTO appearances VALUES (2, ?, 0, NULL)", numbers)
         copy = "INSERT INTO profiles (name, bot, seen, stats, rating) VALUES ('P', 0, 0, '{}', ?)"
         db.executemany(copy, numbers[: matches // 10])
-
-
-def weakest(game):
-    view = game.match.view(game.match.decisions[0].player)
-    return view.legal[0] if view.legal else view.timeout_action()
 
 
 async def timed(client, request, answer, runs=9):
