@@ -224,6 +224,20 @@ def test_one_tap_jumps_in_and_a_foul_finish_is_a_question(guest):
     expect(ada.button("Call last round")).to_have_count(0)
 
 
+def test_the_presidents_rule_and_renamed_titles_show_and_the_results_fit(guest):
+    rules = {"presidents_rule": True, "title_names": "office", "rounds": 2}
+    ada = guest("small").practise(rules, ["2S", "7C", "3C"])
+    ada.answer(ada.wanted())
+    ada.sees("You are Boss!", ".results")
+    ada.submit("Your rule for the next round", "<b>No talking</b>")
+    ada.sees("Ada decrees", ".results")
+    expect(ada.button("Next round")).to_be_in_viewport(ratio=1)
+    ada.press("Next round")
+    ada.sees("Round 2 of 2", "h1")
+    ada.sees("Ada decrees: <b>No talking</b>", ".decree")
+    ada.sees("Intern", ".seats")
+
+
 def test_a_discard_is_shown_face_up(guest):
     ada = guest("small").practise({"ten_discards": True}, ["4S 10S KS", "JC 4C", "4D 5D"])
     ada.wanted()

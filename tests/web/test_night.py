@@ -72,6 +72,14 @@ def test_a_queue_a_bench_and_a_wish_to_watch_all_outlast_a_reload(guest):
     ada.sees("Table ", ".heading")
     bo.press("Scores")
     bo.sees("Table 2 · Round 1", "dialog")
+    bo.press("Close")
+    for it in (ada, bo):
+        from_menu(it, "Let a bot play for me")
+    bo.sees("Waiting for Cy and Dee", ".final")
+    bo.press("Watch table 2")
+    bo.sees("Cy", ".seats")
+    bo.press("Back to my table")
+    bo.sees("You played no round yourself", ".final")
 
 
 def test_the_host_hands_a_seat_to_a_new_device_and_undoes_a_removal(guest):

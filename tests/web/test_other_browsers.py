@@ -85,4 +85,4 @@ def test_a_round_is_played_with_a_sheet_back_and_a_reload(start, parlor, tmp_pat
                 press(".answers .gold[aria-disabled=false]")
             find(f".asked .gold:not([data-for='{asked}']), .final h2")
         assert run("return document.querySelectorAll('.final tbody tr').length") == 6
-        assert "Ada" in find(".final .mine").text
+        assert find(".final .mine .name", "Ada").rect["width"] > 20

@@ -123,6 +123,11 @@ function memberRows(table, info, members) {
   return members.length > 0 && h("ul.rows", members.map(row));
 }
 
+/** @param {Wire.TableInfo} info */
+export const deckButton = ({ offers_deck }) =>
+  offers_deck &&
+  button(_("Add a second deck, and seat everyone"), () => send({ type: "AddDeck" }), "gold");
+
 /** What to do about more people than seats. @param {Wire.TableInfo} info */
 function crowdChoice(info) {
   const { crowd } = info.next_settings ?? info.settings;
@@ -131,8 +136,7 @@ function crowdChoice(info) {
   return h(
     "section.call",
     h("h3", _("More people than seats")),
-    info.offers_deck &&
-      button(_("Add a second deck, and seat everyone"), () => send({ type: "AddDeck" }), "gold"),
+    deckButton(info),
     chips(
       _("More people than seats"),
       crowd,

@@ -13,7 +13,7 @@ const MOST_NAMED = 5;
 export function standing({ me, info }) {
   switch (me?.place) {
     case "seated":
-      return info?.stage === "playing"
+      return info?.stage === "playing" && !info.rungs.some((it) => it.players.includes(me.name))
         ? _("You will be dealt in at the next round.")
         : _("You have a seat in the next match.");
     case "queued":
@@ -34,6 +34,13 @@ export function seatButton({ me, info }) {
   if (me?.place === "seated") return button(_("Sit out"), want(false));
   if (me?.place === "queued") return button(_("Leave the queue"), want(false));
   return button(me?.place === "resting" ? _("Deal me in") : _("Take a seat"), want(true), "gold");
+}
+
+/** For someone who is watching another table of a ladder. @param {TableMirror} table */
+export function homewardButton({ me, info }) {
+  const rung = info?.rungs.findIndex((it) => it.players.includes(me?.name ?? "")) ?? -1;
+  const isAbroad = rung >= 0 && rung !== info?.rung;
+  return isAbroad && button(_("Back to my table"), () => send({ type: "WatchTable", rung }));
 }
 
 /** The others who are awaited, as a sentence, or "". @param {TableMirror} table */

@@ -8,7 +8,7 @@ import { question, verb } from "../questions.js";
 import { send } from "../session.js";
 import { _, N_, say } from "../speech.js";
 import { button, iconButton } from "../widgets.js";
-import { seatButton, standing } from "./attendance.js";
+import { homewardButton, seatButton, standing } from "./attendance.js";
 import { HURRY_SECONDS } from "./seats.js";
 import { chipRow } from "./taxes.js";
 import { act, askForHint, commit, pass, play } from "./turn.js";
@@ -29,8 +29,8 @@ const PAUSES = {
 function prompt(table, view) {
   if (table.info?.paused) return _(PAUSES[table.info.paused]);
   if (view.decision) return say(question(view, view.decision).phrase);
-  if (table.me?.away) return _("A bot is playing for you");
   if (!table.isDealtIn) return standing(table);
+  if (table.me?.away) return _("A bot is playing for you");
   const place = placeOf(view, view.me);
   if (place !== undefined) return _("You are out in {place} place", { place: ordinal(place) });
   if (view.turn !== null) return _("{name} is thinking…", { name: view.players[view.turn] });
@@ -45,10 +45,10 @@ export const resumeButton = () =>
 function answers(table, turn) {
   const { view, isReady, chooser } = turn;
   if (table.info?.paused && table.maySetUp) return resumeButton();
+  if (!table.isDealtIn) return homewardButton(table) || seatButton(table);
   if (table.me?.away) {
     return button(_("I’m back"), () => send({ type: "SetAway", away: false }), "gold");
   }
-  if (!table.isDealtIn) return seatButton(table);
   // A jump-in has buttons of its own, so that a late tap on one cannot answer the real turn.
   const decision = turn.decision?.kind === "jump-in" ? null : turn.decision;
   if (view.decision?.kind === "ask") return turn.offersHints && hintButton(turn);

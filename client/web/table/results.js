@@ -12,13 +12,14 @@ import { LONGEST_CHAT } from "../protocol/shapes.js";
 import { awaited as choosers, placeOf } from "../protocol/view.js";
 import { question } from "../questions.js";
 import { go } from "../router.js";
+import { deckButton } from "../screens/guests.js";
 import { podium, standings } from "../screens/standings.js";
 import { start, waitingForHost } from "../screens/waiting-room.js";
 import { ask, send } from "../session.js";
 import { _, listed, phrase, say } from "../speech.js";
 import { leave } from "../tables.js";
 import { button, lineForm } from "../widgets.js";
-import { awaited, ladderTables, seatButton, standing } from "./attendance.js";
+import { awaited, homewardButton, ladderTables, seatButton, standing } from "./attendance.js";
 import { resumeButton } from "./controls.js";
 import { decreeLine } from "./felt.js";
 import { endNightButton, lastRoundButton, showSetUp } from "./menu.js";
@@ -73,7 +74,11 @@ function whatNext(table, info, view) {
   return [
     prospect(table),
     h("p.wait", waits.filter(Boolean).join(" · ")),
-    h("div.buttons", lastRoundButton(view), readyButton(table, _("Next round"))),
+    h(
+      "div.buttons",
+      lastRoundButton(view),
+      homewardButton(table) || readyButton(table, _("Next round")),
+    ),
   ];
 }
 
@@ -157,13 +162,14 @@ function afterMatch(table, info) {
   const isHostOfNight = table.isHost && !info.settings.solo && info.night === "on";
   return h(
     "footer",
-    !isPodium && prospect(table),
+    !isPodium && [prospect(table), table.maySetUp && deckButton(info)],
     h("p.wait", isPodium ? !table.maySetUp && waitingForHost(table) : awaited(table)),
     h(
       "div.buttons",
       isPodium
         ? table.maySetUp && button(_("Play on"), () => start(), "gold")
         : readyButton(table, again),
+      homewardButton(table),
       table.maySetUp && !info.practice && button(_("Change table"), showSetUp),
       isHostOfNight && endNightButton(),
       info.match_id !== null && button(_("Replay"), () => go(`replay/${info.match_id}`)),

@@ -29,8 +29,8 @@ function heading(table, info, view) {
   const about = [
     info.practice && _("noun|Practice"),
     info.rungs.length > 1 && _("Table {number}", { number: info.rung + 1 }),
-    rulesTitle(info.rules_name),
     !info.settings.solo && info.code,
+    rulesTitle(info.rules_name),
     info.watching && ngettext("{count} onlooker", "{count} onlookers", info.watching),
   ];
   return [
