@@ -14,8 +14,8 @@ from pathlib import Path
 
 from president.protocol import replies, requests
 from president.protocol.models import Settings
-from president.server.store.database import FILE_NAME
 from president.server.hosting import allow_many_connections
+from president.server.store.database import FILE_NAME
 from tests.e2e.clients import connected, until
 from tests.processes import serving
 from tests.server.rig import Rig

@@ -1,18 +1,20 @@
 """Shorter frames for the two messages that each move sends.
 
 An array may leave out trailing fields that are at their defaults. That saves a sixth of the
-bytes, and since moves and their events recur, each is shortened only once.
+bytes, and since moves and their events recur, each is shortened and packed only once.
 """
 
 from functools import lru_cache
 
+import msgpack
 import msgspec
 from msgspec import Struct, structs
 
 from president.engine.actions import Decision
 from president.engine.events import Event
+from president.engine.memo import Memo
 from president.engine.moves import Move
-from president.protocol.framing import frame, frame_fields, tag_of
+from president.protocol.framing import frame, frame_body, frame_fields, packed, tag_of
 from president.protocol.replies import Ask, Update
 
 _ASK = tag_of(Ask(0, Decision(0)))
@@ -31,9 +33,8 @@ def _shortened(value: object) -> object:
     return [*([] if tag is None else [tag]), *map(_shortened, fields)]
 
 
-@lru_cache(maxsize=8192)
-def _short_move(move: Move) -> object:
-    return msgspec.to_builtins(_shortened(move))
+_packed_moves = Memo[Move, bytes](lambda move: packed(msgspec.to_builtins(_shortened(move))))
+_list_headers = Memo[int, bytes](lambda length: msgpack.Packer().pack_array_header(length))
 
 
 @lru_cache(maxsize=8192)
@@ -50,4 +51,6 @@ def frame_update(turn: int | None, events: list[Event]) -> bytes:
 def frame_ask(seq: int, decision: Decision) -> bytes:
     if decision.kind != "play" or decision.fouls:
         return frame(Ask(seq, decision))
-    return frame_fields((_ASK, seq, (decision.player, [*map(_short_move, decision.legal)])))
+    opening = packed((_ASK, seq, (decision.player, ())))[:-1]  # Less its empty list of moves.
+    moves = b"".join(map(_packed_moves.__getitem__, decision.legal))
+    return frame_body(opening + _list_headers[len(decision.legal)] + moves)

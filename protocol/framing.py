@@ -42,10 +42,18 @@ class Malformed(ValueError):
         self.code = code
 
 
-def frame_fields(fields: object) -> bytes:
+def packed(fields: object) -> bytes:
     """`fields` is made of plain values alone."""
     body: bytes = _this_thread.pack(fields)
+    return body
+
+
+def frame_body(body: bytes) -> bytes:
     return _pack_length(len(body)) + body
+
+
+def frame_fields(fields: object) -> bytes:
+    return frame_body(packed(fields))
 
 
 def frame(message: Request | Reply) -> bytes:

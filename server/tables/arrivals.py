@@ -6,7 +6,7 @@ from president.protocol.models import MOST_PEOPLE
 from president.protocol.requests import Automate
 from president.server.limits import Refused
 from president.server.tables import flow, news, pacing
-from president.server.tables.member import Kind, Member, Recipient
+from president.server.tables.member import Kind, Member, Recipient, Tally
 from president.server.tables.room import Room
 from president.words import phrase
 
@@ -91,11 +91,12 @@ def hand_seat(room: Room, old: Member, new: Member) -> None:
     """The same person is here twice. The old place, name and points go to the new device."""
     connection = new.connection
     old.profile, new.profile, new.connection = new.profile, None, None
-    old.away = ""
+    old.away, old.tonight, new.tonight = "", old.tonight + new.tonight, Tally()
     room.guests.move(new, "leaves")
     room.context.changed()
     _connect(room, old, connection, new.automation)
     news.take_attendance(room)
+    news.announce_standings(room)
     room.context.notice("new-device", name=old.name)
 
 
@@ -132,7 +133,10 @@ def expire(room: Room) -> None:
     offline = [it for it in room.guests if it.is_present and it.profile and not it.connection]
     if not offline or room.is_saved_solo_match:
         return
-    if room.is_deserted and not solo and (in_play or room.matches_begun > 1):
+    is_forgotten = room.context.paused and not any(
+        it.connection for it in room.guests.taking_part()
+    )
+    if (room.is_deserted or is_forgotten) and not solo and (in_play or room.matches_begun > 1):
         # A match in play, or a night's standings, outlasts a break for dinner.
         if now - max(it.dropped_at for it in offline) > pacing.DESERTED_ROOM_KEPT:
             flow.close(room)

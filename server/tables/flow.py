@@ -127,8 +127,9 @@ def deal(room: Room, game: Game) -> None:
     if len(room.games) > 1 and all(member.is_house_bot for member in players):
         cut_short(room, game)  # Its people have gone, and the other tables would wait for it.
         return
+    for member in room.guests:
+        member.ready = member.ready and member.rung != game.audience.rung
     for member in game.players:
-        member.ready = False
         if member.kind == "program" and member.away == "idle":  # It cannot be expected to ask.
             game.set_away(member, "")
     for member in players:
@@ -154,11 +155,7 @@ def _deal_cards(room: Room, game: Game) -> None:
 
 def share_last_round(room: Room, caller: Member) -> None:
     """It is called for all the tables of a ladder."""
-    others = [
-        game
-        for game in room.games_in_play
-        if not (game.match.last_round or game.notes.called_last_round)
-    ]
+    others = [game for game in room.games_in_play if game.can_be_shortened]
     for game in others:
         game.notes.called_last_round = game.match.round_number + 1
     if others:

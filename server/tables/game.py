@@ -75,6 +75,12 @@ class Game:
     def is_resting(self) -> bool:
         return self.match.round.phase in RESTING
 
+    @property
+    def can_be_shortened(self) -> bool:
+        """By calling last round."""
+        is_called = self.match.last_round or self.notes.called_last_round
+        return not is_called and self.match.round_number != self.match.rules.rounds
+
     def is_holding_cards(self, member: Member) -> bool:
         return member in self.dealt_in and not self.is_resting
 
@@ -133,8 +139,8 @@ class Game:
         return bool(move.cards) and not fault and self.match.round.demand.interrupts(move)
 
     def call_last_round(self, player: int) -> None:
-        # A second call changes nothing, so it is not worth a line of the record.
-        if not self.match.last_round or self.match.ending:
+        """A call that would change nothing is not worth a line of the record."""
+        if self.can_be_shortened or self.match.ending or not self.match.rules.last_round_call:
             self._apply(player, LastRound())
 
     def end_after_round(self) -> None:
@@ -249,5 +255,7 @@ class Game:
 
 
 def _is_kept_out(member: Member) -> bool:
-    """By the rotation or the host, and not by choice, so they can still win."""
+    """By the rotation or the host, so they can still win. Sending off a leading bot is no use."""
+    if member.kind == "bot":
+        return member.place != "seated"
     return member.takes_part and member.place in ("queued", "benched")

@@ -130,6 +130,8 @@ def _seat(room: Room, host: Member, request: requests.Seat) -> None:
         if not (member.takes_part or arrivals.has_room_to_take_part(room)):
             raise Refused("table-full", "people")
         guests.move(member, "is-called")
+    elif not request.seated and member is host and member.can("sits-out"):
+        guests.move(member, "sits-out")  # It is their own choice, so it dodges no loss.
     elif not request.seated and member.can("is-benched"):
         guests.move(member, "is-benched")
         room.context.notice("benched", name=member.name)
@@ -170,6 +172,8 @@ def _make_host(room: Room, host: Member, request: requests.MakeHost) -> None:
 def _start(room: Room, host: Member, request: requests.Start) -> None:
     if room.stage == "playing":
         raise Refused("in-play", "match")
+    if room.night == "podium" and host.id != room.guests.host_id:  # That clears the standings.
+        raise Refused("not-host")
     _start_for(room, host, request.fill, request.shuffle)
 
 

@@ -1,9 +1,10 @@
 """Someone in a room, and every way in which their place there can change."""
 
 from dataclasses import dataclass, field
+from operator import add
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from president.protocol.models import Away, Place
 from president.protocol.requests import Automate
@@ -62,6 +63,9 @@ class Tally(Struct):
     rounds: int = 0
     crowns: int = 0
     wins: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(add, structs.astuple(self), structs.astuple(other)))
 
 
 @dataclass(slots=True, eq=False)

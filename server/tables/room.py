@@ -107,7 +107,8 @@ class Room:
     @property
     def is_deserted(self) -> bool:
         people = [member for member in self.guests.taking_part() if member.is_person]
-        return bool(people) and not any(member.connection for member in people)
+        is_theirs = any(member.has_played or member.place == "seated" for member in people)
+        return is_theirs and not any(member.connection for member in people)
 
     @property
     def is_saved_solo_match(self) -> bool:

@@ -70,6 +70,7 @@ ABOUT_A_MEMBER = st.sampled_from(
     ]
 )
 
+reached = set()
 is_open = precondition(lambda self: not self.room.closed)
 
 
@@ -82,12 +83,12 @@ class AnEvening(RuleBasedStateMachine):
 
     @initialize(
         rules=st.sampled_from(RULES),
-        people=st.sampled_from([1, 3, 4, 6, 9]),
-        seats=st.sampled_from([0, 4]),
-        crowd=st.sampled_from(["turns", "ladder"]),
+        people=st.sampled_from([6, 9, 3, 4, 1]),
+        seats=st.sampled_from([4, 0]),
+        crowd=st.sampled_from(["ladder", "turns"]),
         clock=st.sampled_from([0, 5]),
         seed=st.integers(0, 99),
-        starts=st.booleans(),
+        starts=st.sampled_from([True, True, True, False]),
     )
     def gather(self, rules, people, seats, crowd, clock, seed, starts):
         self.evening = Evening(people, rules, seed, seats=seats, crowd=crowd, clock=clock)
@@ -117,7 +118,11 @@ class AnEvening(RuleBasedStateMachine):
     @rule(who=ANYONE, request=OWN_REQUESTS)
     def someone_asks(self, who, request):
         for guest in one_of(self.evening.here, who):
-            guest.refusal(request)
+            self.ask(guest, request)
+
+    def ask(self, guest, request):
+        if not guest.refusal(request):
+            reached.add(type(request).__name__)
 
     @is_open
     @rule()
@@ -128,7 +133,7 @@ class AnEvening(RuleBasedStateMachine):
     def as_host(self, request):
         leaders = self.room.guests.host_id, self.room.guests.deputy and self.room.guests.deputy.id
         for guest in one_of([it for it in self.evening.here if it.member.id in leaders], 0):
-            guest.refusal(request)
+            self.ask(guest, request)
 
     @is_open
     @rule(request=HOSTS_REQUESTS)
@@ -140,6 +145,20 @@ class AnEvening(RuleBasedStateMachine):
     def the_host_asks_about_someone(self, request, who):
         for member in one_of(self.room.guests.members, who):
             self.as_host(request(member.id))
+
+    @is_open
+    @rule(who=ANYONE)
+    def the_host_lets_someone_in(self, who):
+        for member in one_of([it for it in self.room.guests if it.can("is-admitted")], who):
+            self.as_host(requests.Admit(member.id))
+
+    @is_open
+    @rule(who=ANYONE)
+    def someone_changes_device(self, who):
+        for guest in one_of([it for it in self.evening.here if it.kind == "person"], who):
+            old, new = guest.member, self.evening.new_guest(guest.name).join()
+            guest.drop()
+            self.as_host(requests.HandSeat(old.id, new.member.id))
 
     @is_open
     @rule(who=ANYONE, to=ANYONE)
@@ -161,6 +180,23 @@ class AnEvening(RuleBasedStateMachine):
             self.evening.step()
             self.nobody_is_sent_the_cards_of_another()
 
+    @precondition(lambda self: not self.room.closed and self.room.stage == "playing")
+    @rule(to_the_end=st.booleans(), restarts=st.booleans())
+    def they_play_on(self, to_the_end, restarts):
+        """Into the next round, or the next match."""
+        if restarts:
+            self.the_server_restarts()
+        games = self.room.games
+        rounds = [game.match.round_number for game in games]
+        for _ in range(600):
+            is_dealt = rounds != [game.match.round_number for game in games]
+            if self.room.context.paused or self.room.stage != "playing" or is_dealt > to_the_end:
+                break
+            self.evening.step()
+            self.nobody_is_sent_the_cards_of_another()
+        if self.room.stage == "over":
+            self.as_host(requests.Start())
+
     @is_open
     @rule(seconds=st.sampled_from([1, 25, 200, 1000]))
     def time_passes(self, seconds):
@@ -181,6 +217,8 @@ class AnEvening(RuleBasedStateMachine):
         watches = {it: not it.member.takes_part for it in self.evening.here}
         self.evening.restart_server()
         assert kept() == before
+        if len(self.room.games) > 1:
+            reached.add("a ladder restarted")
         for guest in watches:
             guest.join(watches[guest])
 
@@ -246,6 +284,10 @@ class AnEvening(RuleBasedStateMachine):
             member = self.room.guests.with_profile(guest.profile)
             if member and member.takes_part and not guest.member:
                 guest.join()
+        if any(None in log.hands for game in self.room.games for log in game.match.log):
+            reached.add("someone missed a round")
+        if any("moves up" in said.text for said in self.room.context.chat):
+            reached.add("a ladder swapped")
         evening.host.send(requests.SetPause(False))
         evening.host.send(requests.EndAfterRound())
         evening.finish()
@@ -263,3 +305,5 @@ def test_any_evening(pytestconfig):
     runs = pytestconfig.getoption("evenings")
     trial = settings(max_examples=runs, stateful_step_count=40, phases=[Phase.generate])
     run_state_machine_as_test(AnEvening, settings=trial)
+    assert reached >= {"a ladder restarted", "a ladder swapped", "someone missed a round"}
+    assert reached >= {"Leave", "Remove", "Admit", "Seat", "HandSeat", "SetPause", "Restart"}

@@ -85,6 +85,33 @@ class TestComingAndGoing:
         me = guest.join(watches=watched_first).mirror.me
         assert (me.place, me.queue) == (("queued", 1) if watched_first else ("watching", 0))
 
+    def test_a_latecomers_ready_is_not_remembered(self):
+        evening = Evening(3).start()
+        evening.play_rounds(1)
+        late = evening.new_guest().join()
+        late.send(requests.Ready())
+        evening.play_rounds(1)
+        assert late.id in late.table.awaited
+
+    def test_programs_neither_wait_for_a_passer_by_nor_keep_a_forgotten_table(self):
+        evening = Evening(0, seats=3)
+        evening.room.opened_by_program = True
+        programs = [evening.new_guest(kind="program").join() for _ in range(3)]
+        evening.start().new_guest().join().drop()
+        assert not programs[0].table.paused
+        programs[0].send(requests.SetPause(True))
+        for program in programs:
+            program.drop()
+        evening.wait(pacing.DESERTED_ROOM_KEPT + 1)
+        evening.react(commands.Tidied())
+        assert evening.room.closed
+
+    def test_calling_last_round_in_the_final_one_does_nothing(self):
+        evening = Evening(3, {"last_round_call": True, "rounds": 1}).start()
+        heard = len(evening.host.heard)
+        evening.host.send(requests.Choose(0, LastRound()))
+        assert len(evening.host.heard) == heard and not evening.match.log[0].actions
+
     def test_names_that_look_alike_are_told_apart(self):
         evening = Evening(1)
         assert evening.new_guest("A\u200cnn").join().mirror.me.name.endswith(" 2")
@@ -193,6 +220,23 @@ class TestTheHost:
         assert bo.join().view.hand == ()
         evening.finish()
         assert again.verdict.own_rounds == (0, 1, 2, 3, 4)
+
+    def test_the_rounds_of_both_devices_are_one_persons_in_the_standings(self):
+        evening = Evening(3).start()
+        ann, bo, _ = evening.guests
+        again = evening.new_guest("Bo").join()
+        evening.play_rounds(1)
+        bo.drop()
+        evening.play_rounds(1)
+        ann.send(requests.HandSeat(bo.id, again.id))
+        assert {it.name: it.rounds for it in again.standings} == {"Ann": 2, "Bo": 2, "Cy": 2}
+
+    def test_a_deputy_cannot_clear_the_podium(self):
+        evening = Evening(3, {"rounds": 1}).start()
+        evening.host.send(requests.EndNight())
+        evening.finish()
+        evening.host.drop()
+        assert evening.guests[1].refusal(requests.Start()) == "not-host"
 
     def test_benching_frees_a_seat_for_whoever_the_host_calls(self):
         evening = Evening(5, seats=3).start()

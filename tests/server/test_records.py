@@ -179,3 +179,27 @@ def test_history_and_the_review_have_each_persons_own_rounds(rig):
     assert summary.verdict.own_rounds == (0,) and summary.verdict in ann.table.verdicts
     review = ann.ask(requests.GetReview(summary.id, summary.you), replies.Review)
     assert {it.round for it in review.lessons} == {0}
+
+
+@pytest.mark.parametrize("solo", [True, False])
+def test_sending_off_the_leading_bots_wins_nothing(solo):
+    for evening in (Evening(1, seed=it, seats=4, solo=solo).start(fill=True) for it in range(100)):
+        ann = evening.host
+        for _ in range(4):
+            ann.send(requests.Ready())
+            evening.play_rounds(1)
+        if ann.view.scores[0] + 3 < max(ann.view.scores):
+            break
+    for bot in ann.table.seats[1:]:
+        ann.send(requests.Remove(bot.id))
+    ann.send(requests.Ready())
+    evening.finish()
+    assert ann.verdict.outcome == "loss"
+
+
+def test_a_host_who_benches_themself_dodges_no_loss():
+    evening = Evening(4, {"rounds": 6}).start()
+    evening.play_rounds(2)
+    evening.host.send(requests.Seat(evening.host.id, seated=False))
+    evening.finish()
+    assert evening.host.verdict.outcome == "loss"
