@@ -34,3 +34,4 @@ def pytest_addoption(parser):
     parser.addoption(
         "--other-browsers", action="store_true", help="play a round in Firefox and WebKit"
     )
+    parser.addoption("--whole-nights", action="store_true", help="the page's longest evenings")

@@ -2,13 +2,17 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 SHORT_MATCH = {"Rounds": "2", "Clock for each move": "None"}
+long_form = pytest.mark.skipif(
+    "not config.getoption('whole_nights')", reason="needs --whole-nights"
+)
 
 
 def table_of(guest, *names, **choices):
-    host = guest().enter(names[0])
+    host = guest("small").enter(names[0])
     host.code = host.open_table()
     for label, option in (SHORT_MATCH | choices).items():
         host.pick(label, option)
@@ -23,9 +27,10 @@ def from_menu(person, *items):
         person.press(item)
 
 
+@long_form
 def test_a_latecomer_is_dealt_in_and_the_night_ends_on_a_podium(guest):
     (ada,) = table_of(guest, "Ada")
-    ada.press("Start")
+    ada.press("Fill with bots")
     ada.wanted()
     bo = guest("small").enter("Bo", ada.code)
     bo.sees("You will be dealt in at the next round.", ".prompt")
@@ -50,6 +55,7 @@ def test_a_latecomer_is_dealt_in_and_the_night_ends_on_a_podium(guest):
     bo.sees("Round 1 of 2", "h1")
 
 
+@long_form
 def test_a_queue_a_bench_and_a_wish_to_watch_all_outlast_a_reload(guest):
     ada, bo, cy, dee = table_of(guest, "Ada", "Bo", "Cy", "Dee", Seats="3")
     dee.sees("You are number 1 in the queue")
