@@ -53,7 +53,8 @@ def _replaced(text: str, words: dict[str, str]) -> str:
 
 @cache
 def _own_words(code: str) -> dict[str, str]:
-    return {word: it for word, it in _named(code).items() if word not in _named("en")}
+    words = {word: it for word, it in _named(code).items() if word not in _named("en")}
+    return {word.replace(" ", "-"): it for word, it in words.items()} | words  # As in Pik-7.
 
 
 @cache

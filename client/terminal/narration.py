@@ -45,7 +45,7 @@ def condensed(log: Iterable[Line]) -> Iterator[Line]:
         lines = list(group)
         names = [line.name for line in lines if isinstance(line, _Pass)]
         if len(names) > 1:
-            yield styled(Told(phrase("passed.several", names=", ".join(names)), "quiet"))
+            yield styled(Told(phrase("passed.several", names=[*names]), "quiet"))
         else:
             yield from lines
 

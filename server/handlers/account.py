@@ -43,15 +43,16 @@ async def _hello(server: Server, caller: Caller, request: requests.Hello) -> rep
 
 
 async def _tell_devices(
-    server: Server, profile: int, change: Callable[[], None] = lambda: None
+    server: Server, profile: int, change: Callable[[int], None] = lambda profile: None
 ) -> None:
     """Makes a change to a profile, and shows it on every device that is connected."""
     store, sessions = server.store, server.sessions_of(profile)
     devices = {session.device for session in sessions}
 
     def look() -> dict[int, ProfileInfo]:
-        change()
-        infos = {device: store.profiles.info(profile, device) for device in devices}
+        current = store.profiles.successor(profile)  # It may have been merged a moment ago.
+        change(current)
+        infos = {device: store.profiles.info(current, device) for device in devices}
         for device, info in infos.items():
             store.devices.note_name_told(device, info.name)
         return infos
@@ -74,20 +75,20 @@ async def _profile(server: Server, caller: Caller, request: requests.GetProfile)
 @handles(requests.Rename)
 async def _rename(server: Server, caller: Caller, request: requests.Rename) -> None:
     name, profiles = checked_name(request.name), server.store.profiles
-    await _tell_devices(server, caller.profile, lambda: profiles.rename(caller.profile, name))
+    await _tell_devices(server, caller.profile, lambda it: profiles.rename(it, name))
 
 
 @handles(requests.SetSkin)
 async def _set_skin(server: Server, caller: Caller, request: requests.SetSkin) -> None:
     skin, profiles = request.skin, server.store.profiles
-    await _tell_devices(server, caller.profile, lambda: profiles.set_skin(caller.profile, skin))
+    await _tell_devices(server, caller.profile, lambda it: profiles.set_skin(it, skin))
 
 
 @handles(requests.SaveRules, cost=2)
 async def _save_rules(server: Server, caller: Caller, request: requests.SaveRules) -> None:
     rules = None if request.rules is None else rules_from(request.rules)
     name, profile, profiles = rule_set_name(request.name), caller.profile, server.store.profiles
-    await _tell_devices(server, profile, lambda: profiles.save_rules(profile, name, rules))
+    await _tell_devices(server, profile, lambda it: profiles.save_rules(it, name, rules))
 
 
 @handles(requests.GetLinkCode)

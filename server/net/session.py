@@ -129,6 +129,7 @@ class Session(Caller):
         if is_slow:
             self._is_studying = False
             return
+        self._quiet = 0  # It was the server that kept quiet.
         waiting, self._waiting = self._waiting or deque(), None
         while waiting and self._waiting is None:
             self.receive(waiting.popleft())

@@ -16,7 +16,7 @@ from president.server.runtime.rooms import Rooms
 from president.server.runtime.shelf import Shelf
 from president.server.store.journal import Journal
 from president.server.tables import commands
-from president.server.tables.arrivals import Arrived, is_known
+from president.server.tables.arrivals import Arrived, has_seat_for_a_program, is_known
 from president.server.tables.descriptions import summary
 from president.server.tables.member import Kind
 from president.server.tables.room import Position, Room
@@ -58,6 +58,9 @@ class Lobby:
     ) -> Room | None:
         """None if the caller has gone meanwhile."""
         await self._check_seats_held(caller)
+        return self._open(caller, settings, position)
+
+    def _open(self, caller: Caller, settings: Settings, position: Position | None) -> Room | None:
         if len(self._rooms) >= self._limits.tables:
             raise Refused("too-many-tables")
         room = Room(self._new_code(settings.solo), settings, self._random, self._clock.seconds())
@@ -102,9 +105,12 @@ class Lobby:
     def with_open_seats(
         self, profile: int, shelved: list[TableSummary]
     ) -> tuple[TableSummary, ...]:
-        rooms = [it for it in self._rooms.held_by(profile) if not (it.is_disposable or it.position)]
-        on_disk = [seat for seat in shelved if seat.code in self._shelf.codes]
-        return (*map(summary, reversed(rooms)), *on_disk)
+        rooms = [*self._shelf.in_transit(profile), *self._rooms.held_by(profile)]
+        fresh = {
+            it.code: summary(it) for it in rooms[::-1] if not (it.is_disposable or it.position)
+        }
+        on_disk = [it for it in shelved if it.code in self._shelf.codes and it.code not in fresh]
+        return (*fresh.values(), *on_disk)
 
     async def _join_any(self, caller: Caller, watch: bool) -> None:
         """Where people are waiting, or else playing with a seat free."""
@@ -113,7 +119,7 @@ class Lobby:
             room
             for room in self._rooms
             if room.context.everyone
-            and (watch or room.free_seats)
+            and (watch or (room.free_seats if caller.is_person else has_seat_for_a_program(room)))
             and not (room.settings.solo or room.settings.locked or room.password_digest)
             and not any(
                 it.profile == caller.profile and it.place == "removed" for it in room.guests
@@ -127,7 +133,7 @@ class Lobby:
         elif watch:
             raise Refused("no-such-table", "to-watch")
         else:
-            await self.open(caller, Settings())
+            self._open(caller, Settings(), None)
 
     async def _find(self, caller: Caller, typed: str) -> Room:
         code = typed.strip().upper()

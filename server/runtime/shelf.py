@@ -32,6 +32,7 @@ class Shelf:
         self._random = random
         self._now = now
         self.codes = store.journal.shelved_codes()  # Of the rooms that are only on the disk.
+        self._in_transit: set[Room] = set()
 
     def save(self, room: Room) -> None:
         if not room.position:
@@ -40,6 +41,12 @@ class Shelf:
     def put_away(self, room: Room) -> None:
         self.codes.add(room.code)
         self.save(room)
+        self._in_transit.add(room)
+        self._committer.run(lambda: None).addCallback(lambda _: self._in_transit.discard(room))
+
+    def in_transit(self, profile: int) -> list[Room]:
+        """Put away so lately that a look at the disk, begun before, may have missed them."""
+        return [room for room in self._in_transit if room.guests.with_profile(profile)]
 
     def recover(self) -> list[Room]:
         """Before the server starts: every room that was open."""

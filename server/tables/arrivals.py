@@ -47,18 +47,13 @@ def arrive(room: Room, arrival: Arrived) -> None:
 def _find_place(room: Room, arrival: Arrived, earlier: Member | None) -> Member:
     guests = room.guests
     wants_seat = not arrival.watches and has_room_to_take_part(room)
-    if arrival.kind == "program" and not arrival.watches:
-        claims = [it for it in guests if it.place in ("seated", "queued") and it.kind != "filler"]
-        is_full = len(claims) >= room.capacity and room.settings.crowd != "ladder"
-        if is_full or not wants_seat:
-            raise Refused("table-full", "seat")
+    if arrival.kind == "program" and not arrival.watches and not has_seat_for_a_program(room):
+        raise Refused("table-full", "seat")
     if not wants_seat:
         _make_room_to_watch(room, arrival.most_watchers)
     member = earlier or guests.add(arrival.name, arrival.kind, arrival.profile)
     if earlier:
         guests.move(member, "returns")
-        if member.player is not None:
-            room.games[member.rung].notes.left_leading.discard(member.player)
     if wants_seat:
         guests.move(member, "asks")
     elif not arrival.invited:
@@ -68,6 +63,14 @@ def _find_place(room: Room, arrival: Arrived, earlier: Member | None) -> Member:
 
 def has_room_to_take_part(room: Room) -> bool:
     return len(room.guests.taking_part()) < MOST_PEOPLE
+
+
+def has_seat_for_a_program(room: Room) -> bool:
+    """No bot gives way to it, and it does not queue, unless a ladder will seat everyone."""
+    claims = len(room.guests.holding_seats(0)) + len(room.guests.queue())
+    return (claims < room.capacity or room.settings.crowd == "ladder") and has_room_to_take_part(
+        room
+    )
 
 
 def _make_room_to_watch(room: Room, most: int) -> None:
@@ -114,9 +117,11 @@ def leave(room: Room, member: Member, removed: bool = False) -> None:
     game = room.games[member.rung] if room.games else None
     why = None
     is_shared_match = not (room.settings.solo or (game and game.match.ending))
-    if game and member.player is not None and is_shared_match and game.is_leading(member.player):
-        game.notes.left_leading.add(member.player)
-        why = None if removed else phrase("left.leading")
+    if game and member.player is not None and is_shared_match and member.takes_part:
+        game.notes.left_leading.discard(member.player)
+        if game.is_leading(member.player):
+            game.notes.left_leading.add(member.player)
+            why = None if removed else phrase("left.leading")
     took_part, is_barred = member.takes_part, removed and member.kind in ("person", "program")
     news.dismiss(room, member, "removed" if removed else "left", why)
     room.guests.move(member, "is-removed" if is_barred else "leaves")

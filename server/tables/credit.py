@@ -93,7 +93,7 @@ class Reckoning:
         won = player in self._ending.winners
         if won and (2 * len(own) >= self._rounds or self._owns_winning_streak(player)):
             return "win", ""
-        if player in self._left_leading:
+        if player in self._left_leading and not self._players[player].takes_part:
             return "none", "left-leading"
         if self._finish != "abandoned" and self._came_late_and_stayed(player):
             return "none", "few-rounds"
@@ -108,8 +108,10 @@ class Reckoning:
         results, log = self._match.results, self._match.log
         first = next(round for round, it in enumerate(results) if player in it.finish)
         attended = sum(player not in it.benched for it in log[first : self._rounds])
-        at_the_end = player in (*results[-1].finish, *log[self._rounds - 1].benched)
-        return 2 * attended < self._rounds and at_the_end and self._players[player].is_present
+        member = self._players[player]
+        was_waiting = player in log[self._rounds - 1].benched and bool(member.connection)
+        stayed = member.is_present and (player in results[-1].finish or was_waiting)
+        return 2 * attended < self._rounds and stayed
 
     def _stats(self, player: int, outcome: Outcome) -> Stats:
         own, won = self._own[player], outcome == "win"

@@ -25,7 +25,9 @@ def start(room: Room, fill: bool = False, shuffle: bool = False) -> None:
     for member in guests:
         member.ready = False
     if position := room.position:  # A long record takes too long to replay here.
-        context.effects.thoughts += (lambda: PositionReached(replay(position.record)),)
+        if not room.is_replaying:
+            context.effects.thoughts += (lambda: PositionReached(replay(position.record)),)
+        room.is_replaying = True
         return
     if room.next_settings:
         room.adopt(room.next_settings)
@@ -54,7 +56,7 @@ def start(room: Room, fill: bool = False, shuffle: bool = False) -> None:
 def set_up(room: Room, match: Match) -> None:
     """Seats a practice table's one person in a match that is under way."""
     assert room.position
-    guests = room.guests
+    guests, room.is_replaying = room.guests, False
     (person,) = guests.taking_part()
     players = [
         person

@@ -36,6 +36,10 @@ class Guests:
     def seated(self, rung: int) -> list[Member]:
         return [it for it in self.members if it.place == "seated" and it.rung == rung]
 
+    def holding_seats(self, rung: int) -> list[Member]:
+        """A filler holds none, since it goes as soon as anyone comes."""
+        return [member for member in self.seated(rung) if member.kind != "filler"]
+
     def taking_part(self) -> list[Member]:
         return [member for member in self.members if member.takes_part]
 

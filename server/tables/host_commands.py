@@ -67,7 +67,7 @@ def _change_settings(room: Room, typed: Settings, next_match: bool) -> None:
             room.next_settings = structs.replace(settings, **coming)
         room.adopt(structs.replace(typed, **kept, rules_title=old.rules_title))
     else:
-        seated = sum(member.kind != "filler" for member in room.guests.seated(0))
+        seated = len(room.guests.holding_seats(0))
         is_ladder = settings.crowd == "ladder"
         if seated > (settings.seats or rules.max_players) and not is_ladder:
             raise Refused("too-few-seats", count=seated)
@@ -82,7 +82,7 @@ def _add_bot(room: Room, host: Member, request: requests.AddBot) -> None:
     flow.check_no_round_in_play(room)
     check_level(request.level)
     rung = host.rung_in_view
-    if sum(member.kind != "filler" for member in room.guests.seated(rung)) >= room.capacity:
+    if len(room.guests.holding_seats(rung)) >= room.capacity:
         raise Refused("table-full", "seat")
     room.guests.add_bot("bot", request.level, rung)
     room.context.changed()

@@ -70,7 +70,11 @@ class Tally(Struct):
 
 @dataclass(slots=True, eq=False)
 class Member:
-    """A place belongs to a profile, not to a connection. It outlasts leaving, with the points."""
+    """A place belongs to a profile, not to a connection. It outlasts leaving, with the points.
+
+    `place` is about the next deal. Who holds cards now is the game's `dealt_in`, and `away` says
+    that a bot plays them. `player` is set from their first deal of a match until the next match.
+    """
 
     id: int
     name: str

@@ -15,7 +15,9 @@ Parting = Literal["left", "removed", "closed", "replaced"]
 
 
 def catch_up(room: Room) -> None:
-    """The table comes first, then any snapshot, and only then a question."""
+    """Fills seats, pauses or resumes, and settles who is host. Then tells everyone: the table
+    first, then any snapshot, and only then a question.
+    """
     context = room.context
     take_attendance(room)
     if not room.position:

@@ -40,6 +40,7 @@ class Room:
         "games",
         "guests",
         "held",
+        "is_replaying",
         "matches_begun",
         "next_settings",
         "night",
@@ -62,6 +63,7 @@ class Room:
         self.held: Pause = ""  # A pause that lasts until the host ends it.
         self.night: Literal["on", "ending", "podium"] = "on"
         self.position: Position | None = None
+        self.is_replaying = False  # On another thread, to reach that position again.
         self.to_show: dict[Member, None] = {}  # Those who are due a snapshot.
         self.closed = False
         self.adopt(settings)

@@ -32,7 +32,7 @@ def _offer_seat(room: Room, member: Member) -> None:
     if not rungs:
         return
     rung = min(reversed(rungs), key=lambda it: sum(m.takes_part for m in guests.seated(it)))
-    seated = [it for it in guests.seated(rung) if it.kind != "filler"]
+    seated = guests.holding_seats(rung)
     if len(seated) >= room.capacity:
         bots = [it for it in seated if it.kind == "bot"]
         if not (bots and member.is_person):

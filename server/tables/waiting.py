@@ -33,7 +33,7 @@ def may_start_by_itself(room: Room) -> bool:
         return False
     ready = [member for member in room.guests.taking_part() if member.ready]
     if room.settings.start_when_full and not any(member.is_person for member in ready):
-        return sum(it.kind != "filler" for it in room.guests.seated(0)) >= room.capacity
+        return len(room.guests.holding_seats(0)) >= room.capacity
     return bool(ready)
 
 

@@ -351,3 +351,10 @@ def test_a_round_of_a_finished_match_can_be_tried_again(rig):
     ann.send(requests.Leave(), requests.Retry(1, 0, 1, 0, "casual", 0))
     rig.finish(ann)
     assert (ann.view.round, ann.table.match_id) == (2, None)
+
+
+def test_a_program_with_no_code_passes_over_a_table_full_of_bots(rig):
+    (host,) = rig.gather(1, seats=3)
+    host.send(requests.AddBot("casual"), requests.AddBot("casual"))
+    joined = rig.connect("Bot", bot=True).ask(requests.Join(), replies.Joined)
+    assert joined.code != host.mirror.code

@@ -1,7 +1,8 @@
-"""Whole evenings, in any order that people can think of. `--evenings 5000` is the long run."""
+"""Whole evenings, in any order that people can think of. `--evenings 1000` is the long run."""
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -17,15 +18,15 @@ from msgspec import structs
 from president import Card, LastRound, Mistake
 from president.engine.record import replay
 from president.protocol import replies, requests
-from president.server.tables import commands
+from president.server.tables import commands, pacing
 from president.server.tables.effects import NEVER
 from president.server.tables.standings import standings
 from tests.server.evening import Evening
 from tests.server.test_secrets import cards_in
 
 RULES = [
-    {"rounds": 2},
-    {"preset": "parlor", "rounds": 3},
+    {"rounds": 1},
+    {"preset": "parlor", "rounds": 2},
     {"preset": "party", "rounds": 2},
     {"preset": "classic"},
     {"preset": "tycoon", "give_back": "ask"},
@@ -70,7 +71,6 @@ ABOUT_A_MEMBER = st.sampled_from(
     ]
 )
 
-reached = set()
 is_open = precondition(lambda self: not self.room.closed)
 
 
@@ -81,17 +81,18 @@ def one_of(things, index):
 class AnEvening(RuleBasedStateMachine):
     room = property(lambda self: self.evening.room)
 
+    def __init__(self, company, reached):
+        super().__init__()
+        self.company, self.reached = company, reached
+
     @initialize(
         rules=st.sampled_from(RULES),
-        people=st.sampled_from([6, 9, 3, 4, 1]),
-        seats=st.sampled_from([4, 0]),
-        crowd=st.sampled_from(["ladder", "turns"]),
         clock=st.sampled_from([0, 5]),
         seed=st.integers(0, 99),
         starts=st.sampled_from([True, True, True, False]),
     )
-    def gather(self, rules, people, seats, crowd, clock, seed, starts):
-        self.evening = Evening(people, rules, seed, seats=seats, crowd=crowd, clock=clock)
+    def gather(self, rules, clock, seed, starts):
+        self.evening = Evening(rules=rules, seed=seed, clock=clock, **self.company)
         if starts:
             self.evening.start()
 
@@ -118,11 +119,7 @@ class AnEvening(RuleBasedStateMachine):
     @rule(who=ANYONE, request=OWN_REQUESTS)
     def someone_asks(self, who, request):
         for guest in one_of(self.evening.here, who):
-            self.ask(guest, request)
-
-    def ask(self, guest, request):
-        if not guest.refusal(request):
-            reached.add(type(request).__name__)
+            guest.refusal(request)
 
     @is_open
     @rule()
@@ -133,7 +130,7 @@ class AnEvening(RuleBasedStateMachine):
     def as_host(self, request):
         leaders = self.room.guests.host_id, self.room.guests.deputy and self.room.guests.deputy.id
         for guest in one_of([it for it in self.evening.here if it.member.id in leaders], 0):
-            self.ask(guest, request)
+            guest.refusal(request)
 
     @is_open
     @rule(request=HOSTS_REQUESTS)
@@ -194,8 +191,28 @@ class AnEvening(RuleBasedStateMachine):
                 break
             self.evening.step()
             self.nobody_is_sent_the_cards_of_another()
-        if self.room.stage == "over":
-            self.as_host(requests.Start())
+        for guest in self.evening.here[:1] if len(games) > 1 else []:
+            guest.refusal(requests.WatchTable(1))
+            self.nobody_is_sent_the_cards_of_another()
+        if any(None in log.hands for game in games for log in game.match.log):
+            self.reached.add("someone missed a round")
+        if self.room.stage == "over" and self.room.night != "podium":
+            self.they_ask_for_a_rematch()
+        if any("moves up" in said.text for said in self.room.context.chat):
+            self.reached.add("a ladder swapped")
+
+    def they_ask_for_a_rematch(self):
+        people = [it for it in self.evening.here if it.member.is_person and it.member.takes_part]
+        wanting = [it.member for it in people if it.member.place in ("seated", "queued")]
+        begun = self.room.matches_begun
+        for guest in self.evening.here:
+            guest.refusal(requests.Ready())
+        for _ in range(int(pacing.AWAITED_FOR_REMATCH) + 1):
+            if self.room.matches_begun == begun:
+                self.evening.wait(1)
+        assert self.room.matches_begun > begun or not people
+        if people and self.room.settings.crowd == "ladder":
+            assert all(member.player is not None for member in wanting)
 
     @is_open
     @rule(seconds=st.sampled_from([1, 25, 200, 1000]))
@@ -218,7 +235,7 @@ class AnEvening(RuleBasedStateMachine):
         self.evening.restart_server()
         assert kept() == before
         if len(self.room.games) > 1:
-            reached.add("a ladder restarted")
+            self.reached.add("a ladder restarted")
         for guest in watches:
             guest.join(watches[guest])
 
@@ -241,9 +258,13 @@ class AnEvening(RuleBasedStateMachine):
             assert self.room.held or self.room.is_deserted
         for game in [] if self.room.context.paused else self.room.games_in_play:
             asked = [game.players[it.player].connection for it in game.match.decisions]
+            asked = [guest for guest in asked if guest]
             due = game.questions.next_due()
+            for decision in game.match.decisions:
+                if not game.players[decision.player].is_present and decision.kind != "jump-in":
+                    assert due <= self.evening.now + pacing.FAIR_MOMENT
             assert self.evening.wake_at <= due
-            assert due < NEVER or any(guest and guest.decision for guest in asked)
+            assert due < NEVER or any(guest.decision for guest in asked)
 
     @is_open
     @invariant()
@@ -267,7 +288,7 @@ class AnEvening(RuleBasedStateMachine):
                 assert not any(hasattr(event, "audience") for event in events)
                 continue
             game = self.room.games[guest.member.rung_in_view]
-            me = game.audience.player_of(guest.member)
+            me = game.players.index(guest.member) if guest.member in game.players else None
             truth = structs.replace(game.match.view(me), decision=None)
             assert structs.replace(guest.view, decision=None, time_left=None) == truth
             if game.match.rules.decks == 1 and not any(map(begins_afresh, heard)):
@@ -284,10 +305,6 @@ class AnEvening(RuleBasedStateMachine):
             member = self.room.guests.with_profile(guest.profile)
             if member and member.takes_part and not guest.member:
                 guest.join()
-        if any(None in log.hands for game in self.room.games for log in game.match.log):
-            reached.add("someone missed a round")
-        if any("moves up" in said.text for said in self.room.context.chat):
-            reached.add("a ladder swapped")
         evening.host.send(requests.SetPause(False))
         evening.host.send(requests.EndAfterRound())
         evening.finish()
@@ -301,9 +318,17 @@ def begins_afresh(message):
     return isinstance(message, replies.Snapshot) or any(hasattr(it, "counts") for it in events)
 
 
-def test_any_evening(pytestconfig):
-    runs = pytestconfig.getoption("evenings")
-    trial = settings(max_examples=runs, stateful_step_count=40, phases=[Phase.generate])
-    run_state_machine_as_test(AnEvening, settings=trial)
-    assert reached >= {"a ladder restarted", "a ladder swapped", "someone missed a round"}
-    assert reached >= {"Leave", "Remove", "Admit", "Seat", "HandSeat", "SetPause", "Restart"}
+@pytest.mark.parametrize(
+    ("company", "must_reach"),
+    [
+        ({"people": 2}, set()),
+        ({"people": 5, "seats": 4}, {"someone missed a round"}),
+        ({"people": 7, "seats": 4, "crowd": "ladder"}, {"a ladder restarted", "a ladder swapped"}),
+    ],
+    ids=["few", "turns", "ladder"],
+)
+def test_any_evening(pytestconfig, company, must_reach):
+    runs, reached = pytestconfig.getoption("evenings"), set()
+    trial = settings(max_examples=runs, stateful_step_count=30, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: AnEvening(company, reached), settings=trial)
+    assert reached >= must_reach

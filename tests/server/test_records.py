@@ -203,3 +203,22 @@ def test_a_host_who_benches_themself_dodges_no_loss():
     evening.host.send(requests.Seat(evening.host.id, seated=False))
     evening.finish()
     assert evening.host.verdict.outcome == "loss"
+
+
+def test_one_who_left_while_leading_can_come_back_to_watch():
+    evening = Evening(4).start()
+    evening.play_rounds(1)
+    leader = evening.by_total()[0]
+    leader.send(requests.Leave())
+    leader.join(watches=True)
+    evening.finish()
+    assert result_of(leader) == ("none", "left-leading")
+
+
+def test_a_scum_who_gives_way_and_goes_home_has_not_stayed_to_the_end():
+    evening = Evening(4, seats=3).start()
+    evening.play_rounds(1)
+    scum = evening.by_total()[-1]
+    scum.drop()
+    evening.finish()
+    assert result_of(scum) == ("loss", None)

@@ -372,3 +372,43 @@ class TestBackups:
         backups.back_up(tmp_path / "data", tmp_path / "backup.db")
         with pytest.raises(Mistake, match="Another server"):
             backups.restore(tmp_path / "backup.db", tmp_path / "data")
+
+
+class TestWhileACommitIsUnderWay:
+    def finish(self, disk):
+        while disk.syncing:
+            disk.finish()
+
+    def test_a_solo_match_that_is_put_away_is_still_offered(self, rig):
+        (old,) = rig.begin(1, solo=True, pace=0)
+        rig.play_until(lambda: old.decision)
+        old.act()
+        disk = SlowDisk(rig)
+        reloaded = rig.connect("Ann", old.secret)
+        old.drop()
+        self.finish(disk)
+        assert [it.code for it in reloaded.mirror.seats] == [old.mirror.code]
+
+    def test_two_quick_joins_find_one_table(self, rig):
+        guests, disk = [rig.connect(), rig.connect("Bo")], SlowDisk(rig)
+        for guest in guests:
+            guest.send(requests.Join())
+        self.finish(disk)
+        assert guests[0].mirror.code == guests[1].mirror.code != ""
+
+    def test_a_change_to_a_profile_that_is_being_merged_goes_to_the_merger(self, rig):
+        ann, phone = rig.connect(), rig.connect("Bo")
+        other_tab = rig.connect("Bo", phone.secret)
+        code = ann.ask(requests.GetLinkCode(), replies.LinkCode).code
+        disk = SlowDisk(rig)
+        phone.send(requests.Link(code))
+        other_tab.send(requests.SaveRules("Ours", {}))
+        self.finish(disk)
+        assert "Ours" in ann.heard[-1].info.rule_sets
+
+    def test_a_long_wait_for_the_welcome_is_not_the_clients_silence(self, rig):
+        disk, ann = SlowDisk(rig), rig.connect()
+        rig.wait(30)
+        self.finish(disk)
+        rig.wait(3)
+        assert ann.connected and ann.mirror.profile

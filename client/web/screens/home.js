@@ -80,7 +80,7 @@ function tableRow(table, ...buttons) {
     progress(table),
   ];
   return h(
-    "li.row",
+    "li.row.wraps",
     { key: table.code },
     !table.solo && h("b.code", table.code),
     h(
