@@ -83,7 +83,7 @@ def test_a_finished_match_is_replayed_reviewed_and_ranked(guest):
     ada.switch("Show every hand")
     expect(ada.page.locator(".open-hands .card-chip")).to_have_count(52)
     ada.page.keyboard.press("ArrowRight")
-    ada.sees(" plays ", ".transport")
+    ada.sees(" played ", ".transport")
     ada.press("Step back")
     expect(ada.page.locator(".open-hands .card-chip")).to_have_count(52)
     ada.press("Next round")
