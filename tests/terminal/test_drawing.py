@@ -133,7 +133,7 @@ def test_the_log_names_exchanged_cards_only_to_the_pair():
 
 def test_passes_in_a_row_share_a_line():
     view = position("9C AC", "4C", "5C", "KC", moves="9,p,p").view(0)
-    assert unstyled(list(condensed(story_of_round(view)))[-1]) == "Bo, Cy passed."
+    assert unstyled(list(condensed(story_of_round(view)))[-1]) == "Bo and Cy passed."
 
 
 def test_text_is_cut_and_wrapped_by_columns():
