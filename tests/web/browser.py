@@ -7,7 +7,9 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+# The headless shell is over twice as quick to open a page.
+_BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser"
+CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 SIZES = {"small": (320, 568), "phone": (360, 640), "sideways": (640, 360), "desktop": (1366, 800)}
 PATIENCE_MS = 30_000
 STILL = "() => document.getAnimations().every(it => it.playState === 'finished')"
