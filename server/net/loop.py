@@ -3,6 +3,7 @@
 import gc
 import logging
 import sys
+from collections.abc import Callable
 from threading import Thread
 from typing import Any
 
@@ -10,8 +11,10 @@ from twisted.internet import reactor as default_reactor
 from twisted.internet.selectreactor import SelectReactor
 from twisted.internet.threads import blockingCallFromThread
 from twisted.logger import STDLibLogObserver, globalLogBeginner
+from twisted.python import log as twisted_log
 
 from president.server.net.gathering import Gathering
+from president.server.runtime.workers import log_fault
 
 reactor: Any = default_reactor
 
@@ -29,8 +32,19 @@ def run(in_background: bool = False) -> None:
     gc.set_threshold(20_000, 20, 100)
     # A worker thread that is thinking gives way to the tables within this time.
     sys.setswitchinterval(0.001)
+    twisted_log.callWithLogger = _call_without_logger
     reactor.doIteration = Gathering(reactor.doIteration, lambda: len(reactor.getReaders()))
     reactor.run(installSignalHandlers=not in_background)
+
+
+def _call_without_logger(
+    selectable: object, function: Callable[..., None], *arguments: Any
+) -> None:
+    """Twisted labels its log for each read of a socket; `docs/speed.md` has what that costs."""
+    try:
+        function(*arguments)
+    except Exception as error:
+        log_fault(error)
 
 
 class Background:

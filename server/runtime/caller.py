@@ -15,7 +15,7 @@ class Caller(Peer):
     """`net.session.Session` adds the conversation, and a carrier the bytes."""
 
     def __init__(self, outbox: Outbox, address: str, budget: Budget) -> None:
-        self.unsent, self.sent_at, self.is_person = [], float("-inf"), True
+        self.unsent, self.hurried_at, self.is_person = [], float("-inf"), True
         self.address = address
         self.budget = budget
         self.profile = 0  # 0 until the hello.

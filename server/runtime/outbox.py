@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
-# When a bot's news comes thick and fast, what it need not act on waits this long to share a send.
-SHARING_SECONDS = 0.008
+# A bot acts only when it is asked, so the others' moves wait this long to share a send with that.
+SHARING_SECONDS = 0.15
+# A bot that takes longer than this over a move is also told at once that it was made.
+_PROMPT_SECONDS = 0.008
+_TIMER_SECONDS = 0.01  # One timer serves all who are this nearly due.
 
 # Stores everything so far, through a power cut if it is for a person, and then calls back.
 Commit = Callable[[bool, Callable[[], None]], None]
@@ -15,7 +18,7 @@ class Peer:
     """The sending side of a connection."""
 
     unsent: list[bytes]
-    sent_at: float
+    hurried_at: float  # When it was last sent something that could not wait, such as a question.
     is_person: bool
 
     def transmit(self, frames: list[bytes]) -> None:
@@ -24,6 +27,7 @@ class Peer:
 
 class Outbox:
     def __init__(self, clock: IReactorTime, commit: Commit) -> None:
+        self.sharing_seconds = SHARING_SECONDS
         self._clock = clock
         self._commit = commit
         self._urgent: list[Peer] = []
@@ -40,19 +44,23 @@ class Outbox:
         self._urgent.append(peer)
         if not self._is_due:
             self.flush_soon()
+        peer.hurried_at = self._now
 
     def tell(self, peers: Iterable[Peer], frame: bytes) -> None:
         """The same, but a bot may get it up to `SHARING_SECONDS` later."""
         if not self._is_due:
             self.flush_soon()
-        now = self._now
         for peer in peers:
-            if not peer.unsent:
-                if now - peer.sent_at < SHARING_SECONDS and not peer.is_person:
-                    self._patient[peer] = now
-                else:
-                    self._urgent.append(peer)
+            if peer.is_person:
+                self._urgent.append(peer)
+            elif not peer.unsent:
+                self._patient[peer] = self._now
             peer.unsent.append(frame)
+
+    def answer(self, peer: Peer) -> None:
+        """For one who has just moved. A bot that plays flat out hears soon enough."""
+        if self._now - peer.hurried_at > _PROMPT_SECONDS:
+            self._urgent.append(peer)
 
     def flush_soon(self) -> None:
         if not self._is_due:
@@ -75,8 +83,7 @@ class Outbox:
         self._is_due = False
         peers, self._urgent = self._urgent, []
         if self._patient:
-            # One timer serves all who are nearly due.
-            peers += self._waiting_since(self._now - SHARING_SECONDS * 0.75)
+            peers += self._waiting_since(self._now - self.sharing_seconds + _TIMER_SECONDS)
         self._held = held = self._take(peers)
         self._commit(any(peer.is_person for peer, _ in held), self._deliver)
 
@@ -86,7 +93,7 @@ class Outbox:
             if peer.unsent:
                 self._patient.pop(peer, None)
                 taken.append((peer, peer.unsent))
-                peer.unsent, peer.sent_at = [], self._now
+                peer.unsent = []
         return taken
 
     def _deliver(self) -> None:
@@ -97,7 +104,7 @@ class Outbox:
             self._is_due = False
             self.flush_soon()
         elif self._patient and not self._release_call:
-            wait = next(iter(self._patient.values())) + SHARING_SECONDS - self._clock.seconds()
+            wait = next(iter(self._patient.values())) + self.sharing_seconds - self._clock.seconds()
             self._release_call = self._clock.callLater(max(0, wait), self._release)
 
     def _release(self) -> None:

@@ -94,6 +94,8 @@ class Rooms:
             self._hold_for_fault(room)
             raise
         self._carry_out(room, effects)
+        if effects.steps and member.connection:
+            self._outbox.answer(member.connection)
         return effects.was_expected
 
     def react(self, room: Room, event: object) -> None:

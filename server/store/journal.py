@@ -49,8 +49,8 @@ class Journal:
 
     def append(self, steps: bytes) -> None:
         """Takes the encoded pairs of a code and its steps."""
+        self._db.execute("INSERT INTO journal VALUES (?, ?)", (self.last_row + 1, steps))
         self.last_row += 1
-        self._db.execute("INSERT INTO journal VALUES (?, ?)", (self.last_row, steps))
 
     def save(self, room: StoredRoom, status: Status, seats: Seats | None = None) -> None:
         """The state must hold every step that has been appended, other than its own `steps`."""

@@ -67,13 +67,14 @@ class Store:
                 self._syncing = batch.synced
             if batch.synced:
                 self._shorten_log()
-            db.execute("BEGIN IMMEDIATE")
             try:
+                if batch.jobs:  # Otherwise it is one statement.
+                    db.execute("BEGIN IMMEDIATE")
                 self._write(batch)
-                db.execute("COMMIT")
+                db.commit()
             finally:
                 if db.in_transaction:
-                    db.execute("ROLLBACK")
+                    db.rollback()
             batch.is_committed, self.is_synced = True, batch.synced
 
     def close(self) -> None:

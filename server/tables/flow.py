@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from president.engine.match import Match
 from president.engine.record import replay
+from president.engine.round import RESTING
 from president.server.limits import Refused
 from president.server.tables import news, pacing, seating, waiting
 from president.server.tables.credit import Finish, Reckoning
@@ -94,7 +95,7 @@ def go_on(room: Room) -> None:
 
 def after_step(room: Room, game: Game, seq_before: int) -> None:
     """Goes on from the end of a round, if the game has just stepped there."""
-    if not game.is_resting or game.seq == seq_before:
+    if game.match.round.phase not in RESTING or game.seq == seq_before:
         return
     context, match, notes = room.context, game.match, game.notes
     if notes.rounds_tallied < len(match.results) and not room.position:

@@ -111,7 +111,7 @@ class Game:
             raise Refused("not-seated")
         if context.paused:
             raise Refused("paused")
-        if isinstance(action, LastRound):
+        if type(action) is LastRound:
             self.call_last_round(player)
             return
         question = self.questions.open.get(player)
@@ -155,7 +155,7 @@ class Game:
             mark = OWN_CHOICE if is_own else MADE_FOR_THEM
             self.notes.ownership.note(player, is_own)
         self.questions.close(player, action)
-        if action != PASS:
+        if self._context.paced and action != PASS:
             self.questions.played_at = self._context.now
         self._publish(mark, write_action(player, action), events)
 

@@ -1,6 +1,6 @@
 """What anyone in a room can ask for."""
 
-from president.engine.actions import Action, LastRound
+from president.engine.actions import LastRound
 from president.protocol import replies, requests
 from president.protocol.models import Decree
 from president.protocol.text import LONGEST_CHAT, harmless
@@ -18,22 +18,15 @@ def game_of(room: Room, member: Member) -> Game:
     return room.games[member.rung]
 
 
-def _act(room: Room, member: Member, seq: int, action: Action) -> None:
+@command(requests.Play)
+@command(requests.Choose)
+def _act(room: Room, member: Member, request: requests.Play | requests.Choose) -> None:
+    action = request.move if isinstance(request, requests.Play) else request.choice
     game = game_of(room, member)
     before = game.seq
-    game.answer(member, seq, action)
+    game.answer(member, request.seq, action)
     flow.after_step(room, game, before)
-
-
-@command(requests.Play)
-def _play(room: Room, member: Member, request: requests.Play) -> None:
-    _act(room, member, request.seq, request.move)
-
-
-@command(requests.Choose)
-def _choose(room: Room, member: Member, request: requests.Choose) -> None:
-    _act(room, member, request.seq, request.choice)
-    if isinstance(request.choice, LastRound):
+    if type(action) is LastRound:
         flow.share_last_round(room, member)
 
 

@@ -53,6 +53,7 @@ TRANSITIONS: dict[Place, dict[Change, Place]] = {
     "removed": {"is-admitted": "gone"},
 }
 
+_LEFT = ("gone", "removed")
 _NO_AUTOMATION = Automate()
 
 
@@ -114,7 +115,7 @@ class Member:
     @property
     def is_present(self) -> bool:
         """They have not left, though they may be offline."""
-        return self.place not in ("gone", "removed")
+        return self.place not in _LEFT
 
     @property
     def takes_part(self) -> bool:
@@ -124,7 +125,7 @@ class Member:
     @property
     def decides(self) -> bool:
         """Whether their decisions are theirs to make, and not a bot's of the server."""
-        return self.kind in ("person", "program") and not self.away and self.is_present
+        return self.kind in ("person", "program") and not self.away and self.place not in _LEFT
 
     @property
     def rung_in_view(self) -> int:

@@ -14,8 +14,8 @@ Rank = Literal["host", "deputy", "member", "screen"]
 COMMANDS: dict[type, tuple[Command[Any], Rank]] = {}
 
 
-def command(kind: type[R], needs: Rank = "member") -> Callable[[Command[R]], Command[R]]:
-    def register(function: Command[R]) -> Command[R]:
+def command(kind: type[R], needs: Rank = "member") -> Callable[[Command[R]], Command[Any]]:
+    def register(function: Command[R]) -> Command[Any]:
         COMMANDS[kind] = function, needs
         return function
 

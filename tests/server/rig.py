@@ -100,6 +100,7 @@ class Rig:
         self.server = Server(
             self.config, self.folder, self.clock, defer.maybeDeferred, self._fail, self.random
         )
+        self.server.outbox.sharing_seconds = 0  # Or a bot's view would be behind after `settle`.
 
     def crash_and_restart(self):
         """Nothing gets a chance to tidy up, and what was not committed is gone."""

@@ -6,6 +6,7 @@ from twisted.internet.defer import Deferred
 from president import PASS, PRESETS, LastRound, Move
 from president.engine import events as ev
 from president.protocol import replies, requests
+from president.server.runtime.outbox import SHARING_SECONDS
 from president.server.tables import pacing
 from tests.server.rig import on_turn
 
@@ -324,3 +325,14 @@ class TestAutomation:
         kept = president.view.hand[2:]
         rig.wait(2)
         assert (president.view.phase, president.view.hand) == ("play", kept)
+
+
+def test_a_bot_hears_its_own_move_and_its_question_at_once_and_the_rest_soon(rig):
+    bots = rig.gather(0, 4, seats=4, start_when_full=True)
+    rig.server.outbox.sharing_seconds = SHARING_SECONDS
+    rig.wait(0.05)
+    mover = on_turn(bots)
+    mover.act()
+    assert {it for it in bots if it.view.pile} == {mover, on_turn(bots)}
+    rig.wait(SHARING_SECONDS)
+    assert all(it.view.pile for it in bots)

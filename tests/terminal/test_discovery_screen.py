@@ -45,6 +45,11 @@ def lan():
         yield [[*inside(holder), *COMMAND] for holder in (first, second)]
 
 
+def machine_of_its_own(tmp_path):
+    files = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path / "bo"))
+    return files | {"PRESIDENT_DISCOVERY": "1"}
+
+
 def test_join_with_no_address_sits_down_at_the_hosts_table(lan):
     with terminal("host", command=lan[0]) as ann:
         ann.wait_for(r"president join 192.168.77.1 (.|\n)*http://192.168.77.1:7453/#")
@@ -54,7 +59,7 @@ def test_join_with_no_address_sits_down_at_the_hosts_table(lan):
 
 
 def test_the_list_follows_a_game_as_it_opens_and_goes(lan, tmp_path):
-    elsewhere = {"XDG_DATA_HOME": str(tmp_path / "bo"), "PRESIDENT_DISCOVERY": "1"}
+    elsewhere = machine_of_its_own(tmp_path)
     with terminal(command=lan[1], **elsewhere) as bo, terminal(command=lan[0]) as ann:
         bo.choose("Join a game")
         bo.wait_for("Looking…")
@@ -73,7 +78,7 @@ def readdress(machine, *changes):
 
 
 def test_when_the_network_changes_the_invitation_follows_and_guests_find_the_host(lan, tmp_path):
-    elsewhere = {"XDG_DATA_HOME": str(tmp_path / "bo"), "PRESIDENT_DISCOVERY": "1"}
+    elsewhere = machine_of_its_own(tmp_path)
     with (
         terminal("host", command=lan[0]) as ann,
         terminal("join", "--name", "Bo", command=lan[1], **elsewhere) as bo,
