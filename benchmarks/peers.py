@@ -19,7 +19,7 @@ import platformdirs
 
 HERE = Path(__file__).resolve().parent
 SCRIPTS = {
-    "president": ["president.js", "--python", sys.executable],
+    "president": ["president.js", "--python", sys.executable, "--delay", "24"],
     "colyseus": ["colyseus/bench.js"],
     "boardgame.io": ["boardgameio/bench.js"],
 }
@@ -31,6 +31,7 @@ ROWS = {
     "memory": (list(SCRIPTS), "--tables 1000 --think-ms 200", "rss_kb_per_table_end", 1),
     "crowd": (RIVALS, "--tables 2500 --think-ms 1000", "rtt_p99_ms", 1),
     "whole_matches": (["president"], "--tables 50 --rules standard", "moves_per_cpu_s", 1),
+    "people_over_tls": (["president"], "--tables 50 --carrier tls", "moves_per_cpu_s", 1),
     "websocket": (["president"], "--tables 50 --carrier websocket", "moves_per_cpu_s", 1),
 }
 QUICK = {"flat_out": (RIVALS, "--tables 50 --warmup 3 --seconds 4", "moves_per_cpu_s", 1)}

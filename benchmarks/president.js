@@ -4,17 +4,21 @@
 const { once } = require("node:events");
 const fs = require("node:fs");
 const net = require("node:net");
+const { setTimeout: sleep } = require("node:timers/promises");
+const tls = require("node:tls");
 const { Packr } = require("@colyseus/msgpackr");
 const WebSocket = require("ws");
 const { HOST, bench, fail, options } = require("./lib/harness");
 
-const opts = options({ python: "python3", rules: "peer", carrier: "tcp" });
+const opts = options({ python: "python3", rules: "peer", carrier: "tcp", delay: 0 });
 const RULES = {
   // The game that the peers' servers play.
   peer: { first_lead: "dealer-left", later_lead: "scum", tax: 0, vice_tax: 0, rounds: 500 },
   standard: {},
 }[opts.rules];
 const [DEALT, PLAYED, PASSED, CLEARED, MATCH_ENDED, PICKED_UP, HANDED] = [0, 2, 3, 4, 15, 16, 17];
+const ROUND_ENDED = 12;
+const arePeople = opts.carrier === "tls"; // So each move is synced before it is told.
 // The harness numbers cards from 0, and the protocol from 12.
 const ours = (cards) => cards.map((card) => card + 12);
 const theirs = (cards) => cards.map((card) => card - 12);
@@ -24,8 +28,8 @@ const readBuffer = Buffer.alloc(65536);
 
 async function overTcp(port, seat, hear) {
   let rest = null;
-  const callback = (length) => {
-    let data = readBuffer.subarray(0, length);
+  const read = (chunk) => {
+    let data = chunk;
     if (rest) data = Buffer.concat([rest, data]);
     let at = 0;
     while (at + 4 <= data.length && at + 4 + data.readUInt32BE(at) <= data.length) {
@@ -35,10 +39,16 @@ async function overTcp(port, seat, hear) {
     }
     rest = at < data.length ? Buffer.from(data.subarray(at)) : null;
   };
-  const onread = { buffer: readBuffer, callback };
-  seat.socket = net.connect({ host: HOST, port, noDelay: true, onread });
+  if (opts.carrier === "tls") {
+    const socket = net.connect({ host: HOST, port, noDelay: true });
+    await once(socket, "data"); // The greeting is plain.
+    seat.socket = tls.connect({ socket, rejectUnauthorized: false }).on("data", read);
+  } else {
+    const onread = { buffer: readBuffer, callback: (size) => read(readBuffer.subarray(0, size)) };
+    seat.socket = net.connect({ host: HOST, port, noDelay: true, onread });
+  }
   seat.socket.on("close", () => fail("connection closed"));
-  await once(seat.socket, "connect");
+  await once(seat.socket, opts.carrier === "tls" ? "secureConnect" : "connect");
   return (message) => {
     const body = packr.pack(message);
     const frame = Buffer.allocUnsafe(4 + body.length);
@@ -62,7 +72,7 @@ function follow(seat, [tag, first, second, third]) {
   else if (tag === PASSED) seat.event("moved", { seat: first, cards: [] });
   else if (tag === CLEARED || tag === DEALT) seat.pile = [];
   else if (tag === PICKED_UP) seat.hand = theirs(second);
-  else if (tag === MATCH_ENDED) seat.say(["ready"]);
+  else if (tag === MATCH_ENDED || (tag === ROUND_ENDED && arePeople)) seat.say(["ready"]);
   else if (tag === HANDED) {
     const cards = theirs(third);
     const kept = seat.hand.filter((card) => !cards.includes(card));
@@ -77,12 +87,16 @@ function answer(seat, seq, [, , kind, count]) {
   else seat.turn(seq);
 }
 
+// The harness allows a short run only. Waiting first puts the server's compaction inside it.
+const delayed = sleep(opts.delay * 1000);
+
 async function seatTable(port, seats) {
+  await delayed;
   let entry = ["open", { rules: RULES, seats: 4, start_when_full: true }];
   for (const seat of seats) {
     let joined;
     const code = new Promise((resolve) => (joined = resolve));
-    const connect = opts.carrier === "tcp" ? overTcp : overWebSocket;
+    const connect = opts.carrier === "websocket" ? overWebSocket : overTcp;
     seat.say = await connect(port, seat, ([tag, first, second, third]) => {
       if (tag === "u") for (const event of second) follow(seat, event);
       else if (tag === "a") answer(seat, first, second);
@@ -91,7 +105,7 @@ async function seatTable(port, seats) {
       else if (tag === "error") fail(third);
     });
     seat.send = (seq, cards) => seat.say(["play", seq, [ours(cards)]]);
-    seat.say(["hello", 1, "Bench", true]);
+    seat.say(["hello", 1, "Bench", !arePeople]);
     seat.say(entry);
     entry = ["join", await code];
   }
@@ -100,7 +114,7 @@ async function seatTable(port, seats) {
 const scratch = fs.mkdtempSync(`${__dirname}/scratch-`);
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 fs.writeFileSync(`${scratch}/server.toml`, "limits.connections_per_address = 20000\n");
-const ready = opts.carrier === "tcp" ? "listening on" : "web page at";
+const ready = opts.carrier === "websocket" ? "web page at" : "listening on";
 const serve = `exec "$0" -m president serve --listen ${HOST} --port 0 --no-announce \
   --data "$1" --config "$1/server.toml" 2>"$1/log" \
   > >(sed -nuE 's|^${ready} .*:([0-9]+)/?$|PORT \\1|p')`;

@@ -29,7 +29,7 @@ class Company:
         return (await person.request(entry, replies.Joined)).code
 
     def answer(self, person):
-        if self.playing and person.mirror.view.decision:
+        if self.playing and person.mirror.view and person.mirror.view.decision:
             person.act(LEVELS["casual"](None).decide(person.mirror.view))
 
     def play(self):
