@@ -12,8 +12,8 @@ _LARGEST_ROSTER = 250
 def fill_seats(room: Room) -> None:
     """Gives each free seat to whoever has waited longest, and lets needless fillers go."""
     for member in room.guests.queue():
-        if member.connection or member.is_house_bot:
-            _offer_seat(room, member)
+        if (member.connection or member.is_house_bot) and _offer_seat(room, member):
+            _welcome(room, member)
     for rung in room.rungs:
         seated = room.guests.seated(rung)
         fillers = [member for member in seated if member.kind == "filler"]
@@ -21,7 +21,8 @@ def fill_seats(room: Room) -> None:
             room.guests.move(filler, "leaves")
 
 
-def _offer_seat(room: Room, member: Member) -> None:
+def _offer_seat(room: Room, member: Member) -> bool:
+    """Returns whether there was one."""
     guests, in_play = room.guests, room.games_in_play
     if member.player is not None:
         rungs = [member.rung]  # Their points are at that table.
@@ -30,20 +31,25 @@ def _offer_seat(room: Room, member: Member) -> None:
     else:
         rungs = list(room.rungs)
     if not rungs:
-        return
+        return False
     rung = min(reversed(rungs), key=lambda it: sum(m.takes_part for m in guests.seated(it)))
     seated = guests.holding_seats(rung)
     if len(seated) >= room.capacity:
         bots = [it for it in seated if it.kind == "bot"]
         if not (bots and member.is_person):
-            return
+            return False
         guests.move(bots[-1], "gives-way" if in_play else "leaves")
     guests.move(member, "sits")
     if member.rung_in_view != rung:
         room.to_show[member] = None
     member.rung, member.visiting = rung, None
+    return True
+
+
+def _welcome(room: Room, member: Member) -> None:
+    in_play = room.games_in_play
     is_playing = any(game.is_holding_cards(member) for game in in_play)
-    if member.takes_part and member.id != guests.host_id and not is_playing:
+    if member.takes_part and member.id != room.guests.host_id and not is_playing:
         room.context.notice("next-round" if in_play else "sat-down", name=member.name)
 
 
@@ -56,6 +62,7 @@ def take_turns(room: Room, game: Game) -> None:
         may_sit_here = member.player is None or member.rung == scum.rung
         if scum.place == "seated" and member.connection and may_sit_here:
             room.guests.move(scum, "gives-way")
+            _offer_seat(room, member)
             room.context.notice("gives-way", name=scum.name, other=member.name)
             return
 

@@ -41,3 +41,20 @@ def test_a_guarded_table_asks_its_host_and_a_wrong_code_says_so(guest, parlor):
         television.sees("Ann", ".tv-guests")
         people.host_asks(requests.Remove(knocking.id))
         television.sees("The host removed you.")
+
+
+def test_a_deputy_on_the_page_adds_the_deck_lets_the_screen_in_and_starts(guest, parlor):
+    television = guest()
+    with company(parlor, 1, Settings(password="hush")) as people:
+        deputy = guest("phone").enter("Pia", people.code)
+        deputy.submit("Password", "Hush ")
+        deputy.sees("Waiting for Ann")
+        for _ in range(7):
+            people.run(people.arrive(requests.Join(people.code, "hush")))
+        people.run(people.people[0].close())
+        television.page.goto(f"{television.url}#screen={people.code}")
+        deputy.press("Add a second deck, and seat everyone")
+        deputy.press("Let in")
+        expect(television.page.locator(".tv-guests li")).to_have_count(9)
+        deputy.press("Start")
+        expect(television.page.locator(".seat")).to_have_count(9)
