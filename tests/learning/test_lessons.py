@@ -1,6 +1,5 @@
 """The lessons and the house rules' tips, against the engine."""
 
-from copy import deepcopy
 from itertools import combinations
 from random import Random
 
@@ -12,7 +11,7 @@ from president.engine.actions import Give
 from president.engine.cards import parse_cards
 from president.engine.events import PickedUp
 from president.engine.moves import PASS, as_set
-from president.engine.record import read_record, replay
+from president.engine.record import read_record, record_of, replay
 from president.protocol.lessons import LESSONS, OUTCOMES
 
 # What each lesson's tips tell the learner to do.
@@ -32,7 +31,7 @@ def every_view(match):
     yield view
     if decision := view.decision:
         for action in view.legal or map(Give, combinations(view.hand, decision.count)):
-            branch = deepcopy(match)
+            branch = replay(record_of(match))
             branch.apply(0, action)
             yield from bots_play(branch)
             yield from every_view(branch)
