@@ -208,6 +208,7 @@ def test_a_card_let_go_over_the_buttons_is_not_played_and_grey_buttons_say_why(g
     ada.page.mouse.up()
     ada.choose(ada.cards.first)
     ada.press("Play")
+    expect(ada.cards).to_have_count(1)
     expect(ada.cards).to_have_accessible_name("6 of spades")
 
 
