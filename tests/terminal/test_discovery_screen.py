@@ -93,4 +93,6 @@ def test_when_the_network_changes_the_invitation_follows_and_guests_find_the_hos
         ann.type("n")
         ann.wait_for("http://192.168.64.1:7453/#")
         ann.type("b1")
-        bo.wait_for("president join 10.0.0.5 (.|\n)*Random bot")
+        bo.wait_for("Random bot")
+        bo.type("?")
+        bo.wait_for("president join 10.0.0.5")

@@ -26,7 +26,7 @@ class Tourist:
 
     def sees(self, words):
         """Whole, on one line."""
-        self.terminal.wait_for(re.escape(words))
+        self.terminal.wait_for(re.escape(words.replace("\xa0", " ")))
         found = re.findall("[A-Za-z]{3,}", TO_BE_TYPED.sub("", self.terminal.text))
         english = [word for word in found if word not in NAMES]
         if english and self.code == PSEUDO:

@@ -87,7 +87,7 @@ def test_a_finished_match_is_replayed_reviewed_and_ranked(guest):
     ada.press("Step back")
     expect(ada.page.locator(".open-hands .card-chip")).to_have_count(52)
     ada.press("Next round")
-    ada.sees(f"{champion} won the match", ".transport")
+    ada.sees(f"{champion.replace('Ranked Ada', 'You')} won the match", ".transport")
     ada.press("Review")
     ada.sees(re.compile("instead of|nothing to mend"), "dialog")
     ada.press("Close")

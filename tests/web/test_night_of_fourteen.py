@@ -22,7 +22,7 @@ from tests.web.company import company
 
 LADDER = Settings({"rounds": 2}, clock=0, pace=0, crowd="ladder")
 PATIENCE = 120
-_BETWEEN_TRIES = 0.5
+_BETWEEN_TRIES = 0.25
 
 
 class Night:
@@ -43,6 +43,12 @@ class Night:
             for browser in self.browsers:
                 if browser.page.locator(".asked .prompt").count():
                     browser.answer(browser.wanted())
+                elif browser.button("Next round").count():
+                    browser.page.keyboard.press("Enter")
+            for person in self.people.people:
+                mirror = person.mirror
+                if mirror.view and mirror.view.phase == "between" and not mirror.me.ready:
+                    self.people.sends(person, requests.Ready())
             time.sleep(0.02)
 
     def _play_at(self, screen):
