@@ -72,7 +72,6 @@ class Guest:
             before = self.page.url
             self.page.goto(f"{self.url}#solo&settings={quote(json.dumps(settings))}")
             self.page.wait_for_url(lambda url, old=before: url != old and url[-4:].isupper())
-            self.settle()
             if self.wanted().startswith(until):
                 return self
         raise AssertionError(f"No deal led to {until!r}.")
@@ -150,6 +149,7 @@ class Guest:
     def wanted(self):
         """Waits until the page wants something of its player, and returns the words for it."""
         asking = ".asked .prompt, .results:not(.final) :is(.chips, .gold:not([aria-disabled=true]))"
+        self.settle()  # A question that was just answered goes in the next frame.
         found = self.page.locator(f"{asking}, .final h2").first
         found.wait_for()
         return found.evaluate("it => it.closest('.final') ? 'Over' : it.textContent")
