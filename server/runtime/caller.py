@@ -15,7 +15,8 @@ class Caller(Peer):
     """`net.session.Session` adds the conversation, and a carrier the bytes."""
 
     def __init__(self, outbox: Outbox, address: str, budget: Budget) -> None:
-        self.unsent, self.hurried_at, self.is_person = [], float("-inf"), True
+        self.unsent, self.is_person = [], True
+        self.moved_at, self.is_unanswered = float("-inf"), False
         self.address = address
         self.budget = budget
         self.profile = 0  # 0 until the hello.

@@ -6,8 +6,8 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
 # A bot acts only when it is asked, so the others' moves wait this long to share a send with that.
 SHARING_SECONDS = 0.15
-# A bot that takes longer than this over a move is also told at once that it was made.
-_PROMPT_SECONDS = 0.008
+# While its turn comes round as often as this, so does the news of its own move.
+FLAT_OUT_SECONDS = 0.04
 _TIMER_SECONDS = 0.01  # One timer serves all who are this nearly due.
 
 # Stores everything so far, through a power cut if it is for a person, and then calls back.
@@ -18,7 +18,8 @@ class Peer:
     """The sending side of a connection."""
 
     unsent: list[bytes]
-    hurried_at: float  # When it was last sent something that could not wait, such as a question.
+    moved_at: float
+    is_unanswered: bool  # Its last move is among the `unsent`.
     is_person: bool
 
     def transmit(self, frames: list[bytes]) -> None:
@@ -44,7 +45,6 @@ class Outbox:
         self._urgent.append(peer)
         if not self._is_due:
             self.flush_soon()
-        peer.hurried_at = self._now
 
     def tell(self, peers: Iterable[Peer], frame: bytes) -> None:
         """The same, but a bot may get it up to `SHARING_SECONDS` later."""
@@ -55,12 +55,15 @@ class Outbox:
                 self._urgent.append(peer)
             elif not peer.unsent:
                 self._patient[peer] = self._now
+            elif peer.is_unanswered and self._now - peer.moved_at > FLAT_OUT_SECONDS:
+                self._urgent.append(peer)  # Its table has slowed down.
             peer.unsent.append(frame)
 
     def answer(self, peer: Peer) -> None:
-        """For one who has just moved. A bot that plays flat out hears soon enough."""
-        if self._now - peer.hurried_at > _PROMPT_SECONDS:
+        """For one who has just moved. A bot at a table that plays flat out hears soon enough."""
+        if self._now - peer.moved_at > FLAT_OUT_SECONDS:
             self._urgent.append(peer)
+        peer.moved_at, peer.is_unanswered = self._now, True
 
     def flush_soon(self) -> None:
         if not self._is_due:
@@ -93,7 +96,7 @@ class Outbox:
             if peer.unsent:
                 self._patient.pop(peer, None)
                 taken.append((peer, peer.unsent))
-                peer.unsent = []
+                peer.unsent, peer.is_unanswered = [], False
         return taken
 
     def _deliver(self) -> None:

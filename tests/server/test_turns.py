@@ -6,7 +6,7 @@ from twisted.internet.defer import Deferred
 from president import PASS, PRESETS, LastRound, Move
 from president.engine import events as ev
 from president.protocol import replies, requests
-from president.server.runtime.outbox import SHARING_SECONDS
+from president.server.runtime.outbox import FLAT_OUT_SECONDS, SHARING_SECONDS
 from president.server.tables import pacing
 from tests.server.rig import on_turn
 
@@ -336,3 +336,21 @@ def test_a_bot_hears_its_own_move_and_its_question_at_once_and_the_rest_soon(rig
     assert {it for it in bots if it.view.pile} == {mover, on_turn(bots)}
     rig.wait(SHARING_SECONDS)
     assert all(it.view.pile for it in bots)
+
+
+def test_a_quick_bot_is_answered_at_once_unless_its_whole_table_is_quick(rig):
+    bots = rig.gather(0, 3, seats=3, start_when_full=True)
+    rig.server.outbox.sharing_seconds = SHARING_SECONDS
+
+    def is_answered(mover):
+        before = mover.mirror.seq
+        mover.act()
+        return mover.mirror.seq > before
+
+    assert all(is_answered(on_turn(bots)) for _ in bots)
+    quick = on_turn(bots)
+    unanswered = quick.mirror.seq
+    assert not is_answered(quick)
+    rig.wait(2 * FLAT_OUT_SECONDS)
+    assert is_answered(max(bots, key=lambda it: it.mirror.seq))
+    assert quick.mirror.seq == unanswered + 2
