@@ -33,7 +33,7 @@ def _shortened(value: object) -> object:
     return [*([] if tag is None else [tag]), *map(_shortened, fields)]
 
 
-_packed_moves = Memo[Move, bytes](lambda move: packed(msgspec.to_builtins(_shortened(move))))
+_packed_move = Memo[Move, bytes](lambda it: packed(msgspec.to_builtins(_shortened(it)))).__getitem__
 _list_headers = Memo[int, bytes](lambda length: msgpack.Packer().pack_array_header(length))
 
 
@@ -48,9 +48,14 @@ def frame_update(turn: int | None, events: list[Event]) -> bytes:
     return frame(Update(turn, events))
 
 
+@lru_cache(maxsize=8192)
+def _ask_opening(seq: int, player: int) -> bytes:
+    return packed((_ASK, seq, (player, ())))[:-1]  # Less its empty list of moves.
+
+
 def frame_ask(seq: int, decision: Decision) -> bytes:
     if decision.kind != "play" or decision.fouls:
         return frame(Ask(seq, decision))
-    opening = packed((_ASK, seq, (decision.player, ())))[:-1]  # Less its empty list of moves.
-    moves = b"".join(map(_packed_moves.__getitem__, decision.legal))
-    return frame_body(opening + _list_headers[len(decision.legal)] + moves)
+    legal = decision.legal
+    moves = b"".join(map(_packed_move, legal))
+    return frame_body(_ask_opening(seq, decision.player) + _list_headers[len(legal)] + moves)

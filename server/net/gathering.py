@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-GATHER_SECONDS = 0.004
+GATHER_SECONDS = 0.006
 CROWD = 100  # Fewer connections are cheap anyway, and a lone table of bots should not be slowed.
 _REVIEW_SECONDS = 0.5
 _MOST_LOAD = 1 / 3  # Of a core. Past that, requests gather by themselves while the server works.

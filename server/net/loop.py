@@ -4,6 +4,7 @@ import gc
 import logging
 import sys
 from collections.abc import Callable
+from functools import partial
 from threading import Thread
 from typing import Any
 
@@ -14,9 +15,11 @@ from twisted.logger import STDLibLogObserver, globalLogBeginner
 from twisted.python import log as twisted_log
 
 from president.server.net.gathering import Gathering
+from president.server.net.inbox import Inbox
 from president.server.runtime.workers import log_fault
 
 reactor: Any = default_reactor
+inbox = Inbox()
 
 # Files, listeners, and connections that are being refused.
 _OTHER_DESCRIPTORS = 124
@@ -33,7 +36,8 @@ def run(in_background: bool = False) -> None:
     # A worker thread that is thinking gives way to the tables within this time.
     sys.setswitchinterval(0.001)
     twisted_log.callWithLogger = _call_without_logger
-    reactor.doIteration = Gathering(reactor.doIteration, lambda: len(reactor.getReaders()))
+    poll = partial(inbox.during, reactor.doIteration)
+    reactor.doIteration = Gathering(poll, lambda: len(reactor.getReaders()))
     reactor.run(installSignalHandlers=not in_background)
 
 

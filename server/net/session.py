@@ -101,8 +101,10 @@ class Session(Caller):
             self.receive_malformed(Malformed("bad-order", "Send hello first, and only once."))
         elif kind in HANDLERS:
             self._start_handler(request)
-        elif not self.server.rooms.obey(*self.place(), request):
-            self.charge()  # What a table was waiting for is never rationed.
+        else:
+            room, member = self.place()
+            if not self.server.rooms.obey(room, member, request):
+                self.charge()  # What a table was waiting for is never rationed.
 
     def _start_handler(self, request: requests.Request) -> None:
         handler = HANDLERS[type(request)]

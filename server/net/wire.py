@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal
 
-from twisted.internet.protocol import Factory
-from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
+from twisted.internet.interfaces import IPushProducer
+from twisted.internet.protocol import Factory, Protocol
+from zope.interface import implementer
 
+from president.server.net.loop import inbox
 from president.server.net.tls import Key, Tls
 
 Encryption = Literal["never", "if the client starts it", "always"]
@@ -16,27 +18,46 @@ _TLS_HANDSHAKE = b"\x16"  # A frame begins with 0.
 _MOST_DISCARDED = 256 * 1024
 
 
-class Wire(ProtocolWrapper):
-    """Stands between the socket's transport and a carrier, which sees only plain bytes."""
+@implementer(IPushProducer)
+class Wire(Protocol):
+    """Stands between the socket's transport and a carrier, which sees only plain bytes.
+
+    It is no `ProtocolWrapper`, whose `__getattr__` slows every attribute.
+    """
 
     transport: Any
-    wrappedProtocol: Any
-    factory: "Wires"
+
+    def __init__(self, wires: "Wires", carrier: Any) -> None:
+        self.disconnecting = False
+        self._wires = wires
+        self._carrier = carrier
+        self._is_behind = False
+        self._tls = Tls(wires.key) if wires.encryption == "always" else None
+        self._may_start_tls = wires.encryption == "if the client starts it"
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
         self._socket = self.transport.getHandle()
-        self._is_behind = False
-        self._tls = Tls(self.factory.key) if self.factory.encryption == "always" else None
-        self._may_start_tls = self.factory.encryption == "if the client starts it"
+        self._wires.open.add(self)
+        self._carrier.makeConnection(self)
+
+    def connectionLost(self, reason: object = None) -> None:
+        self._wires.open.discard(self)
+        self._carrier.connectionLost(reason)
+        self._carrier = None  # It refers back to this.
 
     def dataReceived(self, data: bytes) -> None:
+        inbox.put(self, data)
+
+    def handle(self, data: bytes) -> None:
+        if not self._carrier:  # It was lost in the poll that read this.
+            return
         if self._may_start_tls:
             self._may_start_tls = False
             if data.startswith(_TLS_HANDSHAKE):
-                self._tls = Tls(self.factory.key)
+                self._tls = Tls(self._wires.key)
         if not (tls := self._tls):
-            self.wrappedProtocol.dataReceived(data)
+            self._carrier.dataReceived(data)
             return
         try:
             plain = tls.decrypt(data)
@@ -46,7 +67,7 @@ class Wire(ProtocolWrapper):
         if answer := tls.outgoing():
             self._send(answer)
         if plain:
-            self.wrappedProtocol.dataReceived(plain)
+            self._carrier.dataReceived(plain)
         if tls.has_ended:
             self.loseConnection()
 
@@ -87,16 +108,49 @@ class Wire(ProtocolWrapper):
         self.transport.unregisterProducer()
         self.transport.loseConnection()
 
+    def abortConnection(self) -> None:
+        self.transport.abortConnection()
 
-class Wires(WrappingFactory):
+    def getPeer(self) -> Any:
+        return self.transport.getPeer()
+
+    def getHost(self) -> Any:
+        return self.transport.getHost()
+
+    def registerProducer(self, producer: object, streaming: bool) -> None:
+        self.transport.registerProducer(producer, streaming)
+
+    def unregisterProducer(self) -> None:
+        self.transport.unregisterProducer()
+
+    def pauseProducing(self) -> None:
+        self.transport.pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self.transport.resumeProducing()
+
+    def stopProducing(self) -> None:
+        self.transport.stopProducing()
+
+
+class Wires(Factory):
     noisy = False
-    protocol = Wire
 
     def __init__(self, carriers: Factory, key: Key, encryption: Encryption) -> None:
-        super().__init__(carriers)  # type: ignore[no-untyped-call]
         self.key = key
         self.encryption = encryption
+        self.open: set[Wire] = set()
+        self._carriers = carriers
+
+    def startFactory(self) -> None:
+        self._carriers.doStart()
+
+    def stopFactory(self) -> None:
+        self._carriers.doStop()
+
+    def buildProtocol(self, addr: Any) -> Wire:
+        return Wire(self, self._carriers.buildProtocol(addr))
 
     def close_all(self) -> None:
-        for wire in list(self.protocols):
+        for wire in list(self.open):
             wire.loseConnection()

@@ -15,6 +15,7 @@ from president.server.store.journal import Journal
 from president.server.store.profiles import Profiles
 
 _LARGEST_LOG = 32 * 1024 * 1024
+_LOG_KEPT = 28 * 1024 * 1024  # To write over a file is cheaper than to grow it.
 
 
 @dataclass(slots=True)
@@ -48,7 +49,7 @@ class Store:
             self.journal = Journal(db)
             db.execute("PRAGMA busy_timeout = 0")  # The caller tries again, without blocking.
             db.execute("PRAGMA wal_autocheckpoint = 0")  # That syncs, so only `synced` batches do.
-            db.execute(f"PRAGMA journal_size_limit = {_LARGEST_LOG // 2}")
+            db.execute(f"PRAGMA journal_size_limit = {_LOG_KEPT}")
         self.is_synced = False  # Who knows how the last run ended.
         self._syncing: bool | None = None
         self._turn = Lock()
