@@ -23,6 +23,10 @@ class Verdict(NamedTuple):
     prospect: float  # Places above the middle that the position is worth, whatever is chosen.
 
 
+def relu(values: Array) -> Array:
+    return np.maximum(values, 0)
+
+
 def forward(
     weights: Weights, features: Features, relu: Callable[[Tensor], Tensor]
 ) -> tuple[Tensor, Tensor]:
@@ -39,7 +43,7 @@ def forward(
 
 def weigh(positions: Sequence[Position], weights: Weights | None = None) -> list[Verdict]:
     weights = weights or shipped_weights()
-    summary, scores = forward(weights, features_of(positions), lambda it: np.maximum(it, 0))
+    summary, scores = forward(weights, features_of(positions), relu)
     verdicts, start = [], 0
     for position, (prospect,) in zip(positions, summary @ weights["prospect"], strict=True):
         end = start + len(position.candidates)

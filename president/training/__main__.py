@@ -14,7 +14,7 @@ from president.training.experience import gather
 from president.training.league import League
 from president.training.learner import Learner
 
-_TABLES, _TURNS = 320, 64
+_TABLES, _DECISIONS = 400, 20_480
 _STEPS_A_REPORT = 10
 
 
@@ -27,6 +27,9 @@ _STEPS_A_REPORT = 10
 @click.option("--cool/--steady", default=True, help="Whether those two fall to zero by the end.")
 @click.option("--bfloat16", is_flag=True, help="Quicker, on a CPU that has these instructions.")
 @click.option("--start", type=click.File("rb"), help="Weights to carry on from.")
+@click.option(
+    "--past", type=click.File("rb"), multiple=True, help="Weights for rivals that do not learn."
+)
 def train(
     output: Path,
     steps: int,
@@ -36,17 +39,19 @@ def train(
     cool: bool,
     bfloat16: bool,
     start: IO[bytes] | None,
+    past: tuple[IO[bytes], ...],
 ) -> None:
     """Train the expert by self-play, and write its weights to OUTPUT."""
     if not output.parent.is_dir():
         raise click.BadParameter(f"there is no folder {output.parent}.", param_hint="OUTPUT")
     gc.set_threshold(100_000)  # Hundreds of live matches make each collection slow.
     random = np.random.default_rng(seed)
-    league = League(_TABLES, Random(f"training {seed}"))
+    league = League(_TABLES, Random(f"training {seed}"), [*map(read_weights, past)])
     learner = Learner(random, bfloat16, read_weights(start) if start else None)
     for step in range(1, steps + 1):
         heat = 1 - cool * (step - 1) / steps
-        learner.learn(gather(league, _TURNS, learner.judge, random), rate * heat, curiosity * heat)
+        experience = gather(league, _DECISIONS, learner.judge, random)
+        learner.learn(experience, rate * heat, curiosity * heat)
         if step % _STEPS_A_REPORT == 0 or step == steps:
             _write(learner.weights(), output)
             click.echo(f"step {step} of {steps}, {process_time() / 60:.1f} CPU minutes")

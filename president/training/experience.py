@@ -23,6 +23,7 @@ _EXPLORING = 0.015
 # How far a choice is judged by what followed, rather than by the critic's next estimate.
 _TRACE = 0.8
 _OPEN_ENDED_ROUNDS_LEFT = 3
+_MATCH = 2.0  # What winning it is worth, where a round's best place is 1.7 above its worst.
 
 # Given features and the hidden hands: each candidate's preference, and each position's outlook.
 Judge = Callable[[Features, Array], tuple[Array, Array]]
@@ -49,12 +50,14 @@ class _Seat(NamedTuple):
     player: int
 
 
-def gather(league: League, turns: int, judge: Judge, random: np.random.Generator) -> Experience:
-    """Makes that many decisions at each table."""
+def gather(league: League, count: int, judge: Judge, random: np.random.Generator) -> Experience:
+    """Makes at least that many decisions, at all the tables in turn."""
     steps: list[Experience] = []
     seats: list[_Seat] = []
-    for _ in range(turns):
-        tables, positions = league.tables, league.positions()
+    while len(seats) < count:
+        if not (waiting := league.waiting()):
+            continue
+        tables, positions = [*waiting], [*waiting.values()]
         features, hidden = features_of(positions), _hidden_hands(tables, positions)
         preferences, outlooks = judge(features, hidden)
         drawn = _sample(preferences, features.owners, random)
@@ -137,7 +140,8 @@ def _result(match: Match, round: int, player: int) -> tuple[float, float]:
         chance = (player in match.ending.winners) / len(match.ending.winners)
     else:
         chance = _winning_chance(result.totals, player, spread * sqrt(left))
-    return reward + chance - _winning_chance(before, player, spread * sqrt(left + 1)), places
+    chance -= _winning_chance(before, player, spread * sqrt(left + 1))
+    return reward + _MATCH * chance, places
 
 
 def _winning_chance(totals: tuple[int, ...], player: int, still_to_play_for: float) -> float:

@@ -1,12 +1,17 @@
 """The rules and the company that the network practises in."""
 
+from collections.abc import Sequence
 from random import Random
 
+import numpy as np
+
+from president.bots.features import Features, features_of
+from president.bots.network import Weights, forward, relu
 from president.bots.position import Position
 from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules
 from president.engine.rules import PRESETS, STANDARD, changed
-from president.training.tables import NETWORK, Table
+from president.training.tables import NETWORK, PAST_SELF, Table
 
 _CUSTOM_RULE_SETS = 12
 # As near as the options come to the UEC computer Daihinmin contest, which seats five.
@@ -15,7 +20,7 @@ CONTEST = changed(
 )
 # How many tables play by each rule set, relatively. None stands for custom rules.
 _RULES: dict[Rules | None, float] = dict.fromkeys(PRESETS.values(), 1)
-_RULES |= {STANDARD: 10, PRESETS["daifugo"]: 2, CONTEST: 14, None: 4}
+_RULES |= {STANDARD: 24, CONTEST: 9, None: 3}
 # The levels that the other seats are drawn from, and how many tables are of that kind.
 _COMPANY = {
     ("casual",): 4,
@@ -23,6 +28,7 @@ _COMPANY = {
     (NETWORK,): 88,
     (NETWORK, NETWORK, NETWORK, "casual", "casual", "sharp", "sharp", "random"): 6,
 }
+_WITH_PAST_SELVES = _COMPANY | {(NETWORK,): 10, (NETWORK, PAST_SELF, PAST_SELF, PAST_SELF): 130}
 _RULES_OF_PLAY = [
     name
     for name, option in OPTIONS.items()
@@ -65,22 +71,28 @@ class League:
     Each keeps to one kind of match, or the kinds that last longest would crowd out the rest.
     """
 
-    def __init__(self, size: int, random: Random) -> None:
-        self._random = random
+    def __init__(self, size: int, random: Random, past_selves: Sequence[Weights] = ()) -> None:
+        self._random, self._past_selves = random, past_selves
         # The engine remembers its rulings for only a few rule sets, so these turn over slowly.
         self._custom = [_practice_rules(random) for _ in range(_CUSTOM_RULE_SETS)]
         self._rules = random.choices(list(_RULES), list(_RULES.values()), k=size)
-        self._company = random.choices(list(_COMPANY), list(_COMPANY.values()), k=size)
-        self.tables = [self._new_table(at) for at in range(size)]
+        company = _WITH_PAST_SELVES if past_selves else _COMPANY
+        self._company = random.choices(list(company), list(company.values()), k=size)
+        self._tables = [self._new_table(at) for at in range(size)]
 
-    def positions(self) -> list[Position]:
-        """The next decision at each of `tables`."""
-        positions = []
-        for at in range(len(self.tables)):
-            while not (position := self.tables[at].next_position()):
-                self.tables[at] = self._new_table(at)
-            positions.append(position)
-        return positions
+    def waiting(self) -> dict[Table, Position]:
+        """The next decision at each table. Past selves answer theirs, which are left out."""
+        ours: dict[Table, Position] = {}
+        theirs: list[dict[Table, Position]] = [{} for _ in self._past_selves]
+        for at, table in enumerate(self._tables):
+            while not (position := table.next_position()):
+                table = self._tables[at] = self._new_table(at)
+            asked = ours if table.level_on_turn == NETWORK else theirs[at % len(theirs)]
+            asked[table] = position
+        for weights, asked in zip(self._past_selves, theirs, strict=True):
+            if asked:
+                _answer_with(weights, asked)
+        return ours
 
     def _new_table(self, at: int) -> Table:
         random = self._random
@@ -88,6 +100,16 @@ class League:
             self._custom = [*self._custom[1:], _practice_rules(random)]
         rules = self._rules[at] or random.choice(self._custom)
         sizes = range(rules.min_players, rules.max_players + 1)
-        usual = {5: 40} if rules is CONTEST else {4: 20, 5: 3, 6: 4}
+        usual = {5: 40} if rules is CONTEST else {4: 30, 5: 3, 6: 3}
         (players,) = random.choices(sizes, [usual.get(size, 1) for size in sizes])
         return Table(rules, [NETWORK, *random.choices(self._company[at], k=players - 1)], random)
+
+
+def _answer_with(weights: Weights, waiting: dict[Table, Position]) -> None:
+    """Makes each favourite move, without the features that are newer than the weights."""
+    situations, candidates, owners = features_of([*waiting.values()])
+    known = situations[:, : len(weights["situation"])], candidates[:, : len(weights["candidate"])]
+    _, verdicts = forward(weights, Features(*known, owners), relu)
+    by_table = np.split(verdicts[:, 0], np.flatnonzero(np.diff(owners)) + 1)
+    for (table, position), preferences in zip(waiting.items(), by_table, strict=True):
+        table.answer(position.candidates[preferences.argmax()])

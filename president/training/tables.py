@@ -14,7 +14,7 @@ from president.engine.actions import Action, Decision
 from president.engine.match import Match
 from president.engine.options import Rules
 
-NETWORK = "expert"
+NETWORK, PAST_SELF = "expert", "past expert"
 
 
 class Table:
@@ -22,11 +22,14 @@ class Table:
 
     def __init__(self, rules: Rules, levels: Sequence[str], random: Random) -> None:
         self.match = Match(rules, levels, random.randrange(len(levels)))
-        self._bots = [None if level == NETWORK else LEVELS[level](random) for level in levels]
-        # Each seat keeps its own, as it would at a real table.
-        self._notes = [Notes(rules) for _ in levels]
+        self._bots = [None if it in (NETWORK, PAST_SELF) else LEVELS[it](random) for it in levels]
+        self._notes = Notes(rules)  # They hold only what is public, so the seats can share them.
         self._asking = questions(self.match, random)
         self.decision: Decision = next(self._asking)
+
+    @property
+    def level_on_turn(self) -> str:
+        return self.match.players[self.decision.player]
 
     def next_position(self) -> Position | None:
         """Plays on until the network has a choice to make, or the match is over."""
@@ -48,8 +51,8 @@ class Table:
         player = self.decision.player
         view, bot = self.match.view(player), self._bots[player]
         if not bot and worth_weighing(self.decision):
-            self._notes[player].read(view)
-            return position_of(view, self._notes[player])
+            self._notes.read(view)
+            return position_of(view, self._notes)
         self.answer(bot.decide(view) if bot else by_rule_of_thumb(view))
         return None
 

@@ -10,13 +10,14 @@ from click.testing import CliRunner
 from president.bots.network import read_weights, shipped_weights
 from president.training.experience import gather
 from president.training.league import League
+from president.training.tables import NETWORK, PAST_SELF
 
 
 def test_each_choice_is_credited_with_what_followed():
     def indifferent(features, hidden):
         return np.zeros(len(features.owners), np.float32), np.zeros((len(hidden), 2), np.float32)
 
-    experience = gather(League(8, Random(0)), 60, indifferent, np.random.default_rng(0))
+    experience = gather(League(8, Random(0)), 8 * 60, indifferent, np.random.default_rng(0))
     sizes = np.bincount(experience.features.owners)
     assert len(sizes) == 8 * 60 and (experience.choices < sizes).all()
     assert np.allclose(experience.log_chances, -np.log(sizes))
@@ -38,3 +39,16 @@ def test_the_command_writes_weights_like_the_shipped_ones(tmp_path):
     with output.open("rb") as file:
         shapes = {name: matrix.shape for name, matrix in read_weights(file).items()}
     assert shapes == {name: matrix.shape for name, matrix in shipped_weights().items()}
+
+
+def test_a_past_self_answers_for_its_seats_and_is_not_learned_from():
+    older = dict(shipped_weights())
+    older["situation"] = older["situation"][:-5]  # From before the latest features.
+    league, asked, at_table = League(30, Random(0), [older]), set(), set()
+    for _ in range(40):
+        for table, position in league.waiting().items():
+            asked.add(table.level_on_turn)
+            players = table.match.players
+            at_table |= {players[player] for player in table.match.log[-1].actors}
+            table.answer(position.candidates[0])
+    assert asked == {NETWORK} and PAST_SELF in at_table
