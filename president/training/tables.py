@@ -23,7 +23,8 @@ class Table:
     def __init__(self, rules: Rules, levels: Sequence[str], random: Random) -> None:
         self.match = Match(rules, levels, random.randrange(len(levels)))
         self._bots = [None if it in (NETWORK, PAST_SELF) else LEVELS[it](random) for it in levels]
-        self._notes = Notes(rules)  # They hold only what is public, so the seats can share them.
+        # Each seat keeps its own, as it would at a real table.
+        self._notes = [Notes(rules) for _ in levels]
         self._asking = questions(self.match, random)
         self.decision: Decision = next(self._asking)
 
@@ -51,8 +52,8 @@ class Table:
         player = self.decision.player
         view, bot = self.match.view(player), self._bots[player]
         if not bot and worth_weighing(self.decision):
-            self._notes.read(view)
-            return position_of(view, self._notes)
+            self._notes[player].read(view)
+            return position_of(view, self._notes[player])
         self.answer(bot.decide(view) if bot else by_rule_of_thumb(view))
         return None
 
