@@ -16,7 +16,8 @@ from tests.processes import running
 
 
 def test_a_program_reads_the_view_with_cards_as_they_are_typed(program, capfd):
-    bot = program("print(json.dumps(question), file=sys.stderr); print(' 8d\\r')")
+    # The trial run, when it is loaded, may be stopped in the middle of a line.
+    bot = program("print('', json.dumps(question), sep='\\n', file=sys.stderr); print(' 8d\\r')")
     assert answers(bot) == (["8"], [])
     question = json.loads(capfd.readouterr().err.splitlines()[-1])
     view = question.pop("view")
