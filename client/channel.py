@@ -26,6 +26,7 @@ from president.protocol.text import harmless
 from president.words import _, say
 
 CONNECT_SECONDS = 5.0
+_BRIEF_SECONDS = 0.75
 _READ_SIZE = 256 * 1024
 _LARGEST_GREETING = 8 * 1024
 
@@ -68,10 +69,14 @@ class Channel(NamedTuple):
 
 async def dial(address: Address) -> Channel:
     """TLS may come before the greeting or after it, so a wrong guess costs a second try."""
-    for tls_first in (bool(address.tls), not address.tls):
+    guess = bool(address.tls)
+    tries = [(guess, CONNECT_SECONDS), (not guess, CONNECT_SECONDS)]
+    if not guess:  # Only its silence shows that a server is waiting for TLS.
+        tries = [(False, _BRIEF_SECONDS), *reversed(tries)]
+    for tls_first, patience in tries:
         with suppress(OSError, EOFError, Malformed):
             plain = await _connect(address)
-            async with asyncio.timeout(CONNECT_SECONDS):
+            async with asyncio.timeout(patience):
                 return await _encrypt(plain, address, tls_first)
     raise Unreachable(
         _("{address} does not answer as a President server; check the port.", address=str(address))

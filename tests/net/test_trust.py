@@ -170,10 +170,15 @@ async def test_a_dropped_client_waits_for_its_own_server_and_meets_no_other(host
 @pytest.mark.parametrize("guess", [False, True])
 @as_client
 async def test_tls_may_come_before_or_after_the_greeting(hosts, monkeypatch, tls, guess):
-    if tls and not guess:  # Only silence tells.
-        monkeypatch.setattr(channel, "CONNECT_SECONDS", 2)
+    monkeypatch.setattr(channel, "CONNECT_SECONDS", 3600)  # No wrong guess waits this out.
     server = hosts.serve(tls=tls)
     assert await profile_at(at(server, tls=guess, fingerprint=server.location.fingerprint))
+
+
+@as_client
+async def test_a_server_that_is_slow_to_greet_gets_another_try(hosts, monkeypatch):
+    monkeypatch.setattr(channel, "_BRIEF_SECONDS", 0)
+    assert await profile_at(at(hosts.serve()))
 
 
 async def held_from_the_first_release(server):
