@@ -64,6 +64,9 @@ export function listed(items, alternatives = false) {
   return new Intl.ListFormat(catalogue.locale, { type }).format(items.map((it) => text(it)));
 }
 
+/** Without the empty ones. A wide full stop brings its own space. @param {string[]} sentences */
+export const inARow = (sentences) => sentences.filter(Boolean).join(" ").replaceAll("。 ", "。");
+
 /** For a name such as "two 7s" where it stands alone. @param {string} name */
 export const capitalised = (name) => name.charAt(0).toUpperCase() + name.slice(1);
 

@@ -86,6 +86,11 @@ def listed(items: Iterable[Arg], alternatives: bool = False) -> str:
     return format_list(texts, "or" if alternatives else "standard", _catalogue().locale)
 
 
+def in_a_row(*sentences: str) -> str:
+    """Without the empty ones. A wide full stop brings its own space."""
+    return " ".join(filter(None, sentences)).replace("。 ", "。")
+
+
 def capitalised(text: str) -> str:
     """For a name such as "two 7s" where it stands alone."""
     return text[:1].upper() + text[1:]

@@ -12,6 +12,7 @@ from president.words import (
     Phrase,
     _,
     english,
+    in_a_row,
     languages,
     listed,
     ngettext,
@@ -129,3 +130,8 @@ def test_a_languages_own_letters_and_words_can_be_typed(translate, text, cards):
 def test_english_does_not_wait_for_babel():
     script = "import sys, president.cli.play; sys.exit('babel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_sentences_in_a_row_are_spaced_as_their_script_is():
+    assert in_a_row("Over.", "", "Ann won.") == "Over. Ann won."
+    assert in_a_row("終了です。", "", "次へ。") == "終了です。次へ。"

@@ -13,7 +13,7 @@ from president.client.terminal.table.scene import Scene, clock_text
 from president.client.terminal.table_session import TableSession
 from president.engine.round import RESTING
 from president.engine.view import View
-from president.words import N_, _, say
+from president.words import N_, _, in_a_row, say
 from president.words.names import ordinal
 
 _PAUSES = {
@@ -123,8 +123,7 @@ def situation(session: TableSession, view: View) -> str:
         return _(_PAUSES[table.paused])
     over = _("The match is over.") * bool(view.ending)
     awaited = _awaited(session) if view.phase in RESTING else ""
-    said = over, _own_place(session, view), awaited, host_news(session)
-    return " ".join(filter(None, said))
+    return in_a_row(over, _own_place(session, view), awaited, host_news(session))
 
 
 def status_lines(session: TableSession, scene: Scene, room: int) -> list[Line]:

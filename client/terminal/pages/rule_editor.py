@@ -19,7 +19,7 @@ from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules
 from president.engine.rule_form import RuleAnswer, RuleField, edited, rule_form, what_to_type
 from president.engine.rules import PRESETS
-from president.words import _, say
+from president.words import _, in_a_row, say
 
 
 class RuleEditor(Menu[Rules]):
@@ -85,7 +85,7 @@ class RuleEditor(Menu[Rules]):
         if field.form == "titles":
             written = _("titles|Your own")
         shown: Text = [(ink, _picked(field.answers) or written)]
-        help = " ".join(filter(None, [field.idle, field.help]))
+        help = in_a_row(field.idle, field.help)
         if field.answers:
             item = self._picking(field.label, field.answers, shown, help)
             run = {"switch": None, "titles": partial(self._pick_titles, field)}

@@ -14,7 +14,7 @@ from president.client.terminal.pages.settings import show_settings
 from president.client.terminal.table_session import TableSession
 from president.protocol import replies, requests
 from president.protocol.models import PACES
-from president.words import _
+from president.words import _, in_a_row
 
 
 def cost_of_quitting(session: TableSession) -> str:
@@ -39,7 +39,7 @@ async def _keeps_seat(session: TableSession) -> bool | None:
             keep, quit = _("Save and leave"), _("Abandon the match")
             loss = _("Abandoning it can count as a loss.")
         options = {_("Stay"): None, keep: True, quit: False}
-        return await choose(ui, _("Leave the match?"), options, f"{cost} {loss}")
+        return await choose(ui, _("Leave the match?"), options, in_a_row(cost, loss))
     if table.settings.solo or not (me and me.place in ("seated", "queued")):
         return False
     return False if await confirm(ui, _("Leave the table?"), "", _("Leave"), _("Stay")) else None

@@ -19,7 +19,7 @@ from president.engine.errors import Mistake
 from president.engine.moves import PASS
 from president.engine.round import RESTING
 from president.protocol import replies, requests
-from president.words import _, say
+from president.words import _, in_a_row, say
 
 _AFTER_A_JUMP_SECONDS = 1.0  # Someone who was hurrying needs longer to notice.
 
@@ -163,7 +163,7 @@ class Turn:
     async def _misplay(self) -> None:
         intent, seq = self._chooser.intent(), self._mirror.answering_seq
         price = _("At this table, a misplay costs you a pass.")
-        if await self._anyway(_("Misplay"), f"{intent.problem} {price}"):
+        if await self._anyway(_("Misplay"), in_a_row(intent.problem, price)):
             self._session.act(intent.actions[0], seq)
 
     async def _anyway(self, title: str, text: str) -> bool:
@@ -176,5 +176,5 @@ class Turn:
         if action and session.must_act and hint.seq == self._mirror.asked_seq:
             self._chooser.adopt(action)
             move = unstyled(described(action, self._chooser.view))
-            session.advice = f"{_('The coach says: {move}.', move=move)} {say(hint.reason)}".strip()
+            session.advice = in_a_row(_("The coach says: {move}.", move=move), say(hint.reason))
             self._ui.announce(session.advice)

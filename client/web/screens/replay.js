@@ -8,7 +8,7 @@ import { closeAllDialogs, openDialog, topDialog } from "../overlays.js";
 import { Timeline } from "../protocol/timeline.js";
 import { isResting, seenBy } from "../protocol/view.js";
 import { ask } from "../session.js";
-import { _, N_, say } from "../speech.js";
+import { _, inARow, N_, say } from "../speech.js";
 import { felt } from "../table/felt.js";
 import { shownHand } from "../table/hand.js";
 import { layout } from "../table/layout.js";
@@ -125,7 +125,7 @@ function commentary(shown, view) {
       { role: "status" },
       lesson
         ? h("span", lessonLine(lesson), " · ", h("span.reason", say(lesson.reason)))
-        : told.map((it) => say(it.phrase)).join(" "),
+        : inARow(told.map((it) => say(it.phrase))),
     ),
     h(
       "div.coaching",

@@ -9,7 +9,7 @@ import { isResting } from "../protocol/view.js";
 import { question } from "../questions.js";
 import { connection } from "../session.js";
 import { playEffect } from "../sound/effects.js";
-import { _, say } from "../speech.js";
+import { _, inARow, say } from "../speech.js";
 import { isAudible, spoken } from "./chat.js";
 import { layout } from "./layout.js";
 
@@ -76,7 +76,7 @@ export function sound(event, view) {
 }
 
 /** @param {ReturnType<typeof narrate>} lines */
-const inWords = (lines) => lines.map((it) => say(it.phrase)).join(" ");
+const inWords = (lines) => inARow(lines.map((it) => say(it.phrase)));
 
 /** @param {Wire.Update} update @param {Wire.View} view */
 function markUpdate({ events }, view) {

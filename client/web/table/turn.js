@@ -7,7 +7,7 @@ import { announce, confirmThat, toast } from "../overlays.js";
 import { blank } from "../protocol/codec.js";
 import { advice, cannotCommit, cannotPass, warning } from "../questions.js";
 import { ask, connection, send } from "../session.js";
-import { _, say } from "../speech.js";
+import { _, inARow, say } from "../speech.js";
 import { Chooser } from "./selection.js";
 
 /** @type {number[]} */
@@ -147,7 +147,7 @@ export async function askForHint() {
   if (!action) return;
   picked = "cards" in action ? action.cards : [];
   const suggestion = _("Hint: {advice}.", { advice: advice(action, turn.view).phrase });
-  hints.set(turn.decision, `${suggestion} ${say(hint.reason)}`.trim());
+  hints.set(turn.decision, inARow([suggestion, say(hint.reason)]));
   refresh();
 }
 
