@@ -8,9 +8,13 @@ from president.client.address import parse_address
 from president.client.connection import Connection
 from president.client.identity import Identity
 from president.protocol import replies, requests
+from president.protocol.models import Settings
+from tests.e2e.clients import connected
+from tests.processes import run, serving
 from tests.terminal.party import guest, hosting, menu
 from tests.terminal.player import MATCH_OVER, play_until
-from tests.terminal.screen import ESCAPE, stacked
+from tests.terminal.screen import ESCAPE, stacked, terminal
+from tests.web.company import company
 
 SHORT = stacked(*(f"{rank}C {rank}D" for rank in "3456789T"))
 
@@ -119,3 +123,33 @@ def test_a_crowd_queues_and_the_host_picks_a_second_deck_or_a_ladder():
         cy.wait_for("Add a second deck")
         cy.type("+")
         cy.wait_for("PLAYERS: 9 OF 10")
+
+
+def test_while_the_host_is_offline_a_deputy_lets_a_screen_in_and_starts(tmp_path):
+    with (
+        serving(tmp_path / "data") as server,
+        company(server, 1, Settings(password="hush")) as people,
+        terminal("join", server.address, "--name", "Bo", "--password", "hush") as bo,
+    ):
+        bo.wait_for("Waiting for Ann to start")
+        people.run(people.people[0].close())
+        screen = people.run(people.stack.enter_async_context(connected(server.port, "Telly")))
+        people.run(screen.request(requests.ShowOnScreen(people.code), replies.Knocked))
+        bo.choose("Telly  ")
+        bo.choose("Let it in")
+        bo.choose("Start the match")
+        bo.wait_for("Round 1 of 5")
+        assert screen.mirror.code == people.code
+
+
+def test_a_named_bot_is_on_the_bots_leaderboard_alone(tmp_path):
+    with serving(tmp_path / "data") as server:
+        flags = "--server", server.address, "--matches", 1, "--no-discovery", "--count", 4
+        run("bot", "casual", *flags, "--rounds", 1, "--name", "Marvin")
+        with terminal("join", server.address, "--name", "Bo") as bo:
+            bo.choose("Profile")
+            bo.choose("Bots' leaderboard")
+            bo.wait_for(r"1 +Marvin.* \d+ +[01] +[01]")
+            bo.escape("Marvin")
+            bo.type("l")
+            bo.wait_for("Nobody has finished a match yet")
