@@ -1,5 +1,6 @@
 """A room with nothing around it: no socket, no disk and no reactor."""
 
+from copy import copy
 from random import Random
 
 import msgspec
@@ -24,6 +25,7 @@ class Guest:
         self.evening, self.profile, self.name, self.kind = evening, profile, name, kind
         self.member = None
         self.mirror = Mirror()
+        self.mirrors = {}  # A screen has one for each table.
         self.heard = []
         self.standings = ()
 
@@ -35,6 +37,8 @@ class Guest:
 
     def hear(self, message):
         self.heard.append(message)
+        if isinstance(message, replies.Focus):
+            self.mirror = self.mirrors.setdefault(message.rung, copy(self.mirror))
         self.mirror.apply(message, self.evening.now)
         if isinstance(message, replies.Standings):
             self.standings = message.rows

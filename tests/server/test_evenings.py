@@ -286,6 +286,8 @@ class AnEvening(RuleBasedStateMachine):
                 assert not any(view.hand or view.exchange for view in views)
                 events = [e for it in heard if isinstance(it, replies.Update) for e in it.events]
                 assert not any(hasattr(event, "audience") for event in events)
+                for rung, game in enumerate(self.room.games * (guest.member.place != "knocking")):
+                    assert guest.mirrors[rung].view == game.match.view(None)
                 continue
             game = self.room.games[guest.member.rung_in_view]
             me = game.players.index(guest.member) if guest.member in game.players else None
