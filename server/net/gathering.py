@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-GATHER_SECONDS = 0.006
+GATHER_SECONDS = 0.008
 CROWD = 100  # Fewer connections are cheap anyway, and a lone table of bots should not be slowed.
 _REVIEW_SECONDS = 0.5
 _MOST_LOAD = 1 / 3  # Of a core. Past that, requests gather by themselves while the server works.
@@ -17,10 +17,12 @@ class Gathering:
         self,
         poll: Callable[[float | None], None],
         connections: Callable[[], int],
+        awaits_a_worker: Callable[[], bool],
         clock: Any = time,
     ) -> None:
         self._poll = poll
         self._connections = connections
+        self._awaits_a_worker = awaits_a_worker
         self._clock = clock
         self._is_on = False
         self._polled_at = self._reviewed_at = clock.monotonic()
@@ -30,7 +32,8 @@ class Gathering:
         now = self._clock.monotonic()
         if now - self._reviewed_at > _REVIEW_SECONDS:
             self._review(now)
-        if not self._is_on or timeout == 0:  # Work that is due does not wait.
+        # Work that is due does not wait, and nor does the news that a sync holds up.
+        if not self._is_on or timeout == 0 or self._awaits_a_worker():
             self._poll(timeout)
             return
         if (early := self._polled_at + GATHER_SECONDS - now) > 0:

@@ -37,7 +37,9 @@ def run(in_background: bool = False) -> None:
     sys.setswitchinterval(0.001)
     twisted_log.callWithLogger = _call_without_logger
     poll = partial(inbox.during, reactor.doIteration)
-    reactor.doIteration = Gathering(poll, lambda: len(reactor.getReaders()))
+    reactor.doIteration = Gathering(
+        poll, lambda: len(reactor.getReaders()), lambda: bool(reactor.getThreadPool().working)
+    )
     reactor.run(installSignalHandlers=not in_background)
 
 

@@ -27,19 +27,22 @@ class Machine:
 
 
 @pytest.mark.parametrize(
-    ("connections", "work", "timeout", "gathers"),
+    ("connections", "work", "timeout", "syncing", "gathers"),
     [
-        (CROWD, 1e-4, 1, True),
-        (CROWD, 1e-4, None, True),
-        (4, 1e-4, 1, False),
-        (CROWD, 9e-4, 1, False),
-        (CROWD, 1e-4, 0, False),
+        (CROWD, 1e-4, 1, False, True),
+        (CROWD, 1e-4, None, False, True),
+        (4, 1e-4, 1, False, False),
+        (CROWD, 9e-4, 1, False, False),
+        (CROWD, 1e-4, 0, False, False),
+        (CROWD, 1e-4, 1, True, False),
     ],
-    ids=["a crowd", "no timer", "one table", "flat out", "work is due"],
+    ids=["a crowd", "no timer", "one table", "flat out", "work is due", "a sync is under way"],
 )
-def test_only_a_crowd_that_leaves_the_server_idle_is_gathered(connections, work, timeout, gathers):
+def test_only_a_crowd_that_leaves_the_server_idle_is_gathered(
+    connections, work, timeout, syncing, gathers
+):
     machine = Machine(work)
-    poll = Gathering(machine.poll, lambda: connections, machine)
+    poll = Gathering(machine.poll, lambda: connections, lambda: syncing, machine)
     for _ in range(2000):
         poll(timeout)
     assert bool(machine.slept) == gathers
