@@ -14,7 +14,7 @@ from pathlib import Path
 
 from president.protocol import replies, requests
 from president.protocol.models import Settings
-from president.server.hosting import allow_many_connections
+from president.server.net.loop import most_connections
 from president.server.store.database import FILE_NAME
 from tests.e2e.clients import connected, until
 from tests.processes import serving
@@ -131,7 +131,7 @@ async def report(port, size):
 
 
 def main():
-    allow_many_connections()
+    most_connections()  # Raises this process's limit on open files.
     for label, size in SIZES.items():
         print(f"{label}: {size}")
         with tempfile.TemporaryDirectory() as scratch:
