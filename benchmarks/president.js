@@ -89,10 +89,17 @@ function answer(seat, seq, [, , kind, count]) {
 
 // The harness allows a short run only. Waiting first puts the server's compaction inside it.
 const delayed = sleep(opts.delay * 1000);
+const AT_ONCE = 25;
+const seating = [];
 
 async function seatTable(port, seats) {
-  await delayed;
-  let entry = ["open", { rules: RULES, seats: 4, start_when_full: true }];
+  const count = seating.push(sitDown(port, seats));
+  if (count === opts.tables) await Promise.all([delayed, ...seating]);
+  else if (count % AT_ONCE === 0) await Promise.all(seating.slice(-AT_ONCE));
+}
+
+async function sitDown(port, seats) {
+  let entry = ["open", { rules: RULES, seats: 4, clock: 60, start_when_full: true }];
   for (const seat of seats) {
     let joined;
     const code = new Promise((resolve) => (joined = resolve));
