@@ -48,7 +48,7 @@ def frame_update(turn: int | None, events: list[Event]) -> bytes:
     return frame(Update(turn, events))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _ask_opening(seq: int, player: int) -> bytes:
     return packed((_ASK, seq, (player, ())))[:-1]  # Less its empty list of moves.
 
