@@ -7,7 +7,8 @@ from typing import Any
 GATHER_SECONDS = 0.008
 CROWD = 100  # Fewer connections are cheap anyway, and a lone table of bots should not be slowed.
 _REVIEW_SECONDS = 0.5
-_MOST_LOAD = 1 / 3  # Of a core. Past that, requests gather by themselves while the server works.
+# Shares of a core. The second is lower, since gathering itself holds back bots that play flat out.
+_MOST_LOAD_TO_START, _MOST_LOAD_TO_GO_ON = 1 / 6, 1 / 9
 
 
 class Gathering:
@@ -45,5 +46,6 @@ class Gathering:
     def _review(self, now: float) -> None:
         worked = self._clock.thread_time()
         load = (worked - self._worked) / (now - self._reviewed_at)
-        self._is_on = load < _MOST_LOAD and self._connections() >= CROWD
+        most = _MOST_LOAD_TO_GO_ON if self._is_on else _MOST_LOAD_TO_START
+        self._is_on = load < most and self._connections() >= CROWD
         self._reviewed_at, self._worked = now, worked

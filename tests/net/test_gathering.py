@@ -8,7 +8,7 @@ class Machine:
 
     def __init__(self, work):
         self.now = self.worked = self.slept = 0
-        self._work = work
+        self.work = work
 
     def monotonic(self):
         return self.now
@@ -23,7 +23,7 @@ class Machine:
 
     def poll(self, timeout):
         self.now += 0.001
-        self.worked += self._work
+        self.worked += self.work
 
 
 @pytest.mark.parametrize(
@@ -46,3 +46,14 @@ def test_only_a_crowd_that_leaves_the_server_idle_is_gathered(
     for _ in range(2000):
         poll(timeout)
     assert bool(machine.slept) == gathers
+
+
+def test_a_crowd_that_begins_to_play_flat_out_is_let_go():
+    machine = Machine(1e-5)
+    poll = Gathering(machine.poll, lambda: CROWD, lambda: False, machine)
+    for work, gathers in (1e-5, True), (1.2e-3, False):
+        machine.work = work
+        for _ in range(1000):
+            before = machine.slept
+            poll(1)
+        assert (machine.slept > before) == gathers
