@@ -39,6 +39,7 @@ def test_rules_are_edited_in_any_order_saved_by_name_and_played():
         save_as(ann, "Party at Mum's")
         ann.wait_for("You already have a rule set")
         ann.type("n")
+        ann.wait_until_gone("You already have a rule set")
         ann.choose("Load a rule set")
         ann.choose("Forget a saved set")
         ann.wait_for("Forget which")
