@@ -19,6 +19,7 @@ END, HOME, PAGE_DOWN = "\x1b[F", "\x1b[H", "\x1b[6~"
 ENTER, TAB, ESCAPE, CTRL_C, CTRL_Q, CTRL_U = "\r", "\t", "\x1b", "\x03", "\x11", "\x15"
 _CLICK = "\x1b[<"
 _BETWEEN_PRESSES = 0.35
+_AIMING_SECONDS = 0.1
 
 
 class Terminal:
@@ -104,17 +105,41 @@ class Terminal:
 
     def find(self, text):
         """The column and row at which the text starts."""
-        self.wait_for(re.escape(text))
-        y, line = next(it for it in enumerate(self.lines) if text in it[1])
-        cells = [self.screen.buffer[y][x].data for x in range(self.screen.columns)]
-        return next(x for x in range(len(line)) if "".join(cells[x:]).startswith(text)), y
+        return self.until(lambda: self._place_of(text))
+
+    def _place_of(self, text, within=None):
+        columns, rows = within or (range(self.screen.columns), range(self.screen.lines))
+        for y in rows:
+            cells = [self.screen.buffer[y][x].data for x in columns]
+            if text in "".join(cells):
+                at = next(at for at in range(len(cells)) if "".join(cells[at:]).startswith(text))
+                return columns[at], y
+        return None
+
+    def _dialog(self):
+        """The columns and rows of the open dialog, if any. Its border is bold."""
+        corners = [
+            (x, y)
+            for y, row in self.screen.buffer.items()
+            for x, cell in row.items()
+            if cell.bold and cell.data in ("╭", "╯")
+        ]
+        return [range(min(it), max(it)) for it in zip(*corners, strict=True)]
 
     def click(self, x, y):
         self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
     def choose(self, label):
-        """Clicks a menu's item."""
-        self.click(*self.find(label))
+        """Clicks a menu's item, once it is not behind a dialog and has stopped moving."""
+        aim, since = None, 0
+
+        def steady_aim():
+            nonlocal aim, since
+            if (place := self._place_of(label, self._dialog())) != aim:
+                aim, since = place, time.monotonic()
+            return time.monotonic() > since + _AIMING_SECONDS and aim
+
+        self.click(*self.until(steady_aim))
 
     def resize(self, columns, rows):
         import signal

@@ -1,6 +1,7 @@
 """The real page in Chromium, used as a person would use it."""
 
 import json
+import re
 import shutil
 from contextlib import contextmanager
 from urllib.parse import quote
@@ -13,6 +14,7 @@ CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 SIZES = {"small": (320, 568), "phone": (360, 640), "sideways": (640, 360), "desktop": (1366, 800)}
 PATIENCE_MS = 30_000
 STILL = "() => document.getAnimations().every(it => it.playState === 'finished')"
+_TABLE = re.compile("#[A-Z]+$")
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -71,7 +73,7 @@ class Guest:
         for _ in range(100):
             before = self.page.url
             self.page.goto(f"{self.url}#solo&settings={quote(json.dumps(settings))}")
-            self.page.wait_for_url(lambda url, old=before: url != old and url[-4:].isupper())
+            self.page.wait_for_url(lambda url, old=before: url != old and bool(_TABLE.search(url)))
             if self.wanted().startswith(until):
                 return self
         raise AssertionError(f"No deal led to {until!r}.")
