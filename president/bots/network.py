@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
     prospect: float  # Places above the middle that the position is worth, whatever is chosen.
 
 
-def relu(values: Array) -> Array:
+def _relu(values: Array) -> Array:
     return np.maximum(values, 0)
 
 
@@ -43,7 +43,7 @@ def forward(
 
 def weigh(positions: Sequence[Position], weights: Weights | None = None) -> list[Verdict]:
     weights = weights or shipped_weights()
-    summary, scores = forward(weights, features_of(positions), relu)
+    summary, scores = forward(weights, features_of(positions), _relu)
     verdicts, start = [], 0
     for position, (prospect,) in zip(positions, summary @ weights["prospect"], strict=True):
         end = start + len(position.candidates)

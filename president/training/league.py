@@ -5,8 +5,8 @@ from random import Random
 
 import numpy as np
 
-from president.bots.features import Features, features_of
-from president.bots.network import Weights, forward, relu
+from president.bots.beliefs import Array
+from president.bots.network import Weights, shipped_weights, weigh
 from president.bots.position import Position
 from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules
@@ -72,7 +72,7 @@ class League:
     """
 
     def __init__(self, size: int, random: Random, past_selves: Sequence[Weights] = ()) -> None:
-        self._random, self._past_selves = random, past_selves
+        self._random, self._past_selves = random, [*map(_in_todays_shape, past_selves)]
         # The engine remembers its rulings for only a few rule sets, so these turn over slowly.
         self._custom = [_practice_rules(random) for _ in range(_CUSTOM_RULE_SETS)]
         self._rules = random.choices(list(_RULES), list(_RULES.values()), k=size)
@@ -91,7 +91,8 @@ class League:
             asked[table] = position
         for weights, asked in zip(self._past_selves, theirs, strict=True):
             if asked:
-                _answer_with(weights, asked)
+                for table, verdict in zip(asked, weigh([*asked.values()], weights), strict=True):
+                    table.answer(verdict.ranked[0])
         return ours
 
     def _new_table(self, at: int) -> Table:
@@ -105,11 +106,10 @@ class League:
         return Table(rules, [NETWORK, *random.choices(self._company[at], k=players - 1)], random)
 
 
-def _answer_with(weights: Weights, waiting: dict[Table, Position]) -> None:
-    """Makes each favourite move, without the features that are newer than the weights."""
-    situations, candidates, owners = features_of([*waiting.values()])
-    known = situations[:, : len(weights["situation"])], candidates[:, : len(weights["candidate"])]
-    _, verdicts = forward(weights, Features(*known, owners), relu)
-    by_table = np.split(verdicts[:, 0], np.flatnonzero(np.diff(owners)) + 1)
-    for (table, position), preferences in zip(waiting.items(), by_table, strict=True):
-        table.answer(position.candidates[preferences.argmax()])
+def widened(matrix: Array, inputs: int) -> Array:
+    """Features that were added since come last, and count for nothing."""
+    return np.pad(matrix, ((0, inputs - len(matrix)), (0, 0)))
+
+
+def _in_todays_shape(older: Weights) -> Weights:
+    return {name: widened(older.get(name, it), len(it)) for name, it in shipped_weights().items()}

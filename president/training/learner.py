@@ -10,6 +10,7 @@ from president.bots.beliefs import Array
 from president.bots.features import Features
 from president.bots.network import Tensor, Weights, forward
 from president.training.experience import Experience
+from president.training.league import widened
 
 _WIDE, _NARROW = 256, 128
 _BATCH = 3500
@@ -91,9 +92,7 @@ class Learner:
         for name, (inputs, outputs) in shapes.items():
             scale = (2 / inputs) ** 0.5 if outputs > 2 else 0.01
             if name in self._start:
-                # Features that were added since come last, and count for nothing at first.
-                known = self._start[name]
-                yield name, np.pad(known, ((0, inputs - len(known)), (0, 0)))
+                yield name, widened(self._start[name], inputs)
             else:
                 yield name, self._random.normal(0, scale, (inputs, outputs)).astype(np.float32)
 
