@@ -14,7 +14,7 @@ import {
 import { cardCount, cardNames, moveName, ordinal, ranksName, setName, suitName } from "./names.js";
 import { blank } from "./protocol/codec.js";
 import { ofType } from "./protocol/view.js";
-import { phrase } from "./speech.js";
+import { inARow, phrase, say } from "./speech.js";
 import { standsIn } from "./table/selection.js";
 
 /** @typedef {import("./protocol/view.js").Event} Event */
@@ -27,6 +27,9 @@ const SETBACKS = ["tax.you", "skipped.matched.you", "skipped.rank.you", "hand-on
  * @param {Phrase} phrase @param {"" | "quiet" | "good" | "bad" | "grand"} tone
  * @param {number[]} cards @param {Wire.Move | null} move */
 export const told = (phrase, tone = "", cards = [], move = null) => ({ phrase, tone, cards, move });
+
+/** @param {Told[]} lines */
+export const inWords = (lines) => inARow(lines.map((it) => say(it.phrase)));
 
 /** The round so far. @param {Wire.View} view */
 export const story = (view) => narrate([...view.history, ...view.exchange], view);

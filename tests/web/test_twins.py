@@ -12,7 +12,7 @@ from president.engine.cards import without
 from president.engine.events import seen_by
 from president.protocol.framing import frame, frame_as_json
 from president.protocol.replies import Snapshot, Update
-from president.words import say, speaking
+from president.words import in_a_row, say, speaking
 from president.words.catalogue import PSEUDO, codes
 from tests.engine.mixes import play_evening, random_match
 
@@ -33,6 +33,7 @@ ANSWERS = """async ([code, text]) => {
         let chosen = [];
         return {
             news: narration.narrate(events, view).map(line),
+            inWords: narration.inWords(narration.narrate(events, view)),
             story: view.phase === "play" ? [] : narration.story(view).map(line),
             headlines: events.map((it) => say(narration.headline(it, view))),
             labels: [labels.roundName(view), ...Object.values(labels.inForce(view))].map(
@@ -71,6 +72,7 @@ def answers(view, events, choices):
     decision, picker = view.decision, Picker(view)
     return {
         "news": [*map(line, narration.narrate(events, view))],
+        "inWords": in_a_row(*(say(it.phrase) for it in narration.narrate(events, view))),
         "story": [] if view.phase == "play" else [*map(line, narration.story(view))],
         "headlines": [say(narration.headline(it, view)) for it in events],
         "labels": [*map(say, [labels.round_name(view), *labels.in_force(view).values()])],

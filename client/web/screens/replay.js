@@ -3,12 +3,12 @@
 import { h, refresh } from "../dom.js";
 import { roundName } from "../labels.js";
 import { useStyles } from "../loading.js";
-import { narrate } from "../narration.js";
+import { inWords, narrate } from "../narration.js";
 import { closeAllDialogs, openDialog, topDialog } from "../overlays.js";
 import { Timeline } from "../protocol/timeline.js";
 import { isResting, seenBy } from "../protocol/view.js";
 import { ask } from "../session.js";
-import { _, inARow, N_, say } from "../speech.js";
+import { _, N_, say } from "../speech.js";
 import { felt } from "../table/felt.js";
 import { shownHand } from "../table/hand.js";
 import { layout } from "../table/layout.js";
@@ -125,7 +125,7 @@ function commentary(shown, view) {
       { role: "status" },
       lesson
         ? h("span", lessonLine(lesson), " · ", h("span.reason", say(lesson.reason)))
-        : inARow(told.map((it) => say(it.phrase))),
+        : inWords(told),
     ),
     h(
       "div.coaching",

@@ -2,14 +2,14 @@
 
 import { h, refresh } from "../dom.js";
 import { CITIZEN, PRESIDENT, SCUM } from "../labels.js";
-import { headline, narrate } from "../narration.js";
+import { headline, inWords, narrate } from "../narration.js";
 import { announce, toast, topDialog } from "../overlays.js";
 import { isStill } from "../preferences.js";
 import { isResting } from "../protocol/view.js";
 import { question } from "../questions.js";
 import { connection } from "../session.js";
 import { playEffect } from "../sound/effects.js";
-import { _, inARow, say } from "../speech.js";
+import { _, say } from "../speech.js";
 import { isAudible, spoken } from "./chat.js";
 import { layout } from "./layout.js";
 
@@ -74,9 +74,6 @@ export function sound(event, view) {
       return playEffect("coronation", 0.6);
   }
 }
-
-/** @param {ReturnType<typeof narrate>} lines */
-const inWords = (lines) => inARow(lines.map((it) => say(it.phrase)));
 
 /** @param {Wire.Update} update @param {Wire.View} view */
 function markUpdate({ events }, view) {
