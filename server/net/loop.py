@@ -14,12 +14,14 @@ from twisted.internet.threads import blockingCallFromThread
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 from twisted.python import log as twisted_log
 
-from president.server.net.gathering import Gathering
+from president.server.net.gathering import Gathering, is_calm_crowd
 from president.server.net.inbox import Inbox
 from president.server.runtime.workers import log_fault
+from president.server.server import Server
 
 reactor: Any = default_reactor
 inbox = Inbox()
+servers: set[Server] = set()
 
 # Files, listeners, and connections that are being refused.
 _OTHER_DESCRIPTORS = 124
@@ -36,11 +38,13 @@ def run(in_background: bool = False) -> None:
     # A worker thread that is thinking gives way to the tables within this time.
     sys.setswitchinterval(0.001)
     twisted_log.callWithLogger = _call_without_logger
-    poll = partial(inbox.during, reactor.doIteration)
-    reactor.doIteration = Gathering(
-        poll, lambda: len(reactor.getReaders()), lambda: bool(reactor.getThreadPool().working)
-    )
+    reactor.doIteration = Gathering(partial(inbox.during, reactor.doIteration), _may_gather)
     reactor.run(installSignalHandlers=not in_background)
+
+
+def _may_gather() -> bool:
+    """What a worker finishes, such as a sync, is told at once."""
+    return any(map(is_calm_crowd, servers)) and not reactor.getThreadPool().working
 
 
 def _call_without_logger(

@@ -1,59 +1,56 @@
 import pytest
 
-from president.server.net.gathering import CROWD, GATHER_SECONDS, Gathering
+from president.server.net.gathering import (
+    CALM_SECONDS,
+    CROWD,
+    GATHER_SECONDS,
+    Gathering,
+    is_calm_crowd,
+)
+from tests.server.rig import Rig, on_turn
 
 
 class Machine:
-    """A request arrives every millisecond, and a turn of the reactor takes `work` seconds."""
+    """A request arrives every millisecond."""
 
-    def __init__(self, work):
-        self.now = self.worked = self.slept = 0
-        self.work = work
+    def __init__(self):
+        self.now = 0
 
     def monotonic(self):
         return self.now
 
-    def thread_time(self):
-        return self.worked
-
     def sleep(self, seconds):
-        assert seconds <= GATHER_SECONDS * 1.001
         self.now += seconds
-        self.slept += seconds
 
     def poll(self, timeout):
-        self.now += 0.001
-        self.worked += self.work
+        self.now += 0 if timeout == 0 else 0.001
 
 
 @pytest.mark.parametrize(
-    ("connections", "work", "timeout", "syncing", "gathers"),
-    [
-        (CROWD, 1e-4, 1, False, True),
-        (CROWD, 1e-4, None, False, True),
-        (4, 1e-4, 1, False, False),
-        (CROWD, 9e-4, 1, False, False),
-        (CROWD, 1e-4, 0, False, False),
-        (CROWD, 1e-4, 1, True, False),
-    ],
-    ids=["a crowd", "no timer", "one table", "flat out", "work is due", "a sync is under way"],
+    ("may_wait", "timeout", "turn"),
+    [(True, 1, GATHER_SECONDS), (True, None, GATHER_SECONDS), (False, 1, 0.001), (True, 0, 0)],
+    ids=["a calm crowd", "no timer", "no crowd", "work is due"],
 )
-def test_only_a_crowd_that_leaves_the_server_idle_is_gathered(
-    connections, work, timeout, syncing, gathers
-):
-    machine = Machine(work)
-    poll = Gathering(machine.poll, lambda: connections, lambda: syncing, machine)
-    for _ in range(2000):
+def test_how_long_a_turn_of_the_reactor_takes(may_wait, timeout, turn):
+    machine = Machine()
+    poll = Gathering(machine.poll, lambda: may_wait, machine)
+    for _ in range(100):
         poll(timeout)
-    assert bool(machine.slept) == gathers
+    assert machine.now == pytest.approx(100 * turn)
 
 
-def test_a_crowd_that_begins_to_play_flat_out_is_let_go():
-    machine = Machine(1e-5)
-    poll = Gathering(machine.poll, lambda: CROWD, lambda: False, machine)
-    for work, gathers in (1e-5, True), (1.2e-3, False):
-        machine.work = work
-        for _ in range(1000):
-            before = machine.slept
-            poll(1)
-        assert (machine.slept > before) == gathers
+def test_one_table_that_plays_flat_out_stops_a_crowd_from_being_gathered(tmp_path):
+    rig = Rig(tmp_path)
+    bots = rig.begin(people=0, bots=3)
+    assert not is_calm_crowd(rig.server)
+    for at in range(CROWD):
+        rig.connect(address=f"10.0.0.{at}")
+    for _ in range(6):
+        rig.wait(0.05)
+        on_turn(bots).act()
+        assert is_calm_crowd(rig.server)
+    for _ in range(6):
+        on_turn(bots).act()
+    assert not is_calm_crowd(rig.server)
+    rig.wait(CALM_SECONDS)
+    assert is_calm_crowd(rig.server)
