@@ -68,11 +68,10 @@ class Channel(NamedTuple):
 
 
 async def dial(address: Address) -> Channel:
-    """TLS may come before the greeting or after it, so a wrong guess costs a second try."""
-    guess = bool(address.tls)
-    tries = [(guess, CONNECT_SECONDS), (not guess, CONNECT_SECONDS)]
-    if not guess:  # Only its silence shows that a server is waiting for TLS.
-        tries = [(False, _BRIEF_SECONDS), *reversed(tries)]
+    """TLS may come before the greeting or after it, so both are tried."""
+    tries = [(True, CONNECT_SECONDS), (False, CONNECT_SECONDS)]
+    if not address.tls:  # Only its silence shows that a server is waiting for TLS.
+        tries.insert(0, (False, _BRIEF_SECONDS))
     for tls_first, patience in tries:
         with suppress(OSError, EOFError, Malformed):
             plain = await _connect(address)

@@ -48,14 +48,10 @@ def frame_update(turn: int | None, events: list[Event]) -> bytes:
     return frame(Update(turn, events))
 
 
-@lru_cache(maxsize=1024)
-def _ask_opening(seq: int, player: int) -> bytes:
-    return packed((_ASK, seq, (player, ())))[:-1]  # Less its empty list of moves.
-
-
 def frame_ask(seq: int, decision: Decision) -> bytes:
     if decision.kind != "play" or decision.fouls:
         return frame(Ask(seq, decision))
     legal = decision.legal
     moves = b"".join(map(_packed_move, legal))
-    return frame_body(_ask_opening(seq, decision.player) + _list_headers[len(legal)] + moves)
+    opening = packed((_ASK, seq, (decision.player, ())))[:-1]  # Less its empty list of moves.
+    return frame_body(opening + _list_headers[len(legal)] + moves)

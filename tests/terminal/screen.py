@@ -34,7 +34,9 @@ class Terminal:
         self._set_size(*size)
         known = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PRESIDENT_DISCOVERY": "0"}
         known["PYTHONPATH"] = str(Path(__file__).parents[2])
-        inherited = {name: it for name, it in os.environ.items() if name != "NO_COLOR"}
+        # Unbuffered, Python drops the rest of a frame that a signal has cut short.
+        left_out = "NO_COLOR", "PYTHONUNBUFFERED"
+        inherited = {name: it for name, it in os.environ.items() if name not in left_out}
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.program_fd)
         self.process = subprocess.Popen(
             command, env=inherited | known | environment, start_new_session=True, **streams
