@@ -135,8 +135,8 @@ async def _encrypt(plain: socket.socket, address: Address, tls_first: bool) -> C
                         address=str(address),
                     )
                 )
+        undo.pop_all()  # From here asyncio closes the socket, even if the handshake is given up.
         reader, writer = await _handshake(plain, address)
-        undo.pop_all()  # The stream has the socket now.
         undo.callback(writer.transport.abort)
         certificate = writer.get_extra_info("ssl_object").getpeercert(binary_form=True)
         fingerprint = hashlib.sha256(certificate).hexdigest()

@@ -56,7 +56,13 @@ def test_no_acknowledged_move_is_lost_and_the_bots_reconnect_by_themselves(tmp_p
 
         async def all_play_on():
             goals = [witness.steps + 1 for witness in witnesses]
-            await until(lambda: all(it.steps >= n for it, n in zip(witnesses, goals, strict=True)))
+
+            def all_have_moved():
+                for task in tasks:
+                    assert not task.done(), task.result()
+                return all(it.steps >= goal for it, goal in zip(witnesses, goals, strict=True))
+
+            await until(all_have_moved)
 
         for _ in range(kills):
             await all_play_on()
@@ -66,7 +72,6 @@ def test_no_acknowledged_move_is_lost_and_the_bots_reconnect_by_themselves(tmp_p
             restart = serving(tmp_path / "data", port=port)
             server = await asyncio.to_thread(processes.enter_context, restart)
         await all_play_on()
-        assert not any(task.done() for task in tasks)
         return witnesses
 
     async def main():

@@ -190,6 +190,20 @@ async def held_from_the_first_release(server):
     return ann.mirror.profile, secret
 
 
+@as_client
+async def test_a_try_that_is_given_up_as_its_handshake_ends_does_not_spoil_the_next(
+    parlor, monkeypatch
+):
+    made = asyncio.StreamReaderProtocol.connection_made
+    monkeypatch.setattr(
+        asyncio.StreamReaderProtocol, "connection_made", lambda *it: (made(*it), first.cancel())
+    )
+    first = asyncio.create_task(channel.dial(at(parlor)))
+    await asyncio.wait([first])
+    assert first.cancelled()
+    assert (await channel.greeting_of(at(parlor))).server_id == parlor.server.id
+
+
 @pytest.mark.parametrize("how", ["own", "own, by its address", "pinned"])
 @as_client
 async def test_an_old_secret_is_bound_silently_to_this_machines_server_or_a_pin(hosts, how):
