@@ -4,18 +4,22 @@ from collections.abc import Iterable
 
 from president.engine.cards import Card, Cards, Rank, without
 from president.engine.errors import Illegal
+from president.engine.memo import Memo
 from president.words import phrase
 from president.words.names import card_name
 
 # Ranks ascend, each group is sorted, and no group is empty.
 Hand = dict[Rank, Cards]
 
+# A group with one more card. Every hand shares these, to save memory.
+_GROUPS = Memo[Cards, Memo[Card, Cards]](lambda group: Memo(lambda card: (*group, card)))
+
 
 def hand_of(cards: Iterable[Card]) -> Hand:
     hand: Hand = {}
     for card in sorted(cards):
         rank = card.rank
-        hand[rank] = hand[rank] + (card,) if rank in hand else (card,)
+        hand[rank] = _GROUPS[hand.get(rank, ())][card]
     return hand
 
 

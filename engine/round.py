@@ -39,6 +39,9 @@ from president.words import phrase
 Phase = Literal["exchange", "play", "duty", "between", "over"]
 RESTING: tuple[Phase, ...] = ("between", "over")
 
+# A round keeps its history, and these recur at every table.
+_PLAYED = Memo[tuple[int, Move, bool], Played](lambda fields: Played(*fields))
+_CLEARED = Memo[str, Cleared](Cleared)
 _PASSED = [Memo[int, Passed](partial(Passed, locked=locked)) for locked in (False, True)]
 
 
@@ -115,11 +118,12 @@ class Round:
             raise Illegal("wrong-phase", phrase("no-playing"))
         on_turn = player == self.turn
         plain = move
-        if move.cards and not (move.rank or move.run):  # A client may send bare cards.
+        if not (move.rank or move.run):  # A client may send bare cards.
             plain = as_set(move.cards, self.referee.wild)
-        if on_turn and plain in self.decisions[0].legal:
-            move = plain
-        else:
+        legal = self.decisions[0].legal if on_turn else ()
+        try:
+            move = legal[legal.index(plain)]  # The log then shares it with every other table.
+        except ValueError:
             move, fault = self.demand.judge(self.hands[player], move, on_turn)
             if fault:
                 self._misplay(player, move, fault)
@@ -249,7 +253,7 @@ class Round:
         remove(self.hands[player], move.cards)
         left = self.counts[player] = self.counts[player] - len(move.cards)
         self.last_player = player
-        self.history.append(Played(player, move, player != self.turn))
+        self.history.append(_PLAYED[player, move, player != self.turn])
         if self.conditions.opening:
             self.change("", opening=None)
         if self.referee.after_play:
@@ -316,7 +320,7 @@ class Round:
         self.decisions = (Decision(duty.player, kind=duty.kind, count=count),)
 
     def _clear(self) -> None:
-        self.history.append(Cleared(self.clearing))
+        self.history.append(_CLEARED[self.clearing])
         self.clearing = ""
         self.trick = []
         self.locked_out.clear()

@@ -57,7 +57,7 @@ class Rooms:
         self._shelf = shelf
         self._last_match_id: int = archive.last_id
         self._running: dict[str, _Running] = {}
-        self._by_profile: dict[int, dict[Room, None]] = {}
+        self._by_profile: dict[int, tuple[Room, ...]] = {}
         self._awake_at = clock.seconds()
 
     def __len__(self) -> int:
@@ -226,11 +226,10 @@ class Rooms:
         members = room.guests.taking_part() if room.code in self._running else []
         holders = frozenset(member.profile for member in members if member.profile)
         for profile in holders - running.holders:
-            self._by_profile.setdefault(profile, {})[room] = None
+            self._by_profile[profile] = (*self.held_by(profile), room)
         for profile in running.holders - holders:
-            del self._by_profile[profile][room]
-            if not self._by_profile[profile]:
-                del self._by_profile[profile]
+            if others := tuple(it for it in self._by_profile.pop(profile) if it is not room):
+                self._by_profile[profile] = others
         running.holders = holders
 
 
