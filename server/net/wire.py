@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, Literal
 
-from twisted.internet.interfaces import IPushProducer
-from twisted.internet.protocol import Factory, Protocol
-from zope.interface import implementer
+from twisted.internet.protocol import Factory
+from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
 
 from president.server.net.loop import inbox
 from president.server.net.tls import Key, Tls
@@ -18,46 +17,32 @@ _TLS_HANDSHAKE = b"\x16"  # A frame begins with 0.
 _MOST_DISCARDED = 256 * 1024
 
 
-@implementer(IPushProducer)
-class Wire(Protocol):
-    """Stands between the socket's transport and a carrier, which sees only plain bytes.
-
-    It is no `ProtocolWrapper`, whose `__getattr__` slows every attribute.
-    """
+class Wire(ProtocolWrapper):
+    """Stands between the socket's transport and a carrier, which sees only plain bytes."""
 
     transport: Any
-
-    def __init__(self, wires: "Wires", carrier: Any) -> None:
-        self.disconnecting = False
-        self._wires = wires
-        self._carrier = carrier
-        self._is_behind = False
-        self._tls = Tls(wires.key) if wires.encryption == "always" else None
-        self._may_start_tls = wires.encryption == "if the client starts it"
+    wrappedProtocol: Any
+    factory: "Wires"
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
         self._socket = self.transport.getHandle()
-        self._wires.open.add(self)
-        self._carrier.makeConnection(self)
-
-    def connectionLost(self, reason: object = None) -> None:
-        self._wires.open.discard(self)
-        self._carrier.connectionLost(reason)
-        self._carrier = None  # It refers back to this.
+        self._is_behind = False
+        self._tls = Tls(self.factory.key) if self.factory.encryption == "always" else None
+        self._may_start_tls = self.factory.encryption == "if the client starts it"
 
     def dataReceived(self, data: bytes) -> None:
         inbox.put(self, data)
 
     def handle(self, data: bytes) -> None:
-        if not self._carrier:  # It was lost in the poll that read this.
+        if not self.wrappedProtocol:  # It was lost in the poll that read this.
             return
         if self._may_start_tls:
             self._may_start_tls = False
             if data.startswith(_TLS_HANDSHAKE):
-                self._tls = Tls(self._wires.key)
+                self._tls = Tls(self.factory.key)
         if not (tls := self._tls):
-            self._carrier.dataReceived(data)
+            self.wrappedProtocol.dataReceived(data)
             return
         try:
             plain = tls.decrypt(data)
@@ -67,7 +52,7 @@ class Wire(Protocol):
         if answer := tls.outgoing():
             self._send(answer)
         if plain:
-            self._carrier.dataReceived(plain)
+            self.wrappedProtocol.dataReceived(plain)
         if tls.has_ended:
             self.loseConnection()
 
@@ -108,49 +93,16 @@ class Wire(Protocol):
         self.transport.unregisterProducer()
         self.transport.loseConnection()
 
-    def abortConnection(self) -> None:
-        self.transport.abortConnection()
 
-    def getPeer(self) -> Any:
-        return self.transport.getPeer()
-
-    def getHost(self) -> Any:
-        return self.transport.getHost()
-
-    def registerProducer(self, producer: object, streaming: bool) -> None:
-        self.transport.registerProducer(producer, streaming)
-
-    def unregisterProducer(self) -> None:
-        self.transport.unregisterProducer()
-
-    def pauseProducing(self) -> None:
-        self.transport.pauseProducing()
-
-    def resumeProducing(self) -> None:
-        self.transport.resumeProducing()
-
-    def stopProducing(self) -> None:
-        self.transport.stopProducing()
-
-
-class Wires(Factory):
+class Wires(WrappingFactory):
     noisy = False
+    protocol = Wire
 
     def __init__(self, carriers: Factory, key: Key, encryption: Encryption) -> None:
+        super().__init__(carriers)  # type: ignore[no-untyped-call]
         self.key = key
         self.encryption = encryption
-        self.open: set[Wire] = set()
-        self._carriers = carriers
-
-    def startFactory(self) -> None:
-        self._carriers.doStart()
-
-    def stopFactory(self) -> None:
-        self._carriers.doStop()
-
-    def buildProtocol(self, addr: Any) -> Wire:
-        return Wire(self, self._carriers.buildProtocol(addr))
 
     def close_all(self) -> None:
-        for wire in list(self.open):
+        for wire in list(self.protocols):
             wire.loseConnection()

@@ -87,7 +87,7 @@ def test_small_messages_are_not_held_back_by_nagles_algorithm(parlor, web):
     with dial(parlor.location.web_port if web else parlor.location.port) as peer:
         peer.sendall(b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n" if web else b"")
         peer.recv(1)
-        (wire,) = parlor._ports[web].factory.open
+        (wire,) = parlor._ports[web].factory.protocols
         assert wire.transport.getHandle().getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
