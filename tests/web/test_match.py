@@ -7,8 +7,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.processes import running
-from tests.terminal.screen import terminal
+from president.protocol import replies, requests
+from tests.processes import running, serving
+from tests.server.rig import Rig
+from tests.terminal.screen import PAGE_DOWN, TAB, terminal
 
 
 def play_plainly(screen):
@@ -105,3 +107,44 @@ def test_a_finished_match_is_replayed_reviewed_and_ranked(guest):
     ada.press("Profile")
     ada.press("Velvet")
     expect(ada.page.locator("html")).to_have_attribute("style", re.compile("--back: radial"))
+
+
+def test_a_match_that_people_joined_and_left_is_replayed_from_every_seat(guest, tmp_path):
+    folder, record = tmp_path / "data", tmp_path / "match.json"
+    folder.mkdir()
+    rig = Rig(folder)
+    ann, bo, _ = rig.begin(3, rules={"rounds": 3})
+    rig.connect("Di").send(requests.Join(ann.mirror.code))
+    rig.play_until(lambda: len(ann.view.results) == 2)
+    bo.send(requests.Leave())
+    rig.finish(ann)
+    record.write_text(ann.ask(requests.GetRecord(1), replies.RecordFile).text)
+    rig.server.stop()
+    names = ["Ann", "Bo", "Cy", "Di"]
+    rounds = [["Ann", "Bo", "Cy"], names, ["Ann", "Cy", "Di"]]
+
+    with serving(folder, web=True) as server:
+        ada = guest(url=server.url).enter("Ada", "replay/1")
+        for number, dealt_in in enumerate(rounds, start=1):
+            ada.sees(f"Round {number} of 3", "h1")
+            for name in names:
+                ada.pick("Seat", name)
+                ada.settle()
+                assert sorted(ada.page.locator(".seat .name").all_inner_texts()) == dealt_in
+                assert bool(ada.page.locator(".hand .card").count()) == (name in dealt_in)
+            ada.press("Next round")
+        ada.sees("won the match", ".transport")
+        ada.page.close()
+
+    with terminal("replay", record) as viewer:
+        for number, dealt_in in enumerate(rounds, start=1):
+            viewer.wait_for(f"Round {number} of 3")
+            seen = []
+            for _ in dealt_in:
+                before = viewer.lines[0]
+                viewer.type(TAB)
+                viewer.until(lambda before=before: viewer.lines[0] != before)
+                seen += re.findall(r"Replay, as (\w+)", viewer.lines[0])
+                assert re.search("▐[2-9JQKA]", viewer.text)
+            assert sorted(seen) == dealt_in
+            viewer.type(PAGE_DOWN)
