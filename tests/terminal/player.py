@@ -42,8 +42,10 @@ def play_until(pattern, *terminals):
     def is_reached():
         if found := re.search(pattern, terminals[0].text):
             return found
-        for terminal in terminals:
+        # Not the first: it could bring the awaited question, which would then be answered.
+        for terminal in terminals[1:]:
             terminal.read()
+        for terminal in terminals:
             # The bell rings once for each decision, so none is answered twice.
             if terminal.bells > answered.get(terminal, 0) and (keys := keys_for(terminal.text)):
                 answered[terminal] = terminal.bells
