@@ -8,12 +8,19 @@ import unicodedata
 from functools import cache
 
 from president.engine.cards import PACK, RANK_LETTERS, Rank, Suit
-from president.words import _, language, say, speaking
-from president.words.names import card_name, rank_name, ranks_name, set_name, suit_name
+from president.words import _, language, phrase, say, speaking
+from president.words.names import (
+    card_name,
+    number_name,
+    rank_name,
+    ranks_name,
+    set_name,
+    suit_name,
+)
 
 _COURT = "jqka"
 _LARGEST_SET = 8
-_NUMBERS = "two three four five six seven eight nine ten"
+_NUMBERED = {2: Rank.TWO} | {it.value: it for it in Rank if it <= Rank.TEN}
 
 
 def folded(text: str) -> str:
@@ -60,22 +67,25 @@ def _own_words(code: str) -> dict[str, str]:
 @cache
 def _english_words() -> dict[str, str]:
     words = {"and": "", "of": "", "deuce": "2"} | _named("en")
-    numbers = dict(zip(_NUMBERS.split(), "23456789t", strict=True))
-    plurals = {f"{word}{'es' if word == 'six' else 's'}": it for word, it in numbers.items()}
     with speaking("en"):
-        plurals |= {say(ranks_name(rank)): str(rank).lower() for rank in Rank}
+        counts = {say(number_name(number)): number for number in _NUMBERED}
+        plurals = {say(ranks_name(rank)): str(rank).lower() for rank in Rank}
+    plurals |= {f"{word}{'es' if word == 'six' else 's'}": words[word] for word in counts}
     plurals |= {f"{word[:-1]}'s": it for word, it in plurals.items() if word[0].isdigit()}
-    counts = {word: int(it) for word, it in numbers.items() if it.isdigit()}
     counts |= {str(count): count for count in counts.values()}
     counts |= dict.fromkeys(("pair", "pair of", "a pair of"), 2)
     sets = {f"{word} {of}": it * n for word, n in counts.items() for of, it in plurals.items()}
-    return words | numbers | sets
+    return words | sets
 
 
 @cache
 def _named(code: str) -> dict[str, str]:
     names = [(suit_name(suit), str(suit)) for suit in Suit]
     names += [(card_name(card), str(card)) for card in PACK]
+    for number, rank in _NUMBERED.items():
+        word = number_name(number)
+        names.append((word, str(rank)))
+        names += [(phrase("card", rank=word, suit=suit_name(it)), f"{rank!s}{it!s}") for it in Suit]
     for rank in Rank:
         names += [(set_name(rank, n), str(rank) * n) for n in range(_LARGEST_SET, 0, -1)]
         names.append((rank_name(rank), str(rank)))

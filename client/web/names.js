@@ -6,7 +6,7 @@ import { phrase } from "./speech.js";
 const RANK_KEYS = "3 4 5 6 7 8 9 10 jack queen king ace 2 joker".split(" ");
 const SUIT_KEYS = ["clubs", "diamonds", "hearts", "spades"];
 const TITLE_KEYS = ["president", "vice-president", "citizen", "vice-scum", "scum"];
-const LARGEST_SPELLED = 8;
+const LARGEST_SPELLED = 10;
 
 /** @param {number} rank */
 const keyOf = (rank) => RANK_KEYS[RANKS.indexOf(rank)];

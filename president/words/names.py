@@ -104,5 +104,10 @@ def verbatim(text: str) -> Phrase:
     return phrase("verbatim", text=text)
 
 
+def number_name(number: int) -> Phrase:
+    """From "one" to "ten"."""
+    return phrase(f"number.{number}")
+
+
 def _spelled(count: int) -> Arg:
-    return phrase(f"number.{count}") if count <= len(NUMBERS) else count
+    return number_name(count) if count <= len(NUMBERS) else count

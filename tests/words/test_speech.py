@@ -127,6 +127,25 @@ def test_a_languages_own_letters_and_words_can_be_typed(translate, text, cards):
         assert spell(typed_cards(text, parse_cards("7C 7D TD JC QC QD KD AC AS"))) == cards
 
 
+@pytest.mark.parametrize(
+    ("code", "text", "cards"),
+    [
+        ("fr", "dix", "TD"),
+        ("fr", "sept de carreau", "7D"),
+        ("fr", "deux 7", "7C 7D"),
+        ("de", "Sieben Acht", "7C 8C"),
+        ("de", "Karo Zehn", "TD"),
+        ("es", "siete de diamantes", "7D"),
+        ("es", "dos", "2C"),
+        ("ja", "10", "TD"),
+        ("en", "ten of diamonds", "TD"),
+    ],
+)
+def test_a_numbered_rank_can_be_spelled_out_in_any_language(code, text, cards):
+    with speaking(code):
+        assert spell(typed_cards(text, parse_cards("7C 7D 8C TD 2C"))) == cards
+
+
 def test_english_does_not_wait_for_babel():
     script = "import sys, president.cli.play; sys.exit('babel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

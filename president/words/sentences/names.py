@@ -3,7 +3,7 @@
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king", "ace", "2", "joker")
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 TITLES = ("president", "vice-president", "citizen", "vice-scum", "scum")
-NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 # Each rank has its own sentence for a set, since articles and plurals differ from rank to rank.
 SENTENCES: dict[str, str | tuple[str, str]] = {
