@@ -73,12 +73,14 @@ class Timeline:
         return round, frame - self.deals[round]
 
     def actor(self, frame: int) -> int | None:
-        """Who makes that action, if the round has one more."""
+        """Who makes that action. Where the record has none, whoever is on turn."""
         round, index = self.after(frame)
-        if self.frames[frame].public.phase in RESTING:
+        view = self.frames[frame].public
+        if view.phase in RESTING:
             return None
         following = self.record.rounds[round].actions[index : index + 1]
-        return next((int(player) for player, verb, *cards in following if verb not in _CALLS), None)
+        actors = (int(player) for player, verb, *cards in following if verb not in _CALLS)
+        return next(actors, view.turn)
 
     def round_alone(self, player: int, round: int, index: int) -> tuple[Record, int]:
         """One round as a short record, up to an action, and the player's number in it.

@@ -9,7 +9,7 @@ from president.engine.moves import as_set
 from president.engine.record import record_of, replay
 from tests.bots.matches import ending
 from tests.engine.mixes import play_evening
-from tests.terminal.screen import ENTER, terminal
+from tests.terminal.screen import END, ENTER, terminal
 
 
 def test_a_missed_win_is_explained_and_tried_again(tmp_path):
@@ -29,6 +29,14 @@ def test_a_missed_win_is_explained_and_tried_again(tmp_path):
         ann.wait_for("✓ Play K♣")
         ann.type(ENTER)
         ann.wait_for("You played")
+
+
+def test_a_position_with_no_action_yet_is_played_on_from(tmp_path):
+    (tmp_path / "position.json").write_text(record_of(ending("3C KC", "4C 4D")).to_json())
+    with terminal("replay", tmp_path / "position.json") as ann:
+        ann.wait_for("Replay, all hands")
+        ann.type(END, "t")
+        ann.wait_for("practice(.|\n)*▸ Your lead")
 
 
 def test_any_round_can_be_cut_out_of_a_record_once_its_exchange_is_over():
