@@ -54,6 +54,7 @@ def test_a_private_table_its_host_and_a_watcher(guest):
 
     host.press("Menu")
     host.press("Table, guests and invitation")
+    host.sees("Away", "dialog")
     host.press("Choices for Bo")
     host.press("Remove from the table")
     late.sees("The host removed you.", ".toast")

@@ -44,6 +44,7 @@ def _member_item(session: TableSession, member: MemberInfo) -> Item:
         member.bot and not member.level and _("tag|bot"),
         member.screen and _("big screen"),
         member.place in ("seated", "queued") and not member.connected and _("offline"),
+        member.connected and member.away and _("away"),
         _place(session, member),
     ]
     said = [("dim", ", ".join(tag for tag in tags if tag) or _("tag|ready"))]

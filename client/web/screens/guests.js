@@ -39,7 +39,7 @@ function notes(table, info, member) {
       _("Dealt in next round"),
     place === "queued" && _("Number {number} in the queue", { number: member.queue }),
     PLACES[place] && _(PLACES[place]),
-    !member.connected && _("Offline"),
+    member.connected ? member.away && _("Away") : _("Offline"),
   ].filter(Boolean);
 }
 
