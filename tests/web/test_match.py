@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from president.protocol import replies, requests
 from tests.processes import running, serving
 from tests.server.rig import Rig
-from tests.terminal.screen import PAGE_DOWN, TAB, terminal
+from tests.terminal.player import prefer
+from tests.terminal.screen import PAGE_DOWN, TAB, stacked, terminal
 
 
 def play_plainly(screen):
@@ -23,17 +24,26 @@ def play_plainly(screen):
         for line in lines[seen:]:
             label, _, rest = line.strip("\a").partition(": ")
             if label == "Your hand":
-                hand = rest.split()
+                hand = rest.split(", ")
             elif label == "You can type":
                 offer = rest.split(",")[0]
             elif owed := re.match(r"Choose (\d) card", label):
-                screen.type(" ".join(hand[: int(owed[1])]), "\n")
+                screen.type(", ".join(hand[: int(owed[1])]), "\n")
             elif label.startswith(("Your turn", "Your lead")):
                 screen.type(offer, "\n")
             elif rest == "Next round.":
                 screen.type("\n")
         seen = len(lines)
     return screen.output.decode()
+
+
+def test_the_plain_player_can_give_two_cards_back():
+    """In a real deal it is seldom President."""
+    prefer()
+    deal = stacked("3C 2S", "4C 5D 6C", "4D 5H 6S")
+    with terminal("play", "--plain", "--players", 3, "--rounds", 2, command=deal) as screen:
+        said = play_plainly(screen)
+    assert "Choose 2 cards to give" in said
 
 
 @contextmanager
