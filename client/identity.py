@@ -6,8 +6,8 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from president.client.folders import data_folder, file_name, write_privately
 from president.client.preferences import Preferences
+from president.folders import data_folder, file_name, write_privately
 from president.protocol.text import checked_name
 
 

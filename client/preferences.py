@@ -6,10 +6,10 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
-from president.client.folders import config_folder, toml_file, write_privately
 from president.engine.errors import Mistake, quoted, suggestion
 from president.engine.rules import rules_from
 from president.engine.toml import settings_from
+from president.folders import config_folder, toml_file, write_privately
 from president.protocol.models import PACES, WrittenRules
 from president.protocol.text import LONGEST_NAME, harmless
 from president.words import _

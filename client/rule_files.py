@@ -7,16 +7,8 @@ from pathlib import Path
 
 import tomli_w
 
-from president.client.folders import (
-    completions,
-    config_folder,
-    names_a_file,
-    read_at_most,
-    write_privately,
-)
 from president.engine.errors import Mistake, quoted, suggestion
 from president.engine.options import Rules
-from president.engine.rulebook import rules_name
 from president.engine.rules import (
     PRESETS,
     changes,
@@ -24,8 +16,16 @@ from president.engine.rules import (
     rule_set_name,
     rules_from,
     rules_from_toml,
+    rules_name,
 )
 from president.engine.toml import MAX_TOML_BYTES
+from president.folders import (
+    completions,
+    config_folder,
+    names_a_file,
+    read_at_most,
+    write_privately,
+)
 from president.words import phrase
 
 _parsed = lru_cache(rules_from_toml)  # Screens ask for a rule set's name at each redraw.

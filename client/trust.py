@@ -9,10 +9,10 @@ import msgspec
 
 from president.client.address import Address, Unreachable, published
 from president.client.channel import Channel, dial
-from president.client.folders import data_folder, file_name, own_server_folder, write_privately
 from president.client.identity import Identity, bind_secrets
 from president.client.preferences import Preferences
 from president.engine.errors import Mistake
+from president.folders import data_folder, file_name, own_server_folder, write_privately
 from president.protocol.location import short_fingerprint
 from president.words import _
 

@@ -15,8 +15,8 @@ from president.engine.actions import Choice
 from president.engine.events import Event
 from president.engine.option import Section
 from president.engine.options import OPTIONS
-from president.engine.rulebook import option_help
 from president.engine.rules import PRESET_BLURBS, PRESETS, STANDARD
+from president.presentation.rulebook import option_help
 from president.protocol import schema
 from president.protocol.replies import Reply
 from president.protocol.requests import Request

@@ -140,3 +140,9 @@ def rules_from_toml(data: bytes) -> Rules:
     if not written:
         raise Mistake(phrase("file.empty"))
     return rules_from(written)
+
+
+def rules_name(rules: Rules) -> str:
+    """Such as "parlor", or "parlor +2" with two options changed."""
+    count = len(changes(rules).keys() - {"rounds"})
+    return f"{rules.preset} +{count}" if count else rules.preset

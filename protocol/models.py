@@ -15,7 +15,7 @@ Stage = Literal["waiting", "playing", "over"]
 Pause = Literal["", "host", "empty", "fault"]
 Away = Literal["", "dropped", "idle", "asked"]
 Place = Literal["seated", "queued", "benched", "resting", "watching", "knocking", "gone", "removed"]
-Outcome = Literal["win", "loss", "none"]
+WinOrLoss = Literal["win", "loss", "none"]
 
 # Who can take part under one code. Any more can watch.
 MOST_PEOPLE = 64
@@ -99,7 +99,7 @@ class Verdict(Model, frozen=True):
     """
 
     player: int
-    outcome: Outcome
+    outcome: WinOrLoss
     own_rounds: tuple[int, ...]
     why: Phrase | None = None
 

@@ -7,8 +7,6 @@ from msgspec import Struct
 from president.engine.actions import Choice, Decision
 from president.engine.events import Event
 from president.engine.moves import Move
-from president.engine.primer import Tip
-from president.engine.rule_form import RuleForm
 from president.engine.view import View
 from president.protocol.coaching import Lesson, Prospects, Puzzle
 from president.protocol.models import (
@@ -23,6 +21,7 @@ from president.protocol.models import (
     TableSummary,
     WrittenRules,
 )
+from president.protocol.rule_text import RuleForm, Tip
 from president.words import Phrase
 
 # Refusals that time or a new connection cures.

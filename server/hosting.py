@@ -20,7 +20,7 @@ from president.server.config import Config
 from president.server.folder import holding
 from president.server.net.announce import Announcer
 from president.server.net.lan import lan_addresses
-from president.server.net.loop import most_connections, reactor, servers
+from president.server.net.loop import most_connections, reactor
 from president.server.net.tcp import TcpFactory
 from president.server.net.tls import Key, folder_key
 from president.server.net.web.listener import WebFactory
@@ -56,8 +56,6 @@ class Hosting:
                 self._key = Key(Path(config.certificate), Path(config.key or config.certificate))
             self.server = Server(config, folder, reactor, deferToThread, self._fail)
             self._undo.callback(self.server.stop)
-            servers.add(self.server)
-            self._undo.callback(servers.discard, self.server)
             self.server.fingerprint = self._key.fingerprint
             self.listen(config, makes_way)
             self._undo = self._undo.pop_all()

@@ -17,8 +17,8 @@ with atheris.instrument_imports(include=["president", "tomllib"]):
     from president.bots import LEVELS
     from president.bots.driver import play_out
     from president.engine.record import read_record, record_of, report
-    from president.engine.rulebook import rulebook
     from president.engine.rules import rules_from_toml
+    from president.presentation.rulebook import rulebook
     from president.protocol import framing, requests
     from president.protocol.models import Settings
 

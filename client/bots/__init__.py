@@ -1,1 +1,1 @@
-"""Users' bots: found on disk, kept in a process, and seated over the network."""
+"""Bots that are seated over the network."""

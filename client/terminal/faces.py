@@ -7,7 +7,7 @@ from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, joined
 from president.engine.cards import Card, Rank, Suit
 from president.engine.moves import Move
-from president.protocol.skins import DEFAULT_SKIN, SKINS
+from president.presentation.skins import DEFAULT_SKIN, SKINS
 
 Mark = Literal["", "picked", "received"]
 

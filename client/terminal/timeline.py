@@ -15,8 +15,7 @@ from president.engine.events import Cleared, Event, Finished, PickedUp, Secret
 from president.engine.hand import cards_in
 from president.engine.record import Record, RecordedRound, WrittenAction, start_of, steps_of
 from president.engine.round import RESTING
-from president.engine.rulebook import rules_name
-from president.engine.rules import briefly
+from president.engine.rules import briefly, rules_name
 from president.engine.view import View
 from president.words import _, pieces
 

@@ -11,14 +11,14 @@ from president.arena.schedule import Fixture, fixture
 from president.bots import LEVELS
 from president.bots.base import Bot
 from president.bots.driver import play_out
-from president.client.bots.loader import runner_for
-from president.client.bots.runner import GuestBot, Runner, Terms
-from president.client.bots.source import Source
 from president.engine.events import Title
 from president.engine.match import Match
 from president.engine.options import Rules
 from president.engine.record import record_of
 from president.engine.view import View
+from president.runners.loader import runner_for
+from president.runners.runner import GuestBot, Runner, Terms
+from president.runners.source import Source
 
 # Each holds three of the 256 files that macOS lets a process open, and maybe a large library.
 _MOST_PROCESSES = 48

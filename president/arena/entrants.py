@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from president.arena.logs import output_for
 from president.arena.submissions import submissions_in
-from president.client.bots.loader import Unloadable, checked
-from president.client.bots.source import Source, folder_source, is_folder, source_of
 from president.engine.errors import Mistake
 from president.protocol.text import harmless
+from president.runners.loader import Unloadable, checked
+from president.runners.source import Source, folder_source, is_folder, source_of
 
 
 class Entrant(NamedTuple):

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from president.client.bots.child import Output, to_standard_error
-from president.client.bots.faults import file_name
+from president.runners.child import Output, to_standard_error
+from president.runners.faults import file_name
 
 _LONGEST_LOG = 1024 * 1024
 _FULL = b"\n[The log is full, and the rest is dropped.]\n"

@@ -12,7 +12,7 @@ from president.arena.comparisons import Thinking
 from president.arena.standings import Estimate, Standing
 from president.engine.events import Title
 from president.engine.options import Rules
-from president.engine.rulebook import rules_name
+from president.engine.rules import rules_name
 from president.engine.scoring import titles_by_place
 
 _TITLE_KEYS = {

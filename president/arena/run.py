@@ -15,12 +15,12 @@ from president.arena.report import Report
 from president.arena.schedule import batches, usual_matches
 from president.arena.standings import standing_of
 from president.bots.base import MOVE_TIME
-from president.client.bots.loader import Unloadable, check_move_time
-from president.client.folders import write_privately
 from president.engine.errors import Mistake
 from president.engine.options import Rules
 from president.engine.rules import STANDARD, check_players, players_for
+from president.folders import write_privately
 from president.protocol.text import harmless
+from president.runners.loader import Unloadable, check_move_time
 
 _REPORTS_A_BOT = 3
 _SEEDS = 10**15  # Too many to search for a hand, and few enough for JavaScript or a spreadsheet.

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from president.client.bots.source import (
+from president.folders import read_at_most
+from president.runners.source import (
     ENTRY_NAMES,
     MAX_SOURCE_BYTES,
     contents,
@@ -11,7 +12,6 @@ from president.client.bots.source import (
     how_to_enter,
     is_python,
 )
-from president.client.folders import read_at_most
 
 _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([^#\r\n]+))", re.MULTILINE)
 

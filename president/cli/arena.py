@@ -127,7 +127,7 @@ def _temporary_logs() -> Iterator[Path]:
     from shutil import rmtree
     from tempfile import mkdtemp
 
-    from president.client.bots.loader import Unloadable
+    from president.runners.loader import Unloadable
 
     folder, wanted = Path(mkdtemp(prefix="president-logs-")), True
     try:

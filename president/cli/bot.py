@@ -73,15 +73,15 @@ def bot(
 
     from msgspec.structs import replace
 
-    from president.client.bots.faults import headline
     from president.client.bots.group import Voice, play_together
-    from president.client.bots.loader import check_move_time, checked, open_bot
-    from president.client.bots.runner import Terms
-    from president.client.bots.source import source_of
     from president.client.connection import Connection
     from president.client.identity import BotIdentity, Identity
     from president.protocol.requests import Join, Open
     from president.protocol.text import LONGEST_NAME, checked_name
+    from president.runners.faults import headline
+    from president.runners.loader import check_move_time, checked, open_bot
+    from president.runners.runner import Terms
+    from president.runners.source import source_of
 
     timing = {"clock": clock, "pace": PACES[pace] if pace else None, "hints": hints}
     for flag, value in {"rules": rules, "rounds": rounds, "players": players, **timing}.items():

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, TypeVar
 from msgspec import structs
 
 from president.client.address import Address, local_address, published
-from president.client.folders import own_server_folder
 from president.engine.errors import Mistake
+from president.folders import own_server_folder
 from president.protocol.location import ServerLocation
 from president.server.config import Config
 from president.server.folder import FolderInUse

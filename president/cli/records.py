@@ -22,8 +22,8 @@ _ILLEGAL_ACTION = 1
 @plain_option
 def replay(file: Path, as_json: bool, plain: bool) -> int:
     """Step through a match record. Into a pipe, list it."""
-    from president.client.folders import read_at_most
     from president.engine.record import MAX_RECORD_BYTES, read_record, report
+    from president.folders import read_at_most
 
     record = read_record(read_at_most(file, MAX_RECORD_BYTES))
     if as_json:

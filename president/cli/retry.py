@@ -20,7 +20,7 @@ from president.words import english
 
 if TYPE_CHECKING:
     from president.arena.decisions import Moment
-    from president.client.bots.source import Source
+    from president.runners.source import Source
 
 
 @click.command()
@@ -38,9 +38,9 @@ def retry(bot: str, file: Path, player: str | None, decision: int | None, fresh:
     a Python file runs in this process, so breakpoint() works.
     """
     from president.arena.decisions import Moment, decisions_of
-    from president.client.bots.faults import saved_view
-    from president.client.bots.source import source_of
-    from president.client.folders import read_at_most
+    from president.folders import read_at_most
+    from president.runners.faults import saved_view
+    from president.runners.source import source_of
 
     source, data = source_of(bot), read_at_most(file, MAX_RECORD_BYTES)
     if view := saved_view(data):
@@ -85,7 +85,7 @@ def _summary(moment: "Moment") -> str:
 
 def _briefing(moment: "Moment") -> str:
     from president.bots.coach import advise
-    from president.client.bots.faults import situation
+    from president.runners.faults import situation
 
     advice = advise(moment.view)
     done = [] if moment.done is None else [f"in the record: {_written(moment.done)}"]
@@ -120,10 +120,10 @@ def _opened(source: "Source") -> Iterator[Callable[[View], Action]]:
     from msgspec.structs import replace
 
     from president.bots.base import MOVE_TIME
-    from president.client.bots.faults import describe_fault
-    from president.client.bots.file import BotFile, fault_from
-    from president.client.bots.loader import Unloadable, open_bot
-    from president.client.bots.runner import Terms
+    from president.runners.faults import describe_fault
+    from president.runners.file import BotFile, fault_from
+    from president.runners.loader import Unloadable, open_bot
+    from president.runners.runner import Terms
 
     if not source.file:
         terms = Terms(strict=True, reproduce=lambda *_: "", output=_show, patient=True)

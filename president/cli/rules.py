@@ -6,8 +6,8 @@ import textwrap
 import click
 
 from president.engine.errors import Mistake
-from president.engine.rulebook import rulebook
 from president.engine.rules import PRESET_BLURBS
+from president.presentation.rulebook import rulebook
 from president.words import _, preferred_language, speak
 
 _WIDEST = 88

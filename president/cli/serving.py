@@ -32,7 +32,7 @@ server_options = together(
 
 def server_config(config: Path | None, **flags: Any) -> "Config":
     """What `server_options` ask for."""
-    from president.client.folders import toml_file
+    from president.folders import toml_file
     from president.server.config import config_from
 
     written: dict[str, Any] = {}

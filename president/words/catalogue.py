@@ -35,7 +35,9 @@ def in_context(context: str | None, text: str) -> str:
 
 def is_for_page(source: str) -> bool:
     """Whether a file's messages go to the page, which also shows the protocol's constants."""
-    return source.startswith(("client/web/", "protocol/"))
+    return source.startswith(
+        ("client/web/", "protocol/", "presentation/lessons", "presentation/skins")
+    )
 
 
 @dataclass(frozen=True)

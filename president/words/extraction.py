@@ -12,7 +12,7 @@ from president.words.sentences import SENTENCES
 from president.words.speech import english_forms
 
 _SENTENCES_TAKEN = {"_": 1, "N_": 1, "pieces": 1, "ngettext": 2}
-_PACKAGES = ("engine", "protocol", "server", "bots", "client", "cli")
+_PACKAGES = ("engine", "protocol", "presentation", "server", "bots", "runners", "client", "cli")
 _STRING = r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 _CALL = re.compile(rf"\b(?:(?:_|N_|pieces)\(\s*{_STRING}|ngettext\(\s*{_STRING},\s*{_STRING})")
 

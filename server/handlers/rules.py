@@ -4,10 +4,17 @@ from functools import cache
 
 from president.bots import LEVELS
 from president.engine.options import OPTIONS, Rules
-from president.engine.primer import primer
-from president.engine.rule_form import edited, rule_form
-from president.engine.rulebook import option_help, rule_sentences, rulebook, rules_name
-from president.engine.rules import PRESET_BLURBS, PRESETS, draft_from, rules_from, rules_from_toml
+from president.engine.rules import (
+    PRESET_BLURBS,
+    PRESETS,
+    draft_from,
+    rules_from,
+    rules_from_toml,
+    rules_name,
+)
+from president.presentation.primer import primer
+from president.presentation.rule_form import edited, rule_form
+from president.presentation.rulebook import option_help, rule_sentences, rulebook
 from president.protocol import replies, requests
 from president.protocol.models import OptionInfo, PresetInfo
 from president.protocol.text import REACTIONS

@@ -3,7 +3,6 @@
 import gc
 import logging
 import sys
-from collections.abc import Callable
 from functools import partial
 from threading import Thread
 from typing import Any
@@ -12,16 +11,11 @@ from twisted.internet import reactor as default_reactor
 from twisted.internet.selectreactor import SelectReactor
 from twisted.internet.threads import blockingCallFromThread
 from twisted.logger import STDLibLogObserver, globalLogBeginner
-from twisted.python import log as twisted_log
 
-from president.server.net.gathering import Gathering, is_calm_crowd
 from president.server.net.inbox import Inbox
-from president.server.runtime.workers import log_fault
-from president.server.server import Server
 
 reactor: Any = default_reactor
 inbox = Inbox()
-servers: set[Server] = set()
 
 # Files, listeners, and connections that are being refused.
 _OTHER_DESCRIPTORS = 124
@@ -37,24 +31,8 @@ def run(in_background: bool = False) -> None:
     gc.set_threshold(20_000, 20, 100)
     # A worker thread that is thinking gives way to the tables within this time.
     sys.setswitchinterval(0.001)
-    twisted_log.callWithLogger = _call_without_logger
-    reactor.doIteration = Gathering(partial(inbox.during, reactor.doIteration), _may_gather)
+    reactor.doIteration = partial(inbox.during, reactor.doIteration)
     reactor.run(installSignalHandlers=not in_background)
-
-
-def _may_gather() -> bool:
-    """What a worker finishes, such as a sync, is told at once."""
-    return any(map(is_calm_crowd, servers)) and not reactor.getThreadPool().working
-
-
-def _call_without_logger(
-    selectable: object, function: Callable[..., None], *arguments: Any
-) -> None:
-    """Twisted labels its log for each read of a socket; `docs/speed.md` has what that costs."""
-    try:
-        function(*arguments)
-    except Exception as error:
-        log_fault(error)
 
 
 class Background:

@@ -29,7 +29,6 @@ class Peer:
 class Outbox:
     def __init__(self, clock: IReactorTime, commit: Commit) -> None:
         self.sharing_seconds = SHARING_SECONDS
-        self.flat_out_at = float("-inf")  # When a table last played so.
         self._clock = clock
         self._commit = commit
         self._urgent: list[Peer] = []
@@ -64,8 +63,6 @@ class Outbox:
         """For one who has just moved. A bot at a table that plays flat out hears soon enough."""
         if self._now - peer.moved_at > FLAT_OUT_SECONDS:
             self._urgent.append(peer)
-        else:
-            self.flat_out_at = self._now
         peer.moved_at, peer.is_unanswered = self._now, True
 
     def flush_soon(self) -> None:

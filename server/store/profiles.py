@@ -8,8 +8,8 @@ import msgspec
 
 from president.engine.options import Rules
 from president.engine.rules import name_key
+from president.presentation.skins import DEFAULT_SKIN, SKINS
 from president.protocol.models import Device, ProfileInfo, Ranking, Skin, Stats, WrittenRules
-from president.protocol.skins import DEFAULT_SKIN, SKINS
 from president.server.limits import Limits, Refused
 from president.server.store.ratings import Skill, pooled_skill, pooled_stats
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from president.engine.events import MatchEnded, Title
 from president.engine.match import Match
 from president.engine.record import Record, record_of
-from president.protocol.models import MatchSummary, Outcome, Stats, Verdict
+from president.protocol.models import MatchSummary, Stats, Verdict, WinOrLoss
 from president.server.tables.member import Member
 from president.server.tables.ownership import Ownership, share_beaten
 from president.words import phrase
@@ -84,7 +84,7 @@ class Reckoning:
         merit = self._merit(player) if self._counts and self._own[player] else None
         return Credit(verdict, member.profile, member.level, member.is_person, stats, merit)
 
-    def _outcome(self, player: int) -> tuple[Outcome, str]:
+    def _outcome(self, player: int) -> tuple[WinOrLoss, str]:
         own = self._own[player]
         if not self._counts:
             return "none", "too-short"
@@ -113,7 +113,7 @@ class Reckoning:
         stayed = member.is_present and (player in results[-1].finish or was_waiting)
         return 2 * attended < self._rounds and stayed
 
-    def _stats(self, player: int, outcome: Outcome) -> Stats:
+    def _stats(self, player: int, outcome: WinOrLoss) -> Stats:
         own, won = self._own[player], outcome == "win"
         titles = [self._match.results[round].titles[player] for round in own]
         reigns: dict[int, int] = {}  # By the round in which each had lasted that long.

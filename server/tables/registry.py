@@ -9,12 +9,12 @@ from president.server.tables.room import Room
 R = TypeVar("R")
 Command = Callable[[Room, Member, R], None]
 # Each may do all that those after it may. A deputy acts while the host is offline.
-Rank = Literal["host", "deputy", "member", "screen"]
+Role = Literal["host", "deputy", "member", "screen"]
 
-COMMANDS: dict[type, tuple[Command[Any], Rank]] = {}
+COMMANDS: dict[type, tuple[Command[Any], Role]] = {}
 
 
-def command(kind: type[R], needs: Rank = "member") -> Callable[[Command[R]], Command[Any]]:
+def command(kind: type[R], needs: Role = "member") -> Callable[[Command[R]], Command[Any]]:
     def register(function: Command[R]) -> Command[Any]:
         COMMANDS[kind] = function, needs
         return function

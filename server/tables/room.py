@@ -10,8 +10,7 @@ from msgspec import structs
 from president.bots import LEVELS
 from president.engine.options import Rules
 from president.engine.record import Record
-from president.engine.rulebook import rules_name
-from president.engine.rules import briefly, check_players, rules_from
+from president.engine.rules import briefly, check_players, rules_from, rules_name
 from president.protocol.models import Pause, Settings, Stage
 from president.protocol.text import harmless
 from president.server.limits import Refused

@@ -8,11 +8,11 @@ import pytest
 from msgspec import structs
 
 from president import PASS, Match, Mistake, rules_from
-from president.client.bots.faults import BotFault
-from president.client.bots.loader import checked, open_bot
-from president.client.bots.runner import Terms
-from president.client.bots.source import source_of
 from president.engine.record import record_of
+from president.runners.faults import BotFault
+from president.runners.loader import checked, open_bot
+from president.runners.runner import Terms
+from president.runners.source import source_of
 from tests.bots.matches import played
 from tests.bots.test_coach import EVERY_DECISION
 from tests.engine.positions import Position

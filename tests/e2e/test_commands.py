@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from president.client.folders import config_folder, write_privately
+from president.folders import config_folder, write_privately
 from tests.engine.test_records import ACTIONS, RECORD, one_round
 from tests.processes import run
 

@@ -7,7 +7,7 @@ from urllib.request import urlopen
 import pytest
 
 from president.client.address import published
-from president.client.folders import own_server_folder
+from president.folders import own_server_folder
 from tests.processes import run, running
 from tests.terminal.screen import CTRL_C, PATIENCE, terminal
 

@@ -4,8 +4,8 @@ import pytest
 
 from president import Illegal, Mistake, Rank, rules_from
 from president.engine import events as ev
-from president.engine.rulebook import rule_card, rulebook
 from president.engine.titles import title_of
+from president.presentation.rulebook import rule_card, rulebook
 from president.words import english
 from tests.engine.positions import Position, after_rounds
 

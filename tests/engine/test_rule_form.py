@@ -8,8 +8,8 @@ import pytest
 from president import PRESETS, Mistake, rules_from
 from president.client.rule_files import load_rules, save_rules, saved_name, saved_rule_sets
 from president.engine.options import OPTIONS
-from president.engine.rule_form import edited, rule_form
 from president.engine.rules import STANDARD, changed, rule_set_name, rules_from_toml
+from president.presentation.rule_form import edited, rule_form
 from tests.engine.mixes import random_rules
 
 

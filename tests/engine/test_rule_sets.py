@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from president import PRESETS, Match, Mistake, rules_from
 from president.engine.house import HOUSE_RULES
 from president.engine.options import OPTIONS
-from president.engine.rulebook import option_help, rule_card, rulebook
 from president.engine.rules import briefly, changed, rules_from_toml
+from president.presentation.rulebook import option_help, rule_card, rulebook
 
 FILE = 'preset = "parlor"\nrevolution = true\njokers = 2\n'
 

@@ -12,7 +12,7 @@ from president.engine.cards import parse_cards
 from president.engine.events import PickedUp
 from president.engine.moves import PASS, as_set
 from president.engine.record import read_record, record_of, replay
-from president.protocol.lessons import LESSONS, OUTCOMES
+from president.presentation.lessons import LESSONS, OUTCOMES
 
 # What each lesson's tips tell the learner to do.
 TOLD = ["8H, , 2S, 4D", "3C 3D, TH TS, , AD", "4D 6C, JH, AH, 2D", "9H, , , KS, 4C 4D"]

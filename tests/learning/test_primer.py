@@ -6,8 +6,8 @@ import pytest
 
 from president.client.cues import cues
 from president.engine.options import OPTIONS
-from president.engine.primer import primer
 from president.engine.rules import PRESETS, STANDARD, changed
+from president.presentation.primer import primer
 from tests.engine.mixes import play_out, random_match
 
 

@@ -8,11 +8,11 @@ import pytest
 from president.client import channel
 from president.client.address import Address, local_address
 from president.client.connection import Connection
-from president.client.folders import data_folder, file_name, write_privately
 from president.client.identity import BotIdentity, Identity, StoredIdentity
 from president.client.preferences import Preferences
 from president.client.trust import Doubt
 from president.engine.errors import Mistake
+from president.folders import data_folder, file_name, write_privately
 from president.protocol import VERSION, replies, requests
 from president.protocol.framing import frame, frame_fields
 from president.protocol.models import Settings

@@ -6,7 +6,6 @@ import segno
 from msgspec import structs
 
 from president.bots.simple import RandomBot
-from president.client.folders import config_folder
 from president.client.terminal.faces import card_sign
 from president.client.terminal.kit.canvas import Canvas
 from president.client.terminal.kit.text import clip, joined, unstyled, width, wrap
@@ -24,6 +23,7 @@ from president.engine.errors import Mistake
 from president.engine.events import PickedUp, seen_by
 from president.engine.match import Match
 from president.engine.rules import PRESETS, rules_from
+from president.folders import config_folder
 from president.protocol.models import MemberInfo
 from tests.terminal.positions import NAMES, drawn, position, rows_of
 

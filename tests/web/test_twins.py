@@ -22,7 +22,7 @@ ANSWERS = """async ([code, text]) => {
     const { decode } = await import("/protocol/codec.js");
     const labels = await import("/labels.js");
     const narration = await import("/narration.js");
-    const questions = await import("/questions.js");
+    const questions = await import("/prompting.js");
     const { Chooser } = await import("/table/selection.js");
     await speak(code);
     const line = (told) => [say(told.phrase), told.tone, told.cards];

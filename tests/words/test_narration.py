@@ -6,7 +6,7 @@ import pytest
 
 from president.client.narration import headline, story
 from president.client.picking import Picker
-from president.client.questions import cannot_commit, cannot_pass, question, warning
+from president.client.prompting import cannot_commit, cannot_pass, question, warning
 from president.engine.actions import AskFor, Discard
 from president.engine.cards import Rank, parse_cards, without
 from president.engine.events import Finished

@@ -93,7 +93,7 @@ def test_the_choice_of_language(translate, monkeypatch, environment, setting, co
 
 
 def test_the_page_gets_its_own_sentences_and_not_the_terminals(translate, wanted):
-    on_page = next(it for it in wanted if it.locations == [("protocol/skins.py", 0)])
+    on_page = next(it for it in wanted if it.locations == [("presentation/skins.py", 0)])
     message = f"{on_page.context}|{on_page.id}" if on_page.context else on_page.id
     translate("pl", POLISH | {message: "Rewers"})
     words = json.loads(language_files()["/languages/pl.json"]())

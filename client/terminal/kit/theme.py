@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from president.client.folders import config_folder, toml_file
 from president.engine.errors import Mistake, quoted, suggestion
 from president.engine.toml import read_toml
-from president.protocol.skins import SKINS
+from president.folders import config_folder, toml_file
+from president.presentation.skins import SKINS
 from president.words import _
 
 DEFAULT_THEME = "felt"

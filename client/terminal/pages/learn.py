@@ -25,8 +25,8 @@ from president.client.terminal.table_session import TableSession
 from president.engine.events import PickedUp
 from president.engine.round import RESTING
 from president.engine.rules import STANDARD
+from president.presentation.lessons import LESSONS
 from president.protocol import requests
-from president.protocol.lessons import LESSONS
 from president.words import _
 
 _NOTE_ROWS = 3  # They are kept, so that the table does not jump from one tip to the next.

@@ -2,7 +2,7 @@
 
 import math
 
-from president.client.questions import question
+from president.client.prompting import question
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, Text, joined, unstyled, width, wrap
 from president.client.terminal.narration import styled

@@ -8,8 +8,9 @@ from president.client.terminal.faces import chips
 from president.client.terminal.kit.text import Line, Text, joined, wrap, wrap_all
 from president.client.terminal.pages.settings import remember
 from president.engine.options import Rules
-from president.engine.primer import Tip, primer
 from president.engine.view import View
+from president.presentation.primer import primer
+from president.protocol.rule_text import Tip
 from president.words import _, language, ngettext
 
 _READING_SECONDS = 8

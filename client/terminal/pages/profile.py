@@ -13,9 +13,9 @@ from president.client.terminal.kit.text import Line, Text, columns
 from president.client.terminal.pages.devices import show_devices
 from president.client.terminal.pages.history import outcome, show_history
 from president.engine.events import Title
+from president.presentation.skins import SKINS
 from president.protocol import replies, requests
 from president.protocol.models import MatchSummary, ProfileInfo, Ranking, Skin
-from president.protocol.skins import SKINS
 from president.protocol.text import checked_name
 from president.words import _, when
 from president.words.names import title_name

@@ -5,7 +5,7 @@ from president.client.terminal.kit.dialogs import read
 from president.client.terminal.kit.text import Text
 from president.client.terminal.kit.ui import Ui
 from president.engine.options import Rules
-from president.engine.rulebook import rule_card, rulebook
+from president.presentation.rulebook import rule_card, rulebook
 from president.words import _
 
 

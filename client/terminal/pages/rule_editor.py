@@ -17,8 +17,9 @@ from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.pages.rule_sets import pick_rules, save_by_name
 from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules
-from president.engine.rule_form import RuleAnswer, RuleField, edited, rule_form, what_to_type
 from president.engine.rules import PRESETS
+from president.presentation.rule_form import edited, rule_form, what_to_type
+from president.protocol.rule_text import RuleAnswer, RuleField
 from president.words import _, in_a_row, say
 
 

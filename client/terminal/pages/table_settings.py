@@ -10,8 +10,7 @@ from president.client.terminal.kit.menu import Item, stepped, switch
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.pages.rule_editor import RuleEditor
 from president.client.terminal.table_session import TableSession
-from president.engine.rulebook import rules_name
-from president.engine.rules import briefly, players_for, rules_from
+from president.engine.rules import briefly, players_for, rules_from, rules_name
 from president.protocol.models import BANKS, CLOCKS
 from president.words import _, say
 from president.words.names import level_name

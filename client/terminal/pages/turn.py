@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from president.client.questions import cannot_commit, cannot_pass, verb
+from president.client.prompting import cannot_commit, cannot_pass, verb
 from president.client.terminal.kit.canvas import Handler
 from president.client.terminal.kit.dialogs import choose, confirm
 from president.client.terminal.kit.screen import REACTION_SECONDS, key_name

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from president.client.picking import Picker
-from president.client.questions import advice, warning
+from president.client.prompting import advice, warning
 from president.client.terminal.faces import rank_sign, written
 from president.client.terminal.kit.text import Line, Text, explained, joined, spans
 from president.client.terminal.narration import styled

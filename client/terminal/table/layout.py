@@ -14,7 +14,7 @@ from president.client.terminal.table.ring import draw_ring
 from president.client.terminal.table.scene import Scene
 from president.client.terminal.table.scores import draw_scores
 from president.client.terminal.table.seat_list import draw_seat_list, draw_unseen, listed_order
-from president.engine.rulebook import rules_name
+from president.engine.rules import rules_name
 from president.words import _, say
 
 _SIDE_WIDTH = 37

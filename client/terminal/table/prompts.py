@@ -1,6 +1,6 @@
 """The table in words, for someone who types, or who cannot see it."""
 
-from president.client.questions import question
+from president.client.prompting import question
 from president.client.terminal.faces import rank_sign, written, written_move
 from president.client.terminal.kit.text import Text, joined
 from president.client.terminal.narration import name_of, styled

@@ -3,8 +3,8 @@
 import { rankSign } from "../cards.js";
 import { h } from "../dom.js";
 import { moveName, ordinal, rankName } from "../names.js";
+import { question, verb } from "../prompting.js";
 import { awaited, ofType, placeOf } from "../protocol/view.js";
-import { question, verb } from "../questions.js";
 import { send } from "../session.js";
 import { _, N_, say } from "../speech.js";
 import { button, iconButton } from "../widgets.js";

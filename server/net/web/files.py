@@ -8,7 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from president.protocol import lessons, schema
+from president.presentation import lessons
+from president.protocol import schema
 from president.words.page import language_files
 
 _TYPES = {

@@ -2,69 +2,20 @@
 
 from collections.abc import Mapping
 
-from msgspec import Struct
-
 from president.engine.errors import Mistake
 from president.engine.interplay import contradictions, idle
-from president.engine.option import RANK_WORDS, Form, Option, Value
+from president.engine.option import RANK_WORDS, Option, Value
 from president.engine.options import OPTIONS, Rules
-from president.engine.questions import QUESTIONS, Settings
-from president.engine.rulebook import HEADINGS, rule_sentence, sentence
 from president.engine.rules import PRESET_BLURBS, PRESETS, briefly, redrafted
 from president.engine.titles import title_of
 from president.engine.values import LONGEST_TITLE, TITLES, read_value
+from president.presentation.first_questions import QUESTIONS, Settings
+from president.presentation.rulebook import HEADINGS, rule_sentence, sentence
+from president.protocol.rule_text import RuleAnswer, RuleField, RuleForm, RuleQuestion
 from president.words import Phrase, _, capitalised, phrase, say
 from president.words.names import ranks_name
 
 _TYPED = "number", "numbers", "titles"
-
-
-class _Part(Struct, frozen=True, omit_defaults=True):
-    pass
-
-
-class RuleAnswer(_Part, frozen=True):
-    """One thing that can be picked, and the `change` of options that it stands for."""
-
-    label: str
-    change: Settings
-    chosen: bool = False
-
-
-class RuleQuestion(_Part, frozen=True):
-    """A leading question. Where the options were set one by one, no answer may be `chosen`."""
-
-    text: str
-    answers: list[RuleAnswer]
-    help: str
-
-
-class RuleField(_Part, frozen=True):
-    """One option. `idle` says why it has no effect, and one that is `marked` is in the problem."""
-
-    name: str
-    form: Form
-    section: str
-    label: str
-    help: str
-    answers: list[RuleAnswer]
-    low: int = 0
-    high: int = 0
-    changed: bool = False
-    marked: bool = False
-    idle: str = ""
-
-
-class RuleForm(_Part, frozen=True):
-    """A rule set being edited: written out, and in `brief`. With a `problem` it is unplayable."""
-
-    rules: Settings
-    brief: Settings
-    blurb: str
-    titles: list[str]
-    questions: list[RuleQuestion]
-    fields: list[RuleField]
-    problem: str = ""
 
 
 def edited(rules: Rules, change: Mapping[str, object]) -> Rules:

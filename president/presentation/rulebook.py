@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from president.engine.interplay import idle
 from president.engine.option import Section, Value
 from president.engine.options import OPTIONS, Rules
-from president.engine.rules import STANDARD, changes, redrafted
+from president.engine.rules import STANDARD, redrafted
 from president.engine.titles import title_of
 from president.words import N_, Arg, _
 from president.words.names import ranks_name, set_name
@@ -96,12 +96,6 @@ def sentence(rules: Rules, name: str, value: Value) -> str:
     if not says:
         return ""
     return " ".join([_(says, **args), *(_other_fouls(rules) if name == "foul_finish" else ())])
-
-
-def rules_name(rules: Rules) -> str:
-    """Such as "parlor", or "parlor +2" with two options changed."""
-    count = len(changes(rules).keys() - {"rounds"})
-    return f"{rules.preset} +{count}" if count else rules.preset
 
 
 def option_help(name: str) -> str:

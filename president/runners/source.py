@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from president.bots import LEVELS
-from president.client.folders import completions, names_a_file, read_at_most
 from president.engine.errors import Mistake, quoted, suggest
+from president.folders import completions, names_a_file, read_at_most
 
 EXEC = "exec:"
 MAX_SOURCE_BYTES = 16 * 1024 * 1024

@@ -1,27 +1,11 @@
 """A rule set for a guest: a few lines to start with, and each house rule for when it comes up."""
 
-from msgspec import Struct
-
 from president.engine.cards import Cards, Rank, parse_cards
 from president.engine.option import Section
 from president.engine.options import OPTIONS, Rules
-from president.engine.rulebook import rule_sentence, rule_sentences
+from president.presentation.rulebook import rule_sentence, rule_sentences
+from president.protocol.rule_text import Tip
 from president.words import _
-
-
-class Tip(Struct, frozen=True, omit_defaults=True):
-    """A rule in words, and a `picture` of plays that follow one another.
-
-    A house rule has a `title`, a `key` by which a device can remember having explained it, and
-    the `cues` on which to do so.
-    """
-
-    text: str
-    picture: tuple[Cards, ...] = ()
-    title: str = ""
-    key: str = ""
-    cues: tuple[str, ...] = ()
-
 
 _PLAIN_TO_SEE = "min_players", "max_players", "rounds"
 _JOKER = f"played.{Rank.JOKER.value}", f"playable.{Rank.JOKER.value}"

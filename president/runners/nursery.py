@@ -17,8 +17,8 @@ from threading import Lock
 
 import msgspec
 
-from president.client.bots import process
-from president.client.bots.child import Process, Streams, spawn
+from president.runners import process
+from president.runners.child import Process, Streams, spawn
 
 # A file and an environment to start with, or a process to wait for.
 _Order = tuple[bytes, dict[bytes, bytes]] | int

@@ -1,4 +1,4 @@
-// What a player is asked, and why an answer will not do. See client/questions.py.
+// What a player is asked, and why an answer will not do. See client/prompting.py.
 
 import { cardNames, moveName, ordinal, ranksName } from "./names.js";
 import { told } from "./narration.js";

@@ -8,17 +8,17 @@ from random import Random
 from subprocess import Popen
 
 from president.bots.base import MOVE_TIME
-from president.client.bots.answers import legal_action
-from president.client.bots.child import Process, Streams, spawn
-from president.client.bots.faults import ENDED, ILLEGAL, TOO_SLOW, Fault, Faulted
-from president.client.bots.question import choices, question
-from president.client.bots.runner import LOADING_TIME, Runner
-from president.client.bots.source import Source
 from president.engine.actions import Action
 from president.engine.errors import Illegal, Mistake, quoted
 from president.engine.match import Match
 from president.engine.rules import STANDARD
 from president.engine.view import View
+from president.runners.answers import legal_action
+from president.runners.child import Process, Streams, spawn
+from president.runners.faults import ENDED, ILLEGAL, TOO_SLOW, Fault, Faulted
+from president.runners.program_input import choices, question
+from president.runners.runner import LOADING_TIME, Runner
+from president.runners.source import Source
 
 _POLL = 0.005
 _STARTUP_MARGIN = 3  # Times what it took when it was checked, and a second more.

@@ -2,12 +2,12 @@
 
 from msgspec import Struct, structs
 
-from president.client.bots.faults import Fault
 from president.engine.actions import Choice, Decision
 from president.engine.cards import Cards
 from president.engine.events import Conditions, Public
 from president.engine.moves import Move
 from president.engine.view import View
+from president.runners.faults import Fault
 
 
 class Step(Struct, array_like=True, gc=False):

@@ -13,13 +13,13 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import get_args
 
-from president.client.bots.answers import legal_action
-from president.client.bots.faults import ILLEGAL, Fault
-from president.client.bots.source import MAX_SOURCE_BYTES
-from president.client.folders import read_at_most
 from president.engine.actions import Action, Kind
 from president.engine.errors import Mistake, quoted
 from president.engine.view import View
+from president.folders import read_at_most
+from president.runners.answers import legal_action
+from president.runners.faults import ILLEGAL, Fault
+from president.runners.source import MAX_SOURCE_BYTES
 
 _MODULE = "president_bot"
 _FUNCTIONS: dict[str, str] = {kind: kind.replace("-", "_") for kind in get_args(Kind)}

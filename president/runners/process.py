@@ -9,10 +9,10 @@ from typing import IO, NoReturn
 
 import msgspec
 
-from president.client.bots.file import BotFile, fault_from
-from president.client.bots.messages import Reply, Response, Step
 from president.engine.moves import Move
 from president.engine.view import View
+from president.runners.file import BotFile, fault_from
+from president.runners.messages import Reply, Response, Step
 
 _decode_step = msgspec.json.Decoder(Step).decode
 _decode_other = msgspec.json.Decoder(int | View).decode

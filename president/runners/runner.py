@@ -7,8 +7,10 @@ from time import perf_counter
 from typing import NamedTuple
 
 from president.bots.base import MOVE_TIME, Bot
-from president.client.bots.child import Child, Output, Process, Streams, to_standard_error
-from president.client.bots.faults import (
+from president.engine.actions import Action
+from president.engine.view import View
+from president.runners.child import Child, Output, Process, Streams, to_standard_error
+from president.runners.faults import (
     TOO_SLOW,
     BotFault,
     Fault,
@@ -16,9 +18,7 @@ from president.client.bots.faults import (
     describe_fault,
     saved_for_retry,
 )
-from president.client.bots.source import Source
-from president.engine.actions import Action
-from president.engine.view import View
+from president.runners.source import Source
 
 LOADING_TIME = 20.0  # Enough to import a large library.
 _SHARE_OF_THE_CLOCK = 0.9  # The rest is for the answer to reach the table.

@@ -1,4 +1,4 @@
-"""What a player is asked, and why an answer will not do. web/questions.js is its twin."""
+"""What a player is asked, and why an answer will not do. web/prompting.js is its twin."""
 
 from president.client.narration import Told
 from president.client.picking import Picker

@@ -5,15 +5,15 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from president.client.bots.answers import legal_action
-from president.client.bots.faults import ILLEGAL, Fault, Faulted
-from president.client.bots.messages import Reply, Request, Response, shortened
-from president.client.bots.nursery import start_python
-from president.client.bots.runner import LOADING_TIME, Runner
-from president.client.bots.source import Source
 from president.engine.actions import Action
 from president.engine.errors import Mistake
 from president.engine.view import View
+from president.runners.answers import legal_action
+from president.runners.faults import ILLEGAL, Fault, Faulted
+from president.runners.messages import Reply, Request, Response, shortened
+from president.runners.nursery import start_python
+from president.runners.runner import LOADING_TIME, Runner
+from president.runners.source import Source
 
 _decode = msgspec.json.Decoder(Response).decode
 _encode = msgspec.json.Encoder().encode

@@ -11,8 +11,8 @@ from functools import cache
 from threading import Lock, Thread
 from typing import Any, Protocol
 
-from president.client.bots import reaper
-from president.client.bots.faults import ENDED, ILLEGAL, TOO_SLOW, Fault, Faulted
+from president.runners import reaper
+from president.runners.faults import ENDED, ILLEGAL, TOO_SLOW, Fault, Faulted
 
 LONGEST_LINE = 64 * 1024
 _TICK = 0.02

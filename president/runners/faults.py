@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from president.client.bots.source import Source
-from president.client.folders import data_folder, write_privately
 from president.engine.cards import spell
 from president.engine.errors import Mistake
 from president.engine.view import View
+from president.folders import data_folder, write_privately
 from president.protocol.text import harmless
+from president.runners.source import Source
 
 ILLEGAL, TOO_SLOW, ENDED = "illegal answer", "out of time", "process ended"
 

@@ -6,14 +6,14 @@ from random import Random
 
 from president.bots import LEVELS
 from president.bots.base import Bot
-from president.client.bots.child import Output, to_standard_error
-from president.client.bots.faults import TOO_SLOW, Faulted
-from president.client.bots.file_runner import FileRunner
-from president.client.bots.program_runner import ProgramRunner
-from president.client.bots.runner import Runner, Terms
-from president.client.bots.source import Source
 from president.engine.errors import Mistake
 from president.protocol.text import harmless
+from president.runners.child import Output, to_standard_error
+from president.runners.faults import TOO_SLOW, Faulted
+from president.runners.file_runner import FileRunner
+from president.runners.program_runner import ProgramRunner
+from president.runners.runner import Runner, Terms
+from president.runners.source import Source
 
 _LONGEST_MOVE_TIME = 86400
 

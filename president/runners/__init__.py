@@ -1,0 +1,1 @@
+"""Ways to run someone's bot, which the arena and `president bot` share."""
