@@ -1,8 +1,12 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from tests.processes import serving
+from tests.seeded import SEED, seed_deals
 
+seed_deals()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -27,7 +31,25 @@ def server(tmp_path):
         yield process
 
 
+def seed_of(item):
+    return f"{item.nodeid} --seed={item.config.getoption('seed')}"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    os.environ[SEED] = seed_of(item)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.failed:
+        report.sections.append(("The same deals again", f"pytest {seed_of(item)}"))
+    return report
+
+
 def pytest_addoption(parser):
+    parser.addoption("--seed", default="0", help="other deals, for every test's servers")
     parser.addoption("--kills", type=int, default=8, help="times to kill the server under load")
     parser.addoption("--soak", type=int, default=200, help="matches in the soak test")
     parser.addoption("--evenings", type=int, default=40, help="runs of the state machine")

@@ -5,7 +5,9 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-COMMAND = [sys.executable, "-m", "president"]
+from tests import seeded
+
+COMMAND = [sys.executable, seeded.__file__]
 
 
 def run(*arguments, **options):
@@ -31,6 +33,7 @@ def serving(folder, *arguments, port=0, web=False, **options):
     The test fails if the server logs a fault.
     """
     flags = ["--listen", "127.0.0.1", "--port", port, "--data", folder, "--no-announce"]
+    seeded.next_seed()
     log = folder.with_name(f"{folder.name}.log")
     with (
         log.open("a") as errors,
