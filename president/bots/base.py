@@ -1,6 +1,7 @@
 """What every bot has in common."""
 
 from random import Random
+from typing import ClassVar
 
 from president.engine.actions import Action
 from president.engine.moves import Move
@@ -13,8 +14,14 @@ MOVE_TIME = 2.0
 class Bot:
     """One seat's player for one match."""
 
+    # With up to so many legal moves, it decides within 5 ms. None if it never promises to.
+    quick_up_to: ClassVar[int | None] = None
+
     def __init__(self, random: Random) -> None:
         self.random = random
+
+    def is_quick(self, view: View) -> bool:
+        return self.quick_up_to is not None and len(view.legal) <= self.quick_up_to
 
     def decide(self, view: View) -> Action:
         """Answers `view.decision`. Passing on a jump-in lets it go, and is not to be applied."""

@@ -77,10 +77,6 @@ class Notes:
                 self._note_other(event)
         self._read = view.history
 
-    def unplayed_of(self, rank: Rank) -> int:
-        at = 4 * rank - _FIRST_CARD
-        return sum(self.unplayed[at : at + 4])
-
     def _begin_round(self) -> None:
         self.tells: list[Tells] = [Tells(old.plays, old.surprises) for old in self._earlier]
         self.unplayed = self._deck[:]  # By card, from the 3 of clubs.

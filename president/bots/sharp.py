@@ -1,8 +1,9 @@
 """A quick player for any rule set, which counts cards but does not look ahead."""
 
+from collections import Counter
+
 from president.bots.base import Bot
 from president.bots.effects import effects_of
-from president.bots.notes import Notes, notes_on
 from president.engine.actions import Action, Sit
 from president.engine.cards import Rank
 from president.engine.hand import hand_of
@@ -22,13 +23,12 @@ _DECISIVE = 10.0
 class SharpBot(Bot):
     """Makes the move that leaves the best hand, and cashes its winners once they see it home."""
 
-    _notes: Notes | None = None
+    quick_up_to = 40
 
     def play(self, view: View) -> Move:
         if len(view.legal) == 1:
             return view.legal[0]
-        self._notes = notes_on(view, self._notes)
-        return max(view.legal, key=_Appraisal(view, self._notes).gain)
+        return max(view.legal, key=_Appraisal(view).gain)
 
     def choose(self, view: View) -> Action:
         """Parts with low odd cards before it breaks up a set."""
@@ -50,15 +50,12 @@ def by_rule_of_thumb(view: View) -> Action:
 
 
 class _Appraisal:
-    def __init__(self, view: View, notes: Notes) -> None:
+    def __init__(self, view: View) -> None:
         self._view = view
         self._held = {rank: len(cards) for rank, cards in hand_of(view.hand).items()}
         self._strength, self._power = view.conditions.strength, view.conditions.power_rank
-        self._unseen = [
-            (self._strength(rank), count)
-            for rank in Rank
-            if (count := notes.unplayed_of(rank) - self._held.get(rank, 0))
-        ]
+        unseen = Counter([card.rank for card in view.unseen])
+        self._unseen = [(self._strength(rank), count) for rank, count in unseen.items()]
         rivals = [count for player, count in enumerate(view.counts) if count and player != view.me]
         self._longest, self._shortest = max(rivals), min(rivals)
         self._holds = {rank: self._chance(rank, size) for rank, size in self._held.items()}

@@ -1,5 +1,7 @@
 """The two fixed yardsticks."""
 
+import sys
+
 from president.bots.base import Bot
 from president.engine.actions import Action
 from president.engine.cards import JOKER, Rank
@@ -10,6 +12,8 @@ _FEW_CARDS = 5
 
 
 class RandomBot(Bot):
+    quick_up_to = sys.maxsize
+
     def play(self, view: View) -> Move:
         return self.random.choice(view.legal)
 
@@ -26,6 +30,8 @@ class CasualBot(Bot):
 
     Other bots are measured against it, so what it plays must never change.
     """
+
+    quick_up_to = 1000
 
     def play(self, view: View) -> Move:
         legal, hand = view.legal, view.hand
