@@ -20,7 +20,8 @@ class Lesson(Struct, frozen=True):
     """A decision that cost a player something. `played` and `better` are as they are typed.
 
     `cost` is in places: 0.5 is half a place lower in that round, on average. It is an estimate,
-    but if `proved`, the better action forces a win.
+    but if `proved`, the better action makes sure of `place`, where 0 is first. The `reason` has no
+    words if no fact tells the two actions apart.
     """
 
     round: int
@@ -32,6 +33,7 @@ class Lesson(Struct, frozen=True):
     advised: Named
     reason: Phrase
     proved: bool
+    place: int = 0
 
 
 class Prospects(Struct, frozen=True):

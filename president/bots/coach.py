@@ -27,6 +27,10 @@ class Advice(NamedTuple):
     action: Action
     reason: Phrase
 
+    @property
+    def remarks(self) -> tuple[Phrase, ...]:
+        return ()
+
 
 class Findings(NamedTuple):
     lessons: list[Lesson]  # Worst first.
@@ -127,7 +131,7 @@ def _judge(choices: list[Decided], notes: Notes) -> tuple[list[Lesson], list[flo
             typed = _typed(view, played), _typed(view, better)
             named = _named(played), _named(better)
             why = reason_for(view, better, played, winning is not None), winning is not None
-            lessons.append(Lesson(round, index, *typed, _rounded(cost), *named, *why))
+            lessons.append(Lesson(round, index, *typed, _rounded(cost), *named, *why, best))
     return lessons, places
 
 
