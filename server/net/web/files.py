@@ -28,12 +28,17 @@ class File(NamedTuple):
     etag: str
 
 
+def _course() -> bytes:
+    return b"export const course = %b;" % lessons.as_json()
+
+
 @cache
 def _sources() -> dict[str, Callable[[], bytes]]:
     """A request's path is only ever a key here, so it cannot lead out of the folder."""
     root = Path(str(files("president.client.web")))
     return (
-        {"/protocol/shapes.js": schema.script, "/lessons.json": lessons.as_json}
+        {"/protocol/shapes.js": schema.script, "/course.js": _course}
+        | {"/lessons.json": lessons.as_json}
         | language_files()
         | {
             f"/{path.relative_to(root).as_posix()}": path.read_bytes

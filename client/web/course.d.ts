@@ -1,0 +1,2 @@
+// The server makes course.js from presentation/lessons.py.
+export const course: any;
