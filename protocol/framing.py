@@ -10,7 +10,7 @@ import msgspec
 
 from president.protocol import VERSION
 from president.protocol.replies import Reply
-from president.protocol.requests import Hello, Request
+from president.protocol.requests import LARGEST_ID, Hello, Request
 from president.protocol.text import harmless
 from president.protocol.tolerance import known_part
 
@@ -125,7 +125,7 @@ def _request(fields: Any) -> Request:
         return msgspec.convert((fields,), _OneRequest).message
     except msgspec.ValidationError as error:
         match fields:
-            case ["hello", int(version), *_] if version != VERSION:
+            case ["hello", int(version), *_] if VERSION < version < LARGEST_ID:
                 return Hello(version, "")  # Only its version can be understood, and refused.
         raise _malformed(error) from None
 

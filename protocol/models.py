@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from president.engine.events import RoundEnded
 from president.engine.option import Value
 from president.words import Phrase
 
@@ -15,6 +16,9 @@ Stage = Literal["waiting", "playing", "over"]
 Pause = Literal["", "host", "empty", "fault"]
 Away = Literal["", "dropped", "idle", "asked"]
 Place = Literal["seated", "queued", "benched", "resting", "watching", "knocking", "gone", "removed"]
+Prospect = Literal["", "next-round", "next-match", "in-turn", "not-tonight"]
+ClaimState = Literal["", "asked", "made", "granted"]
+Night = Literal["on", "ending", "podium"]
 WinOrLoss = Literal["win", "loss", "none"]
 
 # Who can take part under one code. Any more can watch.
@@ -66,6 +70,10 @@ class MemberInfo(Model, frozen=True):
     wait, from `queue` 1 up; the host has `benched` someone; `resting` is sitting out by choice.
     A bot finishes the round of one who is `gone` or `removed`. A `filler` makes up the numbers.
     Someone `elsewhere` is at another table of the ladder.
+
+    `prospect` says when one who waits to play is dealt in; `in-turn` is by the queue. Under a
+    `claim`, they may be the offline member `claimed`: they are being `asked`, have `made` the
+    claim, or have been `granted` it from the end of the round.
     """
 
     id: int
@@ -82,6 +90,9 @@ class MemberInfo(Model, frozen=True):
     filler: bool = False
     screen: bool = False
     elsewhere: bool = False
+    prospect: Prospect = ""
+    claim: ClaimState = ""
+    claimed: int = 0
 
 
 class Rung(Model, frozen=True):
@@ -138,7 +149,11 @@ class TableInfo(Model, frozen=True):
     `next_settings` start with the next match. If `offers_deck`, `add-deck` would seat everyone.
     `ladder` has the size of each table that a ladder would have now, if it needs several. While
     one is played, this is table `rung` of `rungs`. `night` goes to the `podium` when the host
-    ends it. A `practice` table counts for nothing.
+    ends it. A `practice` table counts for nothing. `rule_changes` names the options in which the
+    coming match differs from the one on show.
+
+    If anyone has played this match from two seats, `sheet` has its results with one row for each
+    person. It is what counts, and stands for the view's `results` wherever scores are shown.
 
     `match_id` names the stored match, once it is over. Unless `suits_matter`, a legal move
     stands for every play of the same ranks that holds the conditions' `opening` card, if any.
@@ -165,10 +180,12 @@ class TableInfo(Model, frozen=True):
     ladder: tuple[int, ...] = ()
     rung: int = 0
     rungs: tuple[Rung, ...] = ()
-    night: Literal["on", "ending", "podium"] = "on"
+    night: Night = "on"
     verdicts: tuple[Verdict, ...] = ()
     decree: Decree | None = None
     practice: bool = False
+    rule_changes: tuple[str, ...] = ()
+    sheet: tuple[RoundEnded, ...] = ()
 
 
 class TableSummary(Model, frozen=True):
@@ -242,7 +259,7 @@ class ProfileInfo(Model, frozen=True):
 
 
 class Ranking(Model, frozen=True):
-    """A line of the leaderboard."""
+    """A line of the leaderboard. Names that look alike each end in the profile's number."""
 
     profile: int
     name: str

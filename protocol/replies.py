@@ -12,6 +12,7 @@ from president.protocol.coaching import Lesson, Prospects, Puzzle
 from president.protocol.models import (
     Clock,
     MatchSummary,
+    Model,
     OptionInfo,
     PresetInfo,
     ProfileInfo,
@@ -21,6 +22,7 @@ from president.protocol.models import (
     TableSummary,
     WrittenRules,
 )
+from president.protocol.requests import Request
 from president.protocol.rule_text import RuleForm, Tip
 from president.words import Phrase
 
@@ -41,7 +43,10 @@ class _Reply(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Greeting(_Reply, frozen=True, tag="greeting"):
-    """Sent on connecting. A server with the `fingerprint` of a key takes TLS after this."""
+    """Sent on connecting. A server with the `fingerprint` of a key takes TLS after this.
+
+    `version` is the oldest that it speaks.
+    """
 
     version: int
     server_id: str
@@ -51,12 +56,16 @@ class Greeting(_Reply, frozen=True, tag="greeting"):
 
 
 class Welcome(_Reply, frozen=True, tag="welcome"):
-    """`seats` are the tables that hold a seat for you. A `secret`, if sent, replaces yours."""
+    """`seats` are the tables that hold a seat for you. A `secret`, if sent, replaces yours.
+
+    `has_namesake` says that this profile is new, and that another of its name has played here.
+    """
 
     profile: int
     name: str
     seats: tuple[TableSummary, ...]
     secret: str = ""
+    has_namesake: bool = False
 
 
 class Ping(_Reply, frozen=True, tag="ping"):
@@ -104,6 +113,29 @@ class Table(_Reply, frozen=True, tag="table"):
     """The table's settings and members, whenever they change."""
 
     info: TableInfo
+
+
+class Offer(Model, frozen=True):
+    """A request that would be accepted now, and what would come of it if that needs saying."""
+
+    request: Request
+    effect: Phrase | None = None
+
+
+class Offers(_Reply, frozen=True, tag="offers"):
+    """To a person, just before `table`, if it has changed: all that they may do but play cards.
+
+    In `configure`, `say` and `proclaim`, put your own values. `hints` says whether to `get-hint`.
+    """
+
+    offers: tuple[Offer, ...]
+    hints: bool = False
+
+
+class Readmitted(_Reply, frozen=True, tag="readmitted"):
+    """The host has undone your removal from this table, where your place is waiting: `join` it."""
+
+    code: str
 
 
 class Snapshot(_Reply, frozen=True, tag="snapshot"):
@@ -166,12 +198,17 @@ class Knocked(_Reply, frozen=True, tag="knocked"):
 
 
 class Hint(_Reply, frozen=True, tag="hint"):
-    """The coach's `move` or `choice` for the `ask` with this `seq`."""
+    """The coach's `move` or `choice` for the `ask` with this `seq`.
+
+    `reason` is null if no fact tells the move from the next best. `remarks` warn of a rival who
+    is about to go out, or say that the choice is close.
+    """
 
     seq: int
     move: Move | None = None
     choice: Choice | None = None
     reason: Phrase | None = None
+    remarks: tuple[Phrase, ...] = ()
 
 
 class Catalogue(_Reply, frozen=True, tag="catalogue"):
@@ -273,6 +310,8 @@ Reply = (
     | Joined
     | Left
     | Table
+    | Offers
+    | Readmitted
     | Snapshot
     | Update
     | Ask

@@ -8,7 +8,8 @@ from president.engine.actions import Choice
 from president.engine.moves import Move
 from president.protocol.models import PACES, Settings, Short, WrittenRules
 
-Id = Annotated[int, Meta(ge=0, lt=2**53)]
+LARGEST_ID = 2**53  # What JavaScript can count to.
+Id = Annotated[int, Meta(ge=0, lt=LARGEST_ID)]
 
 
 class _Request(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -21,7 +22,7 @@ class Hello(_Request, frozen=True, tag="hello"):
     `password` is the server's. `device` labels this device in your profile. Answer: `welcome`.
     """
 
-    version: int
+    version: Id
     name: Short
     bot: bool = False
     secret: Short = ""
@@ -91,6 +92,15 @@ class AddDeck(_Request, frozen=True, tag="add-deck"):
     """Host: takes up `offers_deck`, from the next match on."""
 
 
+class Arrange(_Request, frozen=True, tag="arrange"):
+    """Host: from the next match on, shares everyone among so many `tables`.
+
+    At one table any crowd takes turns, and several are a ladder.
+    """
+
+    tables: Id
+
+
 class AddBot(_Request, frozen=True, tag="add-bot"):
     """Host: seats one of the server's bots."""
 
@@ -116,11 +126,32 @@ class Seat(_Request, frozen=True, tag="seat"):
     seated: bool = True
 
 
+class Claim(_Request, frozen=True, tag="claim"):
+    """Says that you are this offline `member`, on another device. The host is asked to confirm."""
+
+    member: Id
+
+
+class Disclaim(_Request, frozen=True, tag="disclaim"):
+    """Says that a `member` is someone new: yourself, or for the host anyone who has a claim."""
+
+    member: Id
+
+
 class HandSeat(_Request, frozen=True, tag="hand-seat"):
-    """Host: gives an offline `member`'s seat, name and points `to` the member who is them now."""
+    """Host: gives an offline `member`'s seat, match and points `to` the member who claims them.
+
+    If that member is holding cards, it happens when the round ends.
+    """
 
     member: Id
     to: Id
+
+
+class UndoHandSeat(_Request, frozen=True, tag="undo-hand-seat"):
+    """Host: gives a `member`'s seat back to the device that had it before `hand-seat`."""
+
+    member: Id
 
 
 class MakeHost(_Request, frozen=True, tag="make-host"):
@@ -129,11 +160,19 @@ class MakeHost(_Request, frozen=True, tag="make-host"):
     member: Id
 
 
+class UndoMakeHost(_Request, frozen=True, tag="undo-make-host"):
+    """Takes back the role that you handed on less than a minute ago."""
+
+
 class Start(_Request, frozen=True, tag="start"):
-    """Host: starts a match or a rematch. Bots make up the fewest players, or `fill` the table."""
+    """Host: starts a match or a rematch. Bots make up the fewest players, or `fill` the table.
+
+    Tonight's standings go on, unless it starts `afresh` from the podium.
+    """
 
     fill: bool = False
     shuffle: bool = False
+    afresh: bool = False
 
 
 class EndAfterRound(_Request, frozen=True, tag="end-after-round"):
@@ -149,7 +188,10 @@ class EndNight(_Request, frozen=True, tag="end-night"):
 
 
 class Ready(_Request, frozen=True, tag="ready"):
-    """Between rounds or after a match: go on as soon as everyone is ready."""
+    """Between rounds or after a match: go on as soon as everyone is ready.
+
+    It can cross with the next deal, so at any other time it is ignored and not refused.
+    """
 
 
 class SetPause(_Request, frozen=True, tag="set-pause"):
@@ -342,12 +384,17 @@ Request = (
     | Leave
     | Configure
     | AddDeck
+    | Arrange
     | AddBot
     | Remove
     | Admit
     | Seat
+    | Claim
+    | Disclaim
     | HandSeat
+    | UndoHandSeat
     | MakeHost
+    | UndoMakeHost
     | Start
     | EndAfterRound
     | Restart

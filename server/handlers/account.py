@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Callable
 
 from president.engine.rules import rule_set_name, rules_from
-from president.protocol import VERSION, replies, requests
+from president.protocol import OLDEST_VERSION, VERSION, replies, requests
 from president.protocol.models import ProfileInfo, TableSummary
 from president.protocol.text import checked_name, harmless
 from president.server.handlers.registry import handles
@@ -20,7 +20,7 @@ _LONGEST_LABEL = 40
 @handles(requests.Hello, cost=0)
 async def _hello(server: Server, caller: Caller, request: requests.Hello) -> replies.Welcome:
     store, address = server.store, caller.address
-    if request.version != VERSION:
+    if not OLDEST_VERSION <= request.version <= VERSION:
         raise Refused("wrong-version", ours=VERSION, theirs=request.version)
     if not hmac.compare_digest(request.password.encode(), server.owners_pass.encode()):
         server.admission.check_password(address, request.password, server.password_digest, "server")

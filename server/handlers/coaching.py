@@ -37,10 +37,10 @@ async def _hint(server: Server, caller: Caller, request: requests.GetHint) -> re
     def think() -> replies.Hint:
         from president.bots.coach import advise
 
-        action, reason = advise(view)
-        if isinstance(action, Move):
-            return replies.Hint(seq, action, None, reason)
-        return replies.Hint(seq, None, action, reason)
+        it = advise(view)
+        if isinstance(it.action, Move):
+            return replies.Hint(seq, it.action, None, it.reason, it.remarks)
+        return replies.Hint(seq, None, it.action, it.reason, it.remarks)
 
     return await server.workers.play(think)
 

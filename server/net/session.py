@@ -10,7 +10,7 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from president.engine.errors import Illegal, Mistake
-from president.protocol import VERSION, replies, requests
+from president.protocol import OLDEST_VERSION, replies, requests
 from president.protocol.framing import Malformed, frame, tag_of
 from president.server.handlers import HANDLERS
 from president.server.limits import Budget, Refused
@@ -63,7 +63,9 @@ class Session(Caller):
             return
         self._admitted = True
         guarded = bool(server.password_digest)
-        greeting = replies.Greeting(VERSION, server.id, server.name, guarded, server.fingerprint)
+        greeting = replies.Greeting(
+            OLDEST_VERSION, server.id, server.name, guarded, server.fingerprint
+        )
         self.transmit([frame(greeting)])
 
     def closed(self) -> None:

@@ -107,9 +107,9 @@ def test_what_msgpack_allows_but_no_request_holds_is_refused(body):
 
 @pytest.mark.parametrize("rest", [["Ann", False, "", "", "", "more"], [{"name": "Ann"}], []])
 def test_another_versions_hello_is_read_as_far_as_its_version(rest):
-    fields = ["hello", 2, *rest]
-    assert read_request(msgpack.packb(fields)).version == 2
-    assert read_json_request(msgspec.json.encode(fields).decode()).version == 2
+    fields = ["hello", 3, *rest]
+    assert read_request(msgpack.packb(fields)).version == 3
+    assert read_json_request(msgspec.json.encode(fields).decode()).version == 3
 
 
 def with_news(value):

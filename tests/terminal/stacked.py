@@ -5,9 +5,9 @@ HANDS has | between the hands. Every round deals them again, in order, to those 
 
 import sys
 
-from president.cli import main
 from president.engine.cards import parse_cards
 from president.engine.match import Match
+from tests.seeded import main
 
 if __name__ == "__main__":
     hands = tuple(map(parse_cards, sys.argv.pop(1).split("|")))

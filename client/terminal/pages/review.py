@@ -53,11 +53,10 @@ class ReviewPage(Menu[tuple[int, int]]):
     def _lesson(self, number: int, lesson: Lesson) -> Item:
         round = _("Round {round}", round=lesson.round + 1)
         label: Line = [("dim", f"{round}  "), *lesson_line(lesson)]
-        cost = (
-            _("a missed win")
-            if lesson.proved
-            else _("{cost} of a place", cost=f"{lesson.cost:.1f}")
-        )
+        cost = _("{cost} of a place", cost=f"{lesson.cost:.1f}")
+        if lesson.proved:
+            sure = _("missed a sure {place}", place=ordinal(lesson.place))
+            cost = sure if lesson.place else _("a missed win")
         show = partial(self.close, (lesson.round, lesson.index))
         return Item(label, show, cost, say(lesson.reason), str(number))
 

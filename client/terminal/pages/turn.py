@@ -176,5 +176,6 @@ class Turn:
         if action and session.must_act and hint.seq == self._mirror.asked_seq:
             self._chooser.adopt(action)
             move = unstyled(described(action, self._chooser.view))
-            session.advice = in_a_row(_("The coach says: {move}.", move=move), say(hint.reason))
+            why = (say(it, "") for it in (hint.reason, *hint.remarks))
+            session.advice = in_a_row(_("The coach says: {move}.", move=move), *why)
             self._ui.announce(session.advice)
