@@ -156,10 +156,13 @@ async def _encrypt(plain: socket.socket, address: Address, tls_first: bool) -> C
 async def _handshake(
     plain: socket.socket, address: Address
 ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context: ssl.SSLContext
     if address.voucher == "authority":
-        context.load_default_certs()
+        import truststore  # Python's own builds for macOS come with no authorities.
+
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     else:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE  # The pin decides.
     try:
         return await asyncio.open_connection(sock=plain, ssl=context, server_hostname=address.host)

@@ -1,7 +1,6 @@
 """A connection to a server that mends itself, and keeps a mirror of what it is told."""
 
 import asyncio
-import socket
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -69,6 +68,16 @@ class Connection:
         self._joined_with = requests.Join()
         self._unasked_join: requests.Join | None = None  # With the password that was held back.
         self._automation: requests.Automate | None = None
+        self._was_stopped = False
+
+    @property
+    def stop_notice(self) -> str:
+        """While it is waiting for a server that said that it was stopping."""
+        if not self._was_stopped:
+            return ""
+        if self.mirror.table and self.mirror.table.stage == "playing":
+            return _("The server was stopped; your match is saved.")
+        return _("The server was stopped.")
 
     async def open(self) -> None:
         """Returns once welcomed. Raises `Mistake`, perhaps a `Doubt`, if this first try fails."""
@@ -158,7 +167,7 @@ class Connection:
 
     async def _converse(self) -> None:
         """One connection, from dialling to the `Mistake` that says how it ended."""
-        address, channel = await (self._reach_again() if self._key else self._reach_first())
+        address, channel = await self._reach()
         self.address, self._writer = address, channel.writer
         try:
             self._say_hello(address, channel.greeting)
@@ -176,6 +185,9 @@ class Connection:
 
     def _patience(self) -> float:
         return SILENCE_SECONDS if self.status == "online" else CONNECT_SECONDS
+
+    async def _reach(self) -> tuple[Address, Channel]:
+        return await (self._reach_again() if self._key else self._reach_first())
 
     async def _reach_first(self) -> tuple[Address, Channel]:
         address, channel = await trust.reach(self._locate())
@@ -207,8 +219,8 @@ class Connection:
         me, password = self.identity, ""
         if greeting.needs_password:
             password = (address.own and address.own.owners_pass) or self._password
-        secret, device = me.secret_for(self._key), socket.gethostname()
-        self._write(frame(requests.Hello(VERSION, me.name, me.bot, secret, password, device)))
+        secret = me.secret_for(self._key)
+        self._write(frame(requests.Hello(VERSION, me.name, me.bot, secret, password, me.device)))
 
     def _receive(self, reply: replies.Reply) -> None:
         if isinstance(reply, replies.Error) and reply.code == "needs-password":
@@ -226,6 +238,7 @@ class Connection:
             case replies.Profile(info):
                 self._go_by(info.name)
             case replies.Error(fatal=True):
+                self._was_stopped = reply.code == "stopping"
                 raise ServerError(reply)
         if self._waiting:
             self._answer_waiting(reply)
@@ -233,6 +246,7 @@ class Connection:
             listener(reply)
 
     def _welcomed(self, welcome: replies.Welcome, code: str) -> None:
+        self._was_stopped = False
         if welcome.secret:
             self.identity.keep(self._key, welcome.secret)
         self._go_by(welcome.name)

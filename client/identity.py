@@ -1,11 +1,14 @@
 """Who this client says that it is: a name, and a separate secret for each server's key."""
 
+import socket
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from president.client.doubt import Doubt
 from president.client.preferences import Preferences
 from president.folders import data_folder, file_name, write_privately
 from president.protocol.text import checked_name
@@ -17,6 +20,7 @@ class Identity:
     def __init__(self, name: str, bot: bool = False) -> None:
         self.name = name
         self.bot = bot
+        self.device = socket.gethostname()  # As the profile lists it.
         self._secrets: dict[str, str] = {}
 
     def secret_for(self, key: str) -> str:
@@ -41,7 +45,7 @@ class _FiledIdentity(Identity):
     """Keeps its secrets in private files. Each name used on this device has its own.
 
     If it is `exclusive` and another client on this device is already that player at a server,
-    it becomes a second player there, so that two terminals or bots can share a table.
+    it becomes a second player there, so that two bots can share a table.
     """
 
     def __init__(self, name: str, bot: bool, exclusive: bool) -> None:
@@ -92,12 +96,30 @@ class BotIdentity(_FiledIdentity):
         super().__init__(name, bot=True, exclusive=True)
 
 
-class StoredIdentity(_FiledIdentity):
-    """A person's."""
+class VisitorIdentity(_FiledIdentity):
+    """Someone else at this device, who comes back by the same name and changes no setting."""
 
-    def __init__(self, preferences: Preferences, exclusive: bool) -> None:
-        super().__init__(preferences.player_name, bot=False, exclusive=exclusive)
+    def __init__(self, name: str) -> None:
+        super().__init__(name, bot=False, exclusive=True)
+
+
+class StoredIdentity(_FiledIdentity):
+    """The person whose device this is."""
+
+    def __init__(
+        self, preferences: Preferences, if_in_use: Callable[[], Doubt] | None = None
+    ) -> None:
+        """`if_in_use` is raised where another window is already this player."""
+        super().__init__(preferences.player_name, bot=False, exclusive=False)
         self._preferences = preferences
+        self._if_in_use = if_in_use
+
+    def secret_for(self, key: str) -> str:
+        if self._if_in_use and key not in self._slots:
+            if not self._claim(key, 0):
+                raise self._if_in_use()
+            self._slots[key] = 0
+        return super().secret_for(key)
 
     def rename(self, name: str, key: str) -> None:
         """Each of the profile's connections on this device does this, and the first moves it."""

@@ -9,6 +9,7 @@ import msgspec
 
 from president.client.address import Address, Unreachable, published
 from president.client.channel import Channel, dial
+from president.client.doubt import Doubt
 from president.client.identity import Identity, bind_secrets
 from president.client.preferences import Preferences
 from president.engine.errors import Mistake
@@ -17,23 +18,6 @@ from president.protocol.location import short_fingerprint
 from president.words import _
 
 _NO_PROFILE = "none"  # A server replaces a secret that it does not know.
-
-
-class Doubt(Mistake):
-    """A question for the user. Call one of the `answers`, and connect again.
-
-    Its message is for where nobody can be asked.
-    """
-
-    code = "doubt"
-
-    def __init__(
-        self, title: str, question: str, answers: dict[str, Callable[[], None]], message: str = ""
-    ) -> None:
-        super().__init__(message or question)
-        self.title = title
-        self.question = question
-        self.answers = answers
 
 
 class Pin(msgspec.Struct, frozen=True):
@@ -114,7 +98,7 @@ def recognise(address: Address, channel: Channel, identity: Identity) -> None:
             address=str(address),
             key=short_fingerprint(channel.fingerprint),
         )
-        answers: dict[str, Callable[[], None]] = {
+        answers: dict[str, Callable[[], object]] = {
             _("Join as a new player"): partial(identity.keep, key, _NO_PROFILE),
             _("Use my profile here"): partial(bind_secrets, server_id, key),
         }

@@ -13,7 +13,9 @@ from president.cli.shared import (
     short_text,
 )
 from president.cli.terminal import (
+    as_asked,
     discovery_option,
+    level_option,
     name_option,
     open_terminal,
     plain_option,
@@ -32,7 +34,7 @@ def home(name: str | None, plain: bool, discovery: bool, **options: Any) -> None
     It opens no port to the LAN unless you host from it, and then the server's flags apply.
     """
     from president.cli.local import LocalServer, private_config
-    from president.client.terminal.pages.home import home
+    from president.client.terminal.pages.local_home import home
 
     config = server_config(**options)
     server = LocalServer(private_config(config), shared=config)
@@ -41,6 +43,7 @@ def home(name: str | None, plain: bool, discovery: bool, **options: Any) -> None
 
 @click.command()
 @match_options
+@level_option
 @name_option
 @plain_option
 @server_options
@@ -48,24 +51,26 @@ def host(
     rules: str | None,
     rounds: int | None,
     players: int | None,
+    level: str | None,
     name: str | None,
     plain: bool,
     **options: Any,
 ) -> None:
     """Start a server on the LAN, open a table, and sit down at it."""
     from president.cli.local import LocalServer, private_config
-    from president.client.terminal.app import App
+    from president.client.terminal.local import LocalApp
     from president.client.terminal.pages.hosting import host
     from president.client.terminal.pages.seat import table_settings
 
     chosen = chosen_rules(rules, rounds, players)
     preferences = preferences_for(name)
+    settings = as_asked(table_settings(preferences, chosen, players), chosen, level)
     config = server_config(**options)
     server = LocalServer(private_config(config), shared=config)
     server.open_to_others()
 
-    async def flow(app: App) -> None:
-        await host(app, table_settings(preferences, chosen, players), is_last_screen=True)
+    async def flow(app: LocalApp) -> None:
+        await host(app, settings, is_last_screen=True)
 
     open_terminal(flow, preferences, plain, server)
 
@@ -94,7 +99,7 @@ def join(
 
     A table's code, in capitals, will do for HOST.
     """
-    from president.client.terminal.app import App
+    from president.client.terminal.local import LocalApp
     from president.client.terminal.pages.joining import Finder, Wish, visit
     from president.engine.errors import Mistake
     from president.protocol.text import CODE_LENGTH, CODE_LETTERS
@@ -107,7 +112,7 @@ def join(
     table_password = password if table_password is None else table_password
     wish = Wish(table, watch, password, table_password, eager=True)
 
-    async def flow(app: App) -> None:
+    async def flow(app: LocalApp) -> None:
         await (visit(app, address, wish) if address else Finder(app, wish).show())
 
     open_terminal(flow, preferences_for(name), plain, discovery=discovery)

@@ -138,7 +138,7 @@ class LocalServer:
         from president.client.identity import StoredIdentity
 
         async def converse() -> R:
-            identity = StoredIdentity(preferences, exclusive=False)
+            identity = StoredIdentity(preferences)
             connection = Connection(self.locate, identity, self.password)
             try:
                 await connection.open()

@@ -6,6 +6,8 @@ import click
 
 from president.cli.shared import chosen_rules, match_options
 from president.cli.terminal import (
+    as_asked,
+    level_option,
     name_option,
     open_terminal,
     plain_option,
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @match_options
+@level_option
 @name_option
 @plain_option
 @click.option("--web", is_flag=True, help="Play in your browser instead.")
@@ -28,6 +31,7 @@ def play(
     rules: str | None,
     rounds: int | None,
     players: int | None,
+    level: str | None,
     name: str | None,
     plain: bool,
     web: bool,
@@ -39,7 +43,7 @@ def play(
 
     chosen = chosen_rules(rules, rounds, players)
     preferences = preferences_for(name)
-    settings = solo_settings(preferences, chosen, players)
+    settings = as_asked(solo_settings(preferences, chosen, players), chosen, level)
 
     async def flow(app: App) -> None:
         async with app.connected() as connection:

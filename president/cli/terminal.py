@@ -7,10 +7,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from president.engine.errors import Mistake, quoted, suggestion
+
 if TYPE_CHECKING:
     from president.cli.local import LocalServer
     from president.client.preferences import Preferences
-    from president.client.terminal.app import Flow
+    from president.client.terminal.local import Flow
+    from president.engine.options import Rules
+    from president.protocol.models import Settings
 
 plain_option = click.option("--plain", is_flag=True, help="Line by line, for a screen reader.")
 name_option = click.option("--name", help="The name to play under; it is remembered.")
@@ -20,6 +24,22 @@ discovery_option = click.option(
     envvar="PRESIDENT_DISCOVERY",
     show_envvar=True,
     help="Look for servers on the LAN, by mDNS.",
+)
+
+
+def _level(typed: str) -> str:
+    from president.bots import LEVELS
+
+    if (level := typed.strip().lower()) not in LEVELS:
+        raise Mistake(f"There is no level {quoted(typed)}; {suggestion(level, LEVELS)}")
+    return level
+
+
+level_option = click.option(
+    "--level",
+    callback=lambda context, option, typed: None if typed is None else _level(typed),
+    metavar="LEVEL",
+    help="The bots' level, such as casual or expert.",
 )
 
 
@@ -35,6 +55,17 @@ def preferences_for(name: str | None = None) -> "Preferences":
     return preferences
 
 
+def as_asked(settings: "Settings", rules: "Rules", level: str | None) -> "Settings":
+    """With the rules' saved name, and a level for this once."""
+    from msgspec import structs
+
+    from president.client.disk import Disk
+    from president.presentation.rule_names import name_among
+
+    title = name_among(Disk().rule_sets(), rules)
+    return structs.replace(settings, rules_title=title, level=level or settings.level)
+
+
 def open_terminal(
     flow: "Flow",
     preferences: "Preferences",
@@ -43,7 +74,7 @@ def open_terminal(
     discovery: bool = False,
 ) -> None:
     from president.cli.local import LocalServer, private_config
-    from president.client.terminal.app import run
+    from president.client.terminal.local import run
     from president.server.config import Config
     from president.words import _
 

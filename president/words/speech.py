@@ -7,6 +7,7 @@ sentence with a word that has no capital of its own.
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
 
@@ -17,28 +18,33 @@ from president.words.sentences import SENTENCES
 
 _Thing = TypeVar("_Thing")
 
-_usual = ENGLISH
-_for_now: ContextVar[str] = ContextVar("language")
+
+@dataclass
+class _Reader:
+    language: str
+
+
+_USER = _Reader(ENGLISH)
+_reader = ContextVar("reader", default=_USER)
 
 
 def speak(code: str) -> None:
-    """Sets the whole program's language."""
-    global _usual
-    _usual = nearest_language(code)
+    """Changes the language of the `speaking` block that this is in, or else the program's."""
+    _reader.get().language = nearest_language(code)
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """Sets the language for one block, in this thread or task alone."""
-    before = _for_now.set(nearest_language(code))
+    """Sets the language for one block, and for the tasks that are started in it."""
+    before = _reader.set(_Reader(nearest_language(code)))
     try:
         yield
     finally:
-        _for_now.reset(before)
+        _reader.reset(before)
 
 
 def language() -> str:
-    return _for_now.get(_usual)
+    return _reader.get().language
 
 
 def _(sentence: str, /, **args: Arg) -> str:

@@ -185,7 +185,7 @@ def test_where_the_reactor_selects_those_past_its_reach_are_refused_and_none_is_
     config = tmp_path / "server.toml"
     config.write_text("[limits]\nconnections_per_address = 2000\nhello_seconds = 600\n")
     as_on_macos = "from twisted.internet import selectreactor; selectreactor.install()"
-    program = [sys.executable, "-c", f"{as_on_macos}; from president.cli import main; main()"]
+    program = [sys.executable, "-c", f"{as_on_macos}; from tests.seeded import main; main()"]
 
     def next_reply(peer):
         return read_reply(next(FrameReader(LARGEST_REPLY).feed(peer.recv(65536))))

@@ -8,9 +8,9 @@ import pytest
 from president.client import channel
 from president.client.address import Address, local_address
 from president.client.connection import Connection
+from president.client.doubt import Doubt
 from president.client.identity import BotIdentity, Identity, StoredIdentity
 from president.client.preferences import Preferences
-from president.client.trust import Doubt
 from president.engine.errors import Mistake
 from president.folders import data_folder, file_name, write_privately
 from president.protocol import VERSION, replies, requests
@@ -35,7 +35,7 @@ def at(server, **how):
 
 @asynccontextmanager
 async def visiting(address, identity=None, password=""):
-    identity = identity or StoredIdentity(Preferences("Ann"), exclusive=False)
+    identity = identity or StoredIdentity(Preferences("Ann"))
     connection = Connection(lambda: address, identity, password)
     try:
         await connection.open()
@@ -272,7 +272,7 @@ async def test_a_message_from_a_newer_server_is_ignored(parlor):
 @as_client
 async def test_a_rename_reaches_a_linked_device_now_or_later_and_costs_it_nothing(parlor):
     def laptop():
-        return visiting(at(parlor), StoredIdentity(Preferences.load(), exclusive=False))
+        return visiting(at(parlor), StoredIdentity(Preferences.load()))
 
     async def rename(name):
         await phone.request(requests.Rename(name), replies.Profile)

@@ -7,7 +7,7 @@ from president.client.preferences import Preferences
 
 
 def player(name):
-    return StoredIdentity(Preferences(name), exclusive=False)
+    return StoredIdentity(Preferences(name))
 
 
 @pytest.mark.parametrize("anns_server", [None, "here", "there"])

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-import os
+from collections.abc import Mapping
 from typing import Any
 
 from prompt_toolkit.application import Application
@@ -22,15 +22,26 @@ from president.client.terminal.kit.ui import Ui
 _ESCAPE_SECONDS = 0.03  # How long Escape may be the start of another key's sequence.
 _ALIASES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+_TRUE_COLOUR = "truecolor", "24bit"
 _LEFT_TO_THE_LIBRARY = {Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse}
 
 
+def _colour_depth(environment: Mapping[str, str]) -> ColorDepth | None:
+    """None leaves it to the terminal's name."""
+    if environment.get("NO_COLOR"):
+        return ColorDepth.MONOCHROME
+    usual = ColorDepth.TRUE_COLOR if environment.get("COLORTERM") in _TRUE_COLOUR else None
+    asked = environment.get("PROMPT_TOOLKIT_COLOR_DEPTH")
+    return next((it for it in ColorDepth if it.value == asked), usual)
+
+
 class FullScreen(Ui):
-    def __init__(self, theme: Theme) -> None:
+    """On the terminal of prompt_toolkit's current session, whose `environment` this is."""
+
+    def __init__(self, theme: Theme, environment: Mapping[str, str], encoding: str) -> None:
         super().__init__(theme)
-        depth = ColorDepth.from_env()
-        if depth is None and os.environ.get("COLORTERM") in ("truecolor", "24bit"):
-            depth = ColorDepth.TRUE_COLOR
+        depth = _colour_depth(environment)
+        self.encoding = encoding
         self.colourless = depth is ColorDepth.MONOCHROME
         bindings = KeyBindings()
         for key in set(Keys) - _LEFT_TO_THE_LIBRARY:
@@ -51,10 +62,8 @@ class FullScreen(Ui):
         self._title = ""
 
     async def attend(self) -> None:
-        loop = asyncio.get_running_loop()
-        loop.set_exception_handler(lambda _, context: self.quit(context.get("exception")))
         try:
-            await self._application.run_async(set_exception_handler=False)
+            await self._application.run_async(set_exception_handler=False, handle_sigint=False)
         except EOFError:
             pass  # The terminal has gone.
         finally:
@@ -63,6 +72,11 @@ class FullScreen(Ui):
 
     def present(self) -> None:
         self._application.invalidate()
+
+    def repaint(self) -> None:
+        if self._application.is_running:
+            self._application.renderer.clear()
+            self.present()
 
     def call_attention(self, title: str, ring: bool = False) -> None:
         output = self._application.output
@@ -73,7 +87,11 @@ class FullScreen(Ui):
             output.bell()
 
     def next_frame(self, width: int, height: int) -> Canvas:
-        self._canvas = canvas = self.frame(width, height)
+        try:
+            self._canvas = canvas = self.frame(width, height)
+        except Exception as error:  # The loop that would hear of it may be serving others too.
+            self.quit(error)
+            return Canvas(0, 0, self.theme, 0)
         self._drawn = self.screens[-1:]
         if self._timer:
             self._timer.cancel()
@@ -96,10 +114,10 @@ class FullScreen(Ui):
 
     def _pressed(self, event: KeyPressEvent) -> None:
         key = event.key_sequence[0].key
-        if key in (Keys.ControlC, Keys.SIGINT):
+        if key is Keys.ControlC:
             self.interrupt()
         elif key is Keys.ControlL:
-            self._application.renderer.clear()
+            self.repaint()
         elif key is Keys.BracketedPaste:
             self.feed(lambda screen: screen.paste(whole_characters(event.data)))
         else:

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
 from president.client.terminal.kit.canvas import Area, Handler
-from president.client.terminal.kit.plain import write_line
 from president.client.terminal.kit.screen import (
     REACTION_SECONDS,
     Command,
+    Remark,
     Screen,
     draw_header,
     typed_words,
@@ -203,6 +203,5 @@ class Menu(Screen[T]):
             if item.handler and line and line.lower() in (str(number), item.key):
                 return item.handler()
             if line.replace(" ", "") == f"?{number}":
-                write_line(item.help or item.label)
-                return None
+                return Remark(item.help or item.label)
         return super().answer(line)

@@ -37,6 +37,12 @@ class Command(NamedTuple):
     word: str = ""
 
 
+class Remark(NamedTuple):
+    """What a typed line may be answered with."""
+
+    text: Text
+
+
 def key_name(key: str) -> str:
     if key.startswith("c-"):
         return _("key|Ctrl-{letter}", letter=key[2:].upper())

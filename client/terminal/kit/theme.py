@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from president.engine.errors import Mistake, quoted, suggestion
@@ -76,9 +77,9 @@ class Theme:
         return " ".join(self.inks[name] for name in names.split())
 
 
-def theme_files() -> dict[str, Path]:
-    """The user's may replace any but the default, which every other one rests on."""
-    folders = (_BUILT_IN, config_folder() / "themes")
+def theme_files(own: Path | None = None) -> dict[str, Path]:
+    """The user's `own` may replace any but the default, which every other one rests on."""
+    folders = (_BUILT_IN, own or config_folder() / "themes")
     files = (path for folder in folders for path in sorted(folder.glob("*.toml")))
     return {path.stem.lower(): path for path in files} | {
         DEFAULT_THEME: _BUILT_IN / f"{DEFAULT_THEME}.toml"
@@ -86,10 +87,14 @@ def theme_files() -> dict[str, Path]:
 
 
 def load_theme(
-    name: str, ascii: bool = False, colourless: bool = False, encoding: str = "ascii"
+    name: str,
+    ascii: bool = False,
+    colourless: bool = False,
+    encoding: str = "ascii",
+    own: Path | None = None,
 ) -> Theme:
     """A colour that the file leaves out is the default theme's."""
-    files = theme_files()
+    files = theme_files(own)
     if name not in files:
         raise Mistake(
             _("There is no theme {name}; {fix}", name=quoted(name), fix=suggestion(name, files))
@@ -110,5 +115,12 @@ def load_theme(
                     )
                 )
             colours[key] = colour
-    inks = {ink: style.format_map(colours) for ink, style in _INKS.items()}
+    return _theme(tuple(colours.items()), ascii, colourless, encoding)
+
+
+@lru_cache(maxsize=32)  # Those who share a theme share its cached cells.
+def _theme(
+    colours: tuple[tuple[str, str], ...], ascii: bool, colourless: bool, encoding: str
+) -> Theme:
+    inks = {ink: style.format_map(dict(colours)) for ink, style in _INKS.items()}
     return Theme(inks | (_WITHOUT_COLOUR if colourless else {}), ascii, colourless, encoding)

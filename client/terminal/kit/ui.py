@@ -42,7 +42,9 @@ class Ui:
 
     plain = False
     colourless = False
+    encoding = "utf-8"
     is_live = True  # Whether a person is typing, and not a pipe.
+    is_cut_off = False  # Whether the server is out of reach, for now.
 
     def __init__(self, theme: Theme, clock: Callable[[], float] = time.monotonic) -> None:
         self.theme = theme

@@ -1,29 +1,20 @@
 """Writing a file for the user."""
 
-from pathlib import Path
-
+from president.client.disk import Disk
 from president.client.terminal.kit.dialogs import Prompt
 from president.client.terminal.kit.ui import Ui
-from president.engine.errors import Mistake
 from president.words import _
 
 
-async def save_as(ui: Ui, title: str, suggested: str, text: str) -> None:
-    """Asks where, and never replaces a file."""
+async def write_file(ui: Ui, disk: Disk, title: str, suggested: str, text: str) -> None:
+    """Asks where."""
 
-    def write(typed: str) -> Path:
-        try:
-            path = Path(typed.strip() or suggested).expanduser().absolute()
-            with path.open("x", encoding="utf-8") as file:
-                file.write(text)
-        except FileExistsError:
-            raise Mistake(_("That file exists; choose another name.")) from None
-        except (OSError, ValueError, RuntimeError) as error:
-            reason = error.strerror if isinstance(error, OSError) else error
-            raise Mistake(
-                _("Cannot write that file: {reason}.", reason=str(reason).rstrip("."))
-            ) from None
-        return path
+    def write(typed: str) -> str:
+        return disk.write_new(typed.strip() or suggested, text)
 
     if path := await ui.show(Prompt(title, _("The name of a new file."), write, suggested)):
-        ui.notify(_("Wrote {path}", path=str(path)))
+        ui.notify(_("Wrote {path}", path=path))
+
+
+async def save_as(ui: Ui, title: str, suggested: str, text: str) -> None:
+    await write_file(ui, Disk(), title, suggested, text)

@@ -2,10 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import NamedTuple
+
+from msgspec import structs
 
 from president.bots import LEVELS
 from president.client.connection import Connection
-from president.client.rule_files import rules_title
 from president.client.terminal.app import App
 from president.client.terminal.faces import LARGE, USUAL, draw_back, draw_face
 from president.client.terminal.kit.canvas import Area
@@ -14,8 +16,6 @@ from president.client.terminal.kit.menu import Item, Menu, stepped
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text
 from president.client.terminal.pages.history import show_history
-from president.client.terminal.pages.hosting import host
-from president.client.terminal.pages.joining import Finder, Wish
 from president.client.terminal.pages.learn import learn
 from president.client.terminal.pages.lobby import table_item
 from president.client.terminal.pages.profile import ask_name, show_profile, standing
@@ -27,7 +27,7 @@ from president.engine.cards import Card
 from president.engine.options import Rules
 from president.engine.rules import USUAL_PLAYERS, briefly, changed, players_for, rules_from
 from president.protocol import replies, requests
-from president.protocol.models import TableSummary
+from president.protocol.models import Settings, TableSummary
 from president.words import _, ngettext, say
 from president.words.names import level_name
 
@@ -43,13 +43,41 @@ _LENGTHS = (1, 3, 5, 10)
 _FIGURES_SHOWN = 5
 
 
+class Way(NamedTuple):
+    key: str
+    label: str
+    flow: _Flow
+    help: str
+
+
 class Home(Menu[None]):
+    """A subclass says how its user gets to other people."""
+
     aside_share = 0.5
 
     def __init__(self, app: App, connection: Connection) -> None:
         super().__init__()
         self._app = app
         self._connection = connection
+
+    def ways_to_others(self) -> list[Way]:
+        raise NotImplementedError
+
+    async def resume_with_others(self, table: TableSummary) -> None:
+        raise NotImplementedError
+
+    def _settings(self, solo: bool) -> Settings:
+        chosen, rules = self._app.preferences, self._rules
+        if solo:
+            settings = solo_settings(chosen, rules, self._players)
+        else:
+            settings = table_settings(chosen, rules, None)
+        title = self._app.saved_name(rules, self._connection.mirror.own_profile.rule_sets)
+        return structs.replace(settings, rules_title=title)
+
+    @property
+    def _rules_title(self) -> str:
+        return self._app.rules_title(self._own_rules, self._connection)
 
     @property
     def _own_rules(self) -> Rules:
@@ -68,7 +96,7 @@ class Home(Menu[None]):
         app, connection, rules = self._app, self._connection, self._rules
         length = ngettext("{count} round", "{count} rounds", rules.rounds)
         length = length if rules.rounds else _("open-ended")
-        rule_set, level = rules_title(self._own_rules), level_name(app.preferences.level)
+        rule_set, level = self._rules_title, level_name(app.preferences.level)
         solo = ngettext(
             "You against {count} bot. Level: {level}. Rules: {rules}.",
             "You against {count} bots. Level: {level}. Rules: {rules}.",
@@ -100,8 +128,7 @@ class Home(Menu[None]):
             way("b", _("Bots and rules…"), self._set_up, solo, rule_set),
             *[resuming] * bool(saved),
             Item(""),
-            way("h", _("Host a game"), self._host, _("Open a table for others on the LAN.")),
-            way("j", _("Join a game"), self._join, _("Find the tables on the LAN.")),
+            *(way(*it) for it in self.ways_to_others()),
             *[Item("")] * (not saved),  # 80×24 has no room for both.
             way("v", _("Replays"), replays, past),
             way("s", _("Stats and profile"), profile, own),
@@ -136,8 +163,7 @@ class Home(Menu[None]):
         remember(self._app, "rounds", 0 if rounds == own else rounds)
 
     async def _play(self) -> None:
-        settings = solo_settings(self._app.preferences, self._rules, self._players)
-        await sit(self._app, self._connection, requests.Open(settings))
+        await sit(self._app, self._connection, requests.Open(self._settings(solo=True)))
 
     async def _pick_match(self) -> None:
         def item(table: TableSummary) -> Item:
@@ -152,13 +178,7 @@ class Home(Menu[None]):
         if table.solo:
             await sit(self._app, self._connection, requests.Join(table.code))
         else:
-            await self._host()
-
-    async def _host(self) -> None:
-        await host(self._app, table_settings(self._app.preferences, self._rules, None))
-
-    async def _join(self) -> None:
-        await Finder(self._app, Wish()).show()
+            await self.resume_with_others(table)
 
     async def _set_up(self) -> None:
         app = self._app
@@ -178,7 +198,7 @@ class Home(Menu[None]):
 
         def items() -> list[Item]:
             return [
-                Item(_("Rules…"), edit, rules_title(self._own_rules)),
+                Item(_("Rules…"), edit, self._rules_title),
                 Item(_("Players"), value=str(self._players), step=step_players),
                 Item(_("Bot level"), value=say(level_name(app.preferences.level)), step=step_level),
             ]
@@ -211,9 +231,3 @@ class Home(Menu[None]):
         for at, card in enumerate(_SHOWN_CARDS, start=1):
             draw_face(fan.part(at * (size.width - 2), 0), card, size)
         self.draw_body(body.middle(88, body.height).inset(2))
-
-
-async def home(app: App) -> None:
-    async with app.connected() as connection:
-        await app.fetch_profile(connection)
-        await app.ui.show(Home(app, connection))

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from president.client.address import Address, parse_address
 from president.client.connection import Connection
 from president.client.identity import Identity
-from president.client.terminal.app import App
 from president.client.terminal.kit.dialogs import Prompt
 from president.client.terminal.kit.menu import Item, Menu, heading
 from president.client.terminal.kit.text import Text
+from president.client.terminal.local import LocalApp
 from president.client.terminal.pages.lobby import Lobby, keep_listing, table_item
 from president.client.terminal.pages.settings import remember
 from president.client.trust import pin_at
@@ -58,8 +58,8 @@ def _as_guests_know_it(connection: Connection) -> ServerLocation:
     return where
 
 
-async def visit(app: App, address: Address, wish: Wish) -> None:
-    async with app.connected(address, wish.password, shared=True) as connection:
+async def visit(app: LocalApp, address: Address, wish: Wish) -> None:
+    async with app.visiting(address, wish.password) as connection:
         remember(app, "last_server", str(address))
         lobby = Lobby(app, connection, _as_guests_know_it(connection), wish.watch)
         await lobby.refresh()
@@ -74,7 +74,7 @@ async def visit(app: App, address: Address, wish: Wish) -> None:
 class Finder(Menu[None]):
     aside_share = 0
 
-    def __init__(self, app: App, wish: Wish) -> None:
+    def __init__(self, app: LocalApp, wish: Wish) -> None:
         super().__init__()
         self.title = _("Join a game")
         self._app = app

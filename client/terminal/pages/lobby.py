@@ -19,7 +19,7 @@ from president.engine.rules import STANDARD
 from president.protocol import replies, requests
 from president.protocol.location import ServerLocation
 from president.protocol.models import Settings, TableSummary
-from president.words import _
+from president.words import _, in_a_row
 
 _POLL_SECONDS = 1.5
 
@@ -130,7 +130,9 @@ class Lobby(Menu[None]):
         ]
 
     def footnote(self, item: Item) -> Text:
-        return item.help if self._connection.status == "online" else [("bad", _("Reconnecting…"))]
+        if self._connection.status == "online":
+            return item.help
+        return [("bad", in_a_row(self._connection.stop_notice, _("Reconnecting…")))]
 
     async def join(self, code: str, password: str = "") -> None:
         await self.enter(requests.Join(code, password, self._watch))

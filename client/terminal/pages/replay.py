@@ -11,7 +11,7 @@ from president.client.terminal.kit.dialogs import choose, help_command, read
 from president.client.terminal.kit.screen import Command, Screen, typed_words
 from president.client.terminal.kit.text import Line, Text, joined, spans, width, wrap
 from president.client.terminal.narration import narrate, story_of_round
-from president.client.terminal.pages.files import save_as
+from president.client.terminal.pages.files import write_file
 from president.client.terminal.pages.look_ups import look_ups
 from president.client.terminal.pages.review import ReviewPage, lesson_line, place_text
 from president.client.terminal.table.layout import draw_table
@@ -54,7 +54,7 @@ class ReplayViewer(Screen[Entry]):
     ) -> None:
         """With no `seat`, every hand is open."""
         super().__init__()
-        self._ui = app.ui
+        self._ui, self._disk = app.ui, app.disk
         self._timeline = timeline
         self._seat = seat
         self._reviewer, self._retrier = reviewer, retrier
@@ -89,7 +89,7 @@ class ReplayViewer(Screen[Entry]):
             Command(" ", self._play_or_stop, playing, _("Play by itself")),
             Command("tab", self._next_seat, _("Seat"), _("Look from the next seat"), "seat"),
             Command("a", self._open_hands, _("All hands"), _("Show every hand")),
-            Command("w", self._export, _("Export"), _("Write the record to a file"), "export"),
+            *self._export_commands(),
             Command("m", self._list, "", _("The whole match, as a list"), "list"),
             *look_ups(self._ui, self._view, lambda: story_of_round(self._view())),
             help_command(self._ui, self.commands),
@@ -138,9 +138,15 @@ class ReplayViewer(Screen[Entry]):
     async def _list(self) -> None:
         await read(self._ui, _("The match"), list(self._timeline.listing()))
 
-    async def _export(self) -> None:
-        record = self._timeline.record.to_json()
-        await save_as(self._ui, _("Export the record"), "match.json", record)
+    def _export_commands(self) -> list[Command]:
+        if not (disk := self._disk):
+            return []
+
+        async def export() -> None:
+            record = self._timeline.record.to_json()
+            await write_file(self._ui, disk, _("Export the record"), "match.json", record)
+
+        return [Command("w", export, _("Export"), _("Write the record to a file"), "export")]
 
     def _retry(self) -> None:
         actor = self._timeline.actor(self._at)
@@ -169,7 +175,8 @@ class ReplayViewer(Screen[Entry]):
         timeline, review = self._timeline, self._review_so_far()
         for lesson in review.lessons if review else ():
             if timeline.before(lesson.round, lesson.index) == self._at:
-                return joined([lesson_line(lesson), spans(say(lesson.reason), "accent")], " · ")
+                why = [spans(reason, "accent")] if (reason := say(lesson.reason)) else []
+                return joined([lesson_line(lesson), *why], " · ")
         frame = timeline.frames[self._at]
         if timeline.fault and frame is timeline.frames[-1]:
             return [("bad", timeline.fault)]

@@ -42,7 +42,7 @@ def remember(app: App, name: str, value: object) -> None:
 
 async def show_settings(app: App, on_change: Callable[[str], object] = lambda name: None) -> None:
     """`on_change` is told the name of each setting that changes, and may be a coroutine."""
-    chosen, themes, own_names = app.preferences, list(theme_files()), languages()
+    chosen, themes, own_names = app.preferences, list(theme_files(app.own_themes)), languages()
 
     def change(name: str, value: object) -> object:
         remember(app, name, value)
