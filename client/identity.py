@@ -133,6 +133,10 @@ class StoredIdentity(_FiledIdentity):
             self.keep(key, secret)
             write_privately(old_path, displaced)
 
+    def unbound_secret(self, server_id: str) -> str:
+        path = self._folder / f"{file_name(server_id)}-0"
+        return path.read_text().strip() if path.exists() else ""
+
     def has_unbound_secret(self, server_id: str, key: str) -> bool:
         return not self.secret_for(key) and any(self._folder.glob(f"{file_name(server_id)}-*"))
 

@@ -1,0 +1,1 @@
+"""The ssh gateway: one process, which runs the terminal client for each guest."""
