@@ -112,6 +112,8 @@ class Mirror:
                 self._leave_table()
             case replies.Error(about="join") if reply.code != "at-a-table":
                 self._leave_table()  # The table went while the connection was down.
+            case replies.Error(code="stopping"):
+                self._clocks, self.next_deal_at = (), None
             case replies.Greeting(name=name):
                 self.server_name = name
             case replies.Welcome(profile=profile, seats=seats):

@@ -25,6 +25,7 @@ class Refused(Mistake):
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     connections: Count = 20_000
     connections_per_address: Count = 256
+    ssh_guests: Count = 300
     tables: Count = 5_000
     seats_per_profile: Count = 100
     watchers_per_table: Count = 500

@@ -50,7 +50,9 @@ class TableSession:
         self._log: list[_Entry] = []
         self._told: tuple[int, int, int] | None = None  # The state that the log has reached.
         self._answered: int | None = None
+        self._last_answer: tuple[object, Action] | None = None  # With the question.
         self._bell_rang_for: int | None = None
+        self._is_back = False  # Whether nothing has been asked since the connection was lost.
         self._table: TableInfo | None = None
 
     @property
@@ -97,7 +99,7 @@ class TableSession:
             raise Mistake(_("The match is paused."))
         self.connection.act(action, seq)
         if self.must_act:
-            self._answered = self.mirror.asked_seq
+            self._answered, self._last_answer = self.mirror.asked_seq, (self._question, action)
         if self.chooser:
             self.chooser.clear()
 
@@ -127,17 +129,20 @@ class TableSession:
                 self._caught_up(view)
             case replies.Update() if view:
                 self._updated(view, reply)
+            case replies.Ask() if self._is_back:
+                self._answer_again()
             case replies.Said():
                 self._add([_chat_line(reply)], reply.member)
             case replies.Error(fatal=False) if reply.about not in self.app.awaited:
-                self._answered = None
+                self._answered = self._last_answer = None
                 ui.notify(say(reply.phrase, reply.message), "alarm")
             case replies.Left(reason, message) if reason != "left":
                 ui.notify(say(reply.phrase, message), "alarm")
             case None if self.connection.status == "online":
                 ui.announce(_("Connected again."))
             case None if self.connection.status != "closed":
-                ui.announce(_("Connection lost; reconnecting."))
+                self._answered, self._is_back = self.mirror.asked_seq, True
+                ui.announce(self.connection.stop_notice or _("Connection lost; reconnecting."))
         if view:
             self.chooser = self.chooser or Chooser(view)
             self.chooser.follow(view)
@@ -148,6 +153,17 @@ class TableSession:
     @property
     def _state(self) -> tuple[int, int, int]:
         return self.mirror.match_number, self.table.rung, self.mirror.seq
+
+    @property
+    def _question(self) -> object:
+        view = self.mirror.view
+        return self.mirror.match_number, self.mirror.asked_seq, view and view.decision
+
+    def _answer_again(self) -> None:
+        """An answer may have been on its way when the connection was lost."""
+        self._is_back = False
+        if self._last_answer and self._last_answer[0] == self._question and not self.table.paused:
+            self.act(self._last_answer[1])
 
     def _caught_up(self, view: View) -> None:
         """A snapshot also comes when only the roster has changed, and then nothing was missed."""

@@ -26,14 +26,16 @@ async def _hello(server: Server, caller: Caller, request: requests.Hello) -> rep
         server.admission.check_password(address, request.password, server.password_digest, "server")
     name, label = checked_name(request.name), harmless(request.device)[:_LONGEST_LABEL]
 
+    key = caller.ssh_key
+
     def identify() -> tuple[Identity | None, list[TableSummary]]:
-        found = store.devices.identify(request.secret, name)
+        found = store.devices.identify(request.secret, name, key)
         return found, store.journal.seats_of(found.profile) if found else []
 
-    identity, shelved = await server.stored(identify) if request.secret else (None, [])
+    identity, shelved = await server.stored(identify) if request.secret or key else (None, [])
     if identity is None:
         server.admission.count_new_profile(address)
-        identity = await server.stored(lambda: store.devices.create(name, request.bot, label))
+        identity = await server.stored(lambda: store.devices.create(name, request.bot, label, key))
     if identity.is_renamed:
         await _tell_devices(server, identity.profile)
     caller.profile, caller.device, caller.name = identity.profile, identity.device, identity.name

@@ -21,6 +21,7 @@ class Caller(Peer):
         self.budget = budget
         self.profile = 0  # 0 until the hello.
         self.device = 0
+        self.ssh_key = ""  # Proved to the gateway. It stands for a secret.
         self.name = ""
         self.automation = requests.Automate()
         self.room: Room | None = None

@@ -29,8 +29,8 @@ class Devices:
         self._now = now
         self._limits = limits
 
-    def identify(self, secret: str, name: str) -> Identity | None:
-        """The profile of a known secret.
+    def identify(self, secret: str, name: str, ssh_key: str = "") -> Identity | None:
+        """The profile of a known secret, or of a key, which is filed where no digest can match it.
 
         It takes the name only if that is new to this device. One that the device has said or been
         told before may since have been changed on another.
@@ -40,7 +40,7 @@ class Devices:
             "SELECT profile, devices.id, name, names_known"
             " FROM devices JOIN profiles ON profile = profiles.id WHERE digest = ?"
         )
-        row = db.execute(query, (digest(secret),)).fetchone()
+        row = db.execute(query, (ssh_key or digest(secret),)).fetchone()
         if row is None:
             return None
         profile, device, current, known = row
@@ -62,15 +62,23 @@ class Devices:
         update = "UPDATE devices SET names_known = ? WHERE id = ?"
         self._db.execute(update, (json.dumps(names), device))
 
-    def create(self, name: str, bot: bool, label: str) -> Identity:
-        db, now, secret = self._db, self._now(), secrets.token_urlsafe(24)
+    def create(self, name: str, bot: bool, label: str, ssh_key: str = "") -> Identity:
+        db, now, secret = self._db, self._now(), "" if ssh_key else secrets.token_urlsafe(24)
         new = "INSERT INTO profiles (name, bot, seen) VALUES (?, ?, ?)"
         profile = db.execute(new, (name, bot, now)).lastrowid
         new = "INSERT INTO devices (digest, profile, label, linked) VALUES (?, ?, ?, ?)"
-        device = db.execute(new, (digest(secret), profile, label, now)).lastrowid
+        device = db.execute(new, (ssh_key or digest(secret), profile, label, now)).lastrowid
         assert profile and device
         self._set_names_known(device, [name])
         return Identity(profile, device, name, secret)
+
+    def settings_of(self, ssh_key: str) -> str:
+        """An ssh guest's client has no disk, so its settings are kept here."""
+        row = self._db.execute("SELECT settings FROM devices WHERE digest = ?", (ssh_key,))
+        return next((settings for (settings,) in row), "")
+
+    def keep_settings(self, ssh_key: str, settings: str) -> None:
+        self._db.execute("UPDATE devices SET settings = ? WHERE digest = ?", (settings, ssh_key))
 
     def new_link_code(self, profile: int) -> str:
         code = "".join(secrets.choice(_LINK_LETTERS) for _ in range(_LINK_LENGTH))

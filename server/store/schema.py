@@ -52,6 +52,9 @@ MIGRATIONS = (
         UNIQUE (code, profile));
     CREATE INDEX shelved_seats_by_profile ON shelved_seats (profile);
     """,
+    """
+    ALTER TABLE devices ADD COLUMN settings TEXT NOT NULL DEFAULT '';
+    """,
 )
 
 # What SQL alone cannot do on reaching a version. It runs in that step's transaction.

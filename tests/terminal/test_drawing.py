@@ -161,12 +161,13 @@ def test_a_theme_is_a_file_of_the_colours_that_it_changes():
     folder = config_folder() / "themes"
     folder.mkdir()
     (folder / "plum.toml").write_text('felt = "#441144"')
-    assert "bg:#441144" in load_theme("plum").style("felt")
-    assert len({load_theme(name).style("felt") for name in theme_files()}) == len(theme_files())
+    assert "bg:#441144" in load_theme("plum", own=folder).style("felt")
+    names = theme_files(folder)
+    assert len({load_theme(name, own=folder).style("felt") for name in names}) == len(names)
     for text, said in (('flet = "#441144"', "did you mean felt"), ("felt = 3", "write it like")):
         (folder / "plum.toml").write_text(text)
         with pytest.raises(Mistake, match=said):
-            load_theme("plum")
+            load_theme("plum", own=folder)
 
 
 def test_a_view_kept_up_by_events_draws_as_a_snapshot_does():

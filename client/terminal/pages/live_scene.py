@@ -128,7 +128,9 @@ def situation(session: TableSession, view: View) -> str:
 
 def status_lines(session: TableSession, scene: Scene, room: int) -> list[Line]:
     view = scene.view
-    if view.decision and not session.table.paused:
+    if stopped := session.connection.stop_notice:
+        words = [stopped]
+    elif view.decision and not session.table.paused:
         asked = f"▸ {unstyled(styled(question(view, view.decision)))}"
         words = [asked, session.advice]
     else:

@@ -22,7 +22,7 @@ from president.client.terminal.table_session import TableSession
 from president.engine.options import Rules
 from president.engine.rules import rules_from
 from president.protocol import requests
-from president.words import _, ngettext, say
+from president.words import _, in_a_row, ngettext, say
 from president.words.names import level_name
 
 _CHAT_ROWS = 3
@@ -137,7 +137,7 @@ class Room(Menu[None]):
 
     def footnote(self, item: Item) -> Text:
         if self._session.connection.status != "online":
-            return [("bad", _("Reconnecting…"))]
+            return [("bad", in_a_row(self._session.connection.stop_notice, _("Reconnecting…")))]
         return item.help if self.shows_aside else joined(self.aside(), " · ")
 
     def answer(self, line: str) -> object:

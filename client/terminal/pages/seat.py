@@ -7,7 +7,6 @@ from msgspec import structs
 
 from president.client.connection import Connection
 from president.client.preferences import Preferences
-from president.client.rule_files import saved_name
 from president.client.terminal.app import App, Entry
 from president.client.terminal.kit.screen import Screen
 from president.client.terminal.pages.live_table import LiveTable
@@ -28,8 +27,7 @@ _TableScreen = Callable[[TableSession, Chooser], LiveTable]
 
 def table_settings(preferences: Preferences, rules: Rules, seats: int | None) -> Settings:
     pace = PACES[preferences.bot_speed]
-    level, title = preferences.level, saved_name(rules)
-    return Settings(briefly(rules), seats or 0, pace=pace, level=level, rules_title=title)
+    return Settings(briefly(rules), seats or 0, pace=pace, level=preferences.level)
 
 
 def solo_settings(preferences: Preferences, rules: Rules, seats: int | None) -> Settings:

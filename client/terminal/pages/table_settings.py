@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from president.bots import LEVELS
-from president.client.rule_files import saved_name
 from president.client.terminal.kit.dialogs import Prompt
 from president.client.terminal.kit.menu import Item, stepped, switch
 from president.client.terminal.kit.screen import Command
@@ -90,7 +89,7 @@ async def edit_rules(session: TableSession) -> None:
     rules = await app.ui.show(RuleEditor(app, session.connection, before))
     if rules and rules != before:
         seats = settings.seats and players_for(rules, settings.seats)
-        title = saved_name(rules, (await app.fetch_profile(session.connection)).rule_sets)
+        title = app.saved_name(rules, (await app.fetch_profile(session.connection)).rule_sets)
         await session.configure(rules=briefly(rules), seats=seats, rules_title=title)
 
 
