@@ -1,8 +1,7 @@
-"""Cards. Each is a small integer, so sorting puts them in order of rank, then suit."""
+"""Cards. Each is a small integer, so sorting groups them by rank. A `Pack` knows their order."""
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
 
 from president.engine.errors import Mistake, quoted
 
@@ -67,12 +66,6 @@ JOKER = Card.JOKER
 PACK: Cards = tuple(card for card in Card if card is not JOKER)
 _NAMES = {card: str(card) for card in Card}
 _BY_NAME = {name: card for card, name in _NAMES.items()}
-
-
-@cache
-def deck(decks: int, jokers: int) -> Cards:
-    """Every card in play, where `jokers` is the number in each deck."""
-    return (PACK + (JOKER,) * jokers) * decks
 
 
 def parse_cards(text: str) -> Cards:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import lru_cache
 from random import Random
 
 from president.engine.cards import Card, Cards
@@ -54,7 +54,7 @@ def shuffled_hands(deck: Cards, order: tuple[int, ...], random: Random) -> dict[
     return {player: tuple(cards[at :: len(order)]) for at, player in enumerate(order)}
 
 
-@cache
+@lru_cache(maxsize=32)
 def _in_order(deck: Cards) -> list[int]:
     return sorted(bytes(deck))
 

@@ -1,33 +1,27 @@
 """The legal moves on a pile: whatever the validator accepts, found quickly."""
 
-from collections.abc import Callable
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
+from operator import itemgetter
 
-from president.engine.cards import Cards, Rank
+from president.engine.cards import JOKER, Cards, Rank
 from president.engine.events import Conditions
 from president.engine.hand import Hand
 from president.engine.house import InForce
 from president.engine.house.base import Pile
-from president.engine.memo import Memo
-from president.engine.moves import (
-    MOST_STAND_INS,
-    ONE_SUIT,
-    PASS,
-    Move,
-    card_bits,
-    every_stretch,
-    naturals,
-    runs_by_suit,
-    sets_of,
-    stretches,
-)
+from president.engine.memo import LastingMemo, Memo
+from president.engine.moves import PASS, PICKS, Move, sets_of, stand_in_choices
 from president.engine.options import Rules
-from president.engine.validator import NO_LIMIT, Validator
+from president.engine.runs import SHORTEST_RUN, Shapes
+from president.engine.validator import Validator
+
+COSTLY = 1000  # Listing more moves than this, and then sending them, takes milliseconds.
 
 _SetsIn = Memo[Cards, tuple[Move, ...]]  # By the cards that are held of one rank.
 
 _JOKERS = Rank.JOKER  # Looking a member up on its enum is slow.
+_LONGEST_RUN = len(Rank)
+_SIZE_OF_A_DEMAND = 15
 
 
 class Referee(InForce):
@@ -35,9 +29,15 @@ class Referee(InForce):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self._demands: Memo[tuple[Rank | None, int, bool, Conditions], Demand] = Memo(
-            lambda pile: Demand(self, Pile(*pile))
+        self._demands: Memo[tuple[Rank | None, int, bool, Conditions], Demand] = LastingMemo(
+            lambda pile: Demand(self, Pile(*pile)), lambda _: _SIZE_OF_A_DEMAND
         )
+        self.calm = Conditions(pack=rules.pack)  # As a round begins.
+
+    @property
+    def lead(self) -> "Demand":
+        """Of an empty pile, with nothing in force."""
+        return self.demand(PASS, self.calm)
 
     def demand(self, pile: Move, conditions: Conditions) -> "Demand":
         """What the next play must satisfy. An empty pile is `PASS`."""
@@ -58,12 +58,14 @@ class Demand(Validator):
         self._pass = (PASS,) if pile.count else ()
         # Unless one of these looks at the cards, all plays of one shape share a verdict.
         self._is_choosy = bool(self._forbidding or pile.conditions.opening)
-        self._sets = Memo(self._sets_by_rank)
+        self._sets = Memo(self._sets_by_rank, len)
         few_holdings = self.rules.decks == 1 and not house.wild
-        self._is_plain = few_holdings and not (self._reversed or self._takes_runs)
+        self._strengths = pile.conditions.pack.strengths[self._reversed]
+        ranks = pile.conditions.pack.ranks
+        in_order = not self._reversed and ranks == tuple(sorted(ranks))  # As a hand keeps them.
+        self._is_plain = few_holdings and in_order and not self._takes_runs
         self._plain_sets = Memo(self._sets_of_one_rank).__getitem__
         self._jumps = Memo(self._interrupting)
-        self._weakness = _weaknesses(self._reversed, house.wild)
 
     def legal(self, hand: Hand) -> tuple[Move, ...]:
         """The moves open to the player on turn: weakest first, and a pass last."""
@@ -73,14 +75,41 @@ class Demand(Validator):
         stand_ins = hand.get(_JOKERS, ())
         if wild in hand:
             stand_ins = hand[wild] + stand_ins
-        moves: list[Move] = []
-        for rank, sets in self._sets[stand_ins].items():
-            if rank in hand:
-                moves += sets[hand[rank]]
-        if self._takes_runs and (runs := self._legal_runs(hand, stand_ins)):
-            moves += runs
-            moves.sort(key=self._weakness)
+        by_rank, moves = self._sets[stand_ins], []
+        runs = self._takes_runs and self.line.batches(hand.values(), stand_ins, self._run_shapes)
+        if not runs:
+            for rank, sets in by_rank.items():
+                if rank in hand:
+                    moves += sets[hand[rank]]
+            return (*moves, *self._pass)
+        if self._is_choosy:
+            runs = [(rank, length, self._allowed(some, {})) for rank, length, some in runs]
+        # By the weakest real card, since a stand-in is no cheaper for being a low one.
+        strengths, longest = self._strengths, _LONGEST_RUN + 1
+        batches = [(strengths[it] * longest, by_rank[it][hand[it]]) for it in by_rank if it in hand]
+        batches += [(strengths[rank] * longest + length, some) for rank, length, some in runs]
+        for _, some in sorted(batches, key=itemgetter(0)):
+            moves += some
         return (*moves, *self._pass)
+
+    def most_moves(self, hand: Hand) -> int:
+        """At least as many as `legal` would look at, without making any of them."""
+        wild, suits_matter = self._house.wild, self.rules.suits_matter
+        stand_ins = sum([hand[it] for it in (wild, _JOKERS) if it in hand], ())
+        jokers = stand_ins.count(JOKER)
+        wilds, most = len(stand_ins) - jokers, len(self._pass)
+        for rank, sizes in self._set_sizes.items():
+            if rank in hand:
+                helpers = 0 if rank in (wild, _JOKERS) else wilds, 0 if rank is _JOKERS else jokers
+                most += _SET_COUNTS[sizes, hand[rank], *helpers, suits_matter]
+        if self._takes_runs:
+            most += self.line.count(hand.values(), stand_ins, self._run_shapes)
+        return most
+
+    def is_costly(self, hand: Hand) -> bool:
+        """Whether listing the hand's moves would hold up other work."""
+        has_stand_ins = _JOKERS in hand or self._house.wild in hand  # Or it has some hundreds.
+        return has_stand_ins and self.most_moves(hand) > COSTLY
 
     def could_take(self, count: int) -> bool:
         """False if no legal play has so many cards."""
@@ -88,7 +117,7 @@ class Demand(Validator):
 
     @cached_property
     def _counts(self) -> set[int]:
-        runs = [self.count] if self.count else range(len(Rank))
+        runs = [self.count] if self.count else range(_LONGEST_RUN + 1)
         return {*chain(*self._set_sizes.values()), *(runs if self._takes_runs else ())}
 
     def jumps(self, hand: Hand) -> tuple[Move, ...]:
@@ -108,13 +137,14 @@ class Demand(Validator):
         most = self.rules.decks * ((8 if self._house.wild else 4) + self.rules.jokers)
         sizes = range(1, min(self.largest, most) + 1)
         trumps = [rank for rank, _ in self._trumping]
+        usual = [self.count] if self.count and not self._house.counting else sizes
         return {
             rank: tuple(
                 size
-                for size in sizes
+                for size in (sizes if rank in trumps else usual)
                 if rank in trumps or not self._fails_to_follow(rank, size, run=False)
             )
-            for rank in sorted(Rank, key=self.conditions.strength)
+            for rank in sorted((*self.conditions.pack.ranks, _JOKERS), key=self.conditions.strength)
         }
 
     def _sets_by_rank(self, stand_ins: Cards) -> dict[Rank, _SetsIn]:
@@ -123,52 +153,45 @@ class Demand(Validator):
             if not sizes:
                 continue
             helpers = tuple([it for it in stand_ins if rank not in (it.rank, _JOKERS)])
-            sets = _sets_in(sizes, helpers, self.rules.suits_matter)
+            sets = _SETS_IN[sizes, helpers, self.rules.suits_matter]
             is_choosy = self._is_choosy or any(rank is trump for trump, _ in self._trumping)
-            by_rank[rank] = Memo(partial(self._accepted, sets)) if is_choosy else sets
+            by_rank[rank] = Memo(partial(self._accepted, sets), _references) if is_choosy else sets
         return by_rank
 
     def _accepted(self, sets: _SetsIn, held: Cards) -> tuple[Move, ...]:
-        hand = {held[0].rank: held}
-        return tuple([move for move in sets[held] if not self.objection(move, hand)])
+        return self._allowed(sets[held], {held[0].rank: held})
+
+    def _allowed(self, moves: tuple[Move, ...], hand: Hand) -> tuple[Move, ...]:
+        return tuple([move for move in moves if not self.objection(move, hand)])
 
     @cached_property
-    def _run_starts(self) -> list[int]:
-        """The ranks from which a run would follow the pile's, counting a 3 as 0."""
-        lows = (rank for rank in Rank if rank + self.count <= _JOKERS)
-        return [low - 3 for low in lows if not self._fails_to_follow(low, self.count, run=True)]
-
-    def _legal_runs(self, hand: Hand, stand_ins: Cards) -> list[Move]:
-        bits = sum(map(card_bits, hand.values())) - card_bits(stand_ins)
-        spare = min(len(stand_ins), MOST_STAND_INS)
-        runs: list[Move] = []
-        for shift, known in runs_by_suit(stand_ins):
-            held = bits >> shift & ONE_SUIT
-            if self.count:
-                found = stretches(held, spare, self.count, self._run_starts)
-            else:
-                found = every_stretch(held, spare, self.largest)
-            for stretch in found:
-                runs += known[stretch]
-        return [run for run in runs if not self.objection(run, {})] if self._is_choosy else runs
+    def _run_shapes(self) -> Shapes:
+        """The lengths that a run may have, and on a pile the places from which it would follow."""
+        if not self.count:
+            return range(SHORTEST_RUN, self.largest + 1), None
+        lows = enumerate(self.line.places[: 1 - self.count])
+        starts = [at for at, low in lows if not self._fails_to_follow(low, self.count, run=True)]
+        return range(self.count, self.count + 1), starts
 
 
-@lru_cache(maxsize=256)
-def _sets_in(sizes: tuple[int, ...], stand_ins: Cards, every_suit: bool) -> _SetsIn:
-    def sets(held: Cards) -> tuple[Move, ...]:
-        possible = (size for size in sizes if size <= len(held) + len(stand_ins))
-        return sum([sets_of(size, held, stand_ins, every_suit) for size in possible], ())
-
-    return Memo(sets)
+def _references(moves: tuple[Move, ...]) -> int:
+    """The size of a list of moves that are themselves counted elsewhere."""
+    return len(moves) // 16
 
 
-@cache
-def _weaknesses(reversed: bool, wild: Rank | None) -> Callable[[Move], int]:
-    """A key for sorting, by the weakest real card: a stand-in is no cheaper for being a low one."""
-    strength = Conditions(revolution=reversed).strength
+def _sets_in(key: tuple[tuple[int, ...], Cards, bool]) -> _SetsIn:
+    sizes, stand_ins, every_suit = key
+    return Memo(lambda held: sets_of(sizes, held, stand_ins, every_suit), len)
 
-    def weakness(move: Move) -> int:
-        weakest = min([strength(card.rank) for card in naturals(move, wild) or move.cards])
-        return (2 * weakest + move.run) * NO_LIMIT + len(move.cards)
 
-    return Memo(weakness).__getitem__
+def _set_count(key: tuple[tuple[int, ...], Cards, int, int, bool]) -> int:
+    sizes, held, wilds, jokers, every_suit = key
+    picks = [*map(len, PICKS[held, every_suit][1:])]
+    return sum(
+        ways * len(stand_in_choices(wilds, jokers, size - real))
+        for size in sizes
+        for real, ways in enumerate(picks[:size], start=1)
+    )
+
+
+_SETS_IN, _SET_COUNTS = Memo(_sets_in), Memo(_set_count)

@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 from president.engine.actions import Kind
 from president.engine.cards import Card, Cards, Rank, Suit
 from president.engine.moves import Move
+from president.engine.pack import FULL_PACK, Pack
 
 
 class Title(IntEnum):
@@ -27,6 +28,7 @@ class Conditions(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=Fa
     Ranks are reversed if just one of `revolution` and `jack_back` holds, and play goes
     anticlockwise if `backwards`. The next play must hold the `opening` card, keep to the suits of
     a `lock`, and with `match_only` match the pile's rank. `to_complete` cards of it may jump in.
+    The `pack` is the same all match.
     """
 
     revolution: bool = False
@@ -36,6 +38,7 @@ class Conditions(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=Fa
     lock: tuple[Suit, ...] = ()
     match_only: bool = False
     to_complete: int = 0
+    pack: Pack = FULL_PACK
 
     @property
     def reversed(self) -> bool:
@@ -43,17 +46,17 @@ class Conditions(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=Fa
 
     @property
     def power_rank(self) -> Rank:
-        return Rank.THREE if self.reversed else Rank.TWO
+        return self.pack.power_rank(self.reversed)
 
     def strength(self, rank: Rank) -> int:
         """Higher is stronger. Jokers are on top in either order."""
-        return Rank.THREE + Rank.TWO - rank if self.reversed and rank != Rank.JOKER else rank
+        return self.pack.strengths[self.revolution != self.jack_back][rank]
 
     def weakest_first(self, cards: Cards) -> Cards:
-        return tuple(sorted(cards, key=lambda card: (self.strength(card.rank), card)))
+        return self.pack.weakest_first(cards, self.reversed)
 
     def for_new_trick(self) -> "Conditions":
-        return Conditions(self.revolution, self.backwards, self.opening)
+        return Conditions(self.revolution, self.backwards, self.opening, pack=self.pack)
 
 
 NORMAL = Conditions()

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from president.engine.moves import SHORTEST_RUN
 from president.engine.options import ONE_DECK_SEATS, Rules
+from president.engine.runs import SHORTEST_RUN
 from president.words import N_, Phrase, phrase
 
 _OTHER_ENDS = "last_round_call", "target_points", "winning_streak", "losing_streak"

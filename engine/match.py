@@ -1,9 +1,9 @@
 """A match: its rules, its deals and its actions, from which all else follows."""
 
 from array import array
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from president.engine import dealing
 from president.engine.actions import (
@@ -43,6 +43,10 @@ from president.words import phrase
 
 _ROUND_FOR_BOTS_TO_CALL = 4
 
+# When the moves of a costly hand are listed: as its turn comes, when `decisions` or that player's
+# view is asked for, or once the caller has run `unlisted` and given the result to `take_listed`.
+Listing = Literal["at-once", "on-demand", "by-hand"]
+
 
 class RoundLog(NamedTuple):
     hands: tuple[Cards | None, ...]  # By player, of the roster as it then was.
@@ -61,7 +65,9 @@ class Match:
     `players` is the roster. It only grows, and each round deals in those of it in `seating`.
     """
 
-    def __init__(self, rules: Rules, players: Sequence[str], dealer: int = 0) -> None:
+    def __init__(
+        self, rules: Rules, players: Sequence[str], dealer: int = 0, listing: Listing = "at-once"
+    ) -> None:
         check_players(rules, min(len(players), rules.max_players))
         self.rules = rules
         self.players = tuple(players)
@@ -77,10 +83,31 @@ class Match:
         self._exchange: Exchange | None = None
         self._last_round_cause = "last_round_call"
         self._benched: tuple[int, ...] = ()  # For the last finished round.
+        self._listing = listing
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
+        if self.round.unlisted and self._listing != "by-hand":
+            self.take_listed(self.round.unlisted, self.round.unlisted())
         return self.round.decisions
+
+    @property
+    def unlisted(self) -> Callable[[], Decision] | None:
+        """What works out the decision on turn, while it is missing. Any thread may call it."""
+        return self.round.unlisted
+
+    def take_listed(self, unlisted: Callable[[], Decision], decision: Decision) -> bool:
+        """Opens the decision that `unlisted` gave. False if play has moved on meanwhile."""
+        round = self.round
+        if unlisted is not round.unlisted:
+            return False
+        round.unlisted, round.decisions = None, (decision, *round.decisions)
+        return True
+
+    def list_costly_hands(self, listing: Listing) -> None:
+        self._listing, self.round.defers = listing, listing != "at-once"
+        if self.unlisted and listing == "at-once":
+            self.take_listed(self.unlisted, self.unlisted())
 
     @property
     def needs_deal(self) -> bool:
@@ -132,6 +159,7 @@ class Match:
 
         held, president = [hand or () for hand in hands], dealing.defending(self.results, seating)
         self.round = round = Round(self.round.referee, seating, held, president)
+        round.defers = self._listing != "at-once"
         self.seating = seating
         self.round_number += 1
         self.log.append(RoundLog(tuple(hands), array("H"), [], benched))
@@ -183,7 +211,9 @@ class Match:
         """What a player may know, or with None a watcher. Each field is here by choice."""
         round = self.round
         decision = None
-        for candidate in round.decisions:
+        for candidate in (
+            self.decisions if round.unlisted and player == round.turn else round.decisions
+        ):
             if candidate.player == player:
                 decision = candidate
         return View(

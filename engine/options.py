@@ -4,8 +4,9 @@ from typing import Annotated, get_type_hints
 
 from msgspec import Struct, structs
 
-from president.engine.cards import Cards, Rank, deck
+from president.engine.cards import Cards, Rank
 from president.engine.option import Option, Value, Word
+from president.engine.pack import FULL_PACK, Pack
 from president.words import N_
 
 MAX_ROUNDS = 500
@@ -297,8 +298,12 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     # fmt: on
 
     @property
+    def pack(self) -> Pack:
+        return FULL_PACK
+
+    @property
     def deck(self) -> Cards:
-        return deck(self.decks, self.jokers)
+        return self.pack.deck(self.decks, self.jokers)
 
     @property
     def wild(self) -> Rank | None:

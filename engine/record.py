@@ -13,7 +13,7 @@ from president.engine.cards import Cards, parse_cards, spell
 from president.engine.dealing import Hands
 from president.engine.errors import Illegal, Mistake, quoted, suggest
 from president.engine.events import Event
-from president.engine.match import Match
+from president.engine.match import Listing, Match
 from president.engine.moves import EMPTY_PLAY, PASS, Move, as_set
 from president.engine.rules import check_players, rules_from
 from president.engine.typed import typed_rank
@@ -85,7 +85,7 @@ def write_deal(hands: Hands) -> list[str | None]:
     return [None if hand is None else spell(hand) for hand in hands]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def write_action(player: int, action: Action | EndMatch) -> WrittenAction:
     match action:
         case Move(()):
@@ -106,7 +106,7 @@ def write_action(player: int, action: Action | EndMatch) -> WrittenAction:
             return player, "last-round"
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def read_action(written: WrittenAction, players: int) -> tuple[int, Action | EndMatch]:
     player = _player(written[0] if written else None, players)
     match [part.strip().lower() if isinstance(part, str) else part for part in written[1:]]:
@@ -161,8 +161,8 @@ class Step(Struct):
 
 
 def start_of(record: Record) -> Match:
-    """The match before its first deal."""
-    match = Match(rules_from(record.rules), record.players, record.dealer)
+    """The match before its first deal. It lists a costly hand only if asked for its moves."""
+    match = Match(rules_from(record.rules), record.players, record.dealer, "on-demand")
     if record.format == FIXED_TABLE:
         check_players(match.rules, len(record.players))
     _player(record.dealer, len(record.players))
@@ -180,11 +180,12 @@ def steps_of(record: Record) -> Iterator[Step]:
             raise Mistake(f"Round {number + 1}: {mistake}") from None
 
 
-def replay(record: Record) -> Match:
+def replay(record: Record, listing: Listing = "at-once") -> Match:
     """The match as the record leaves it. Raises `Illegal` at an illegal action."""
     match = start_of(record)
     for step in steps_of(record):
         step.take(match)
+    match.list_costly_hands(listing)
     return match
 
 

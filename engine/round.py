@@ -1,6 +1,6 @@
 """One round: tricks, turns and places."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -8,10 +8,9 @@ from msgspec import structs
 
 from president.engine.actions import Decision, Discard, Give
 from president.engine.cards import Cards
-from president.engine.demand import Referee
+from president.engine.demand import Demand, Referee
 from president.engine.errors import Illegal
 from president.engine.events import (
-    NORMAL,
     Began,
     Changed,
     Cleared,
@@ -30,7 +29,7 @@ from president.engine.events import (
     Skipped,
     with_newcomer,
 )
-from president.engine.hand import cards_in, check_held, hand_of, remove
+from president.engine.hand import Hand, cards_in, check_held, hand_of, remove
 from president.engine.house.base import Outcome
 from president.engine.memo import Memo
 from president.engine.moves import PASS, Move, as_set
@@ -38,6 +37,8 @@ from president.words import phrase
 
 Phase = Literal["exchange", "play", "duty", "between", "over"]
 RESTING: tuple[Phase, ...] = ("between", "over")
+
+_LONGEST_SCAN = 100  # Past this, judging a move is quicker than finding it among the legal ones.
 
 # A round keeps its history, and these recur at every table.
 _PLAYED = Memo[tuple[int, Move, bool], Played](lambda fields: Played(*fields))
@@ -54,6 +55,18 @@ def starting_with(player: int, seating: tuple[int, ...]) -> tuple[int, ...]:
 def check_count(cards: Cards, count: int) -> None:
     if len(cards) != count:
         raise Illegal("wrong-count", phrase("choose-cards", count=count, chosen=len(cards)))
+
+
+def _turn(demand: Demand, player: int, hand: Hand, trick: list[Move]) -> Decision:
+    legal, held = demand.legal(hand), sum(map(len, hand.values()))
+    return Decision(player, legal, fouls=_fouls(demand, legal, held, trick))
+
+
+def _fouls(
+    demand: Demand, moves: tuple[Move, ...], held: int, trick: list[Move]
+) -> tuple[Move, ...]:
+    last_plays = [move for move in moves if len(move.cards) == held]
+    return tuple([it for it in last_plays if demand.outcome(it, trick, demand.conditions).fouls])
 
 
 class Round:
@@ -75,9 +88,9 @@ class Round:
         self.secrets: list[Secret] = []
         # The same, sorted out for each player who may know them.
         self.known_to: list[tuple[Secret, ...]] = [()] * len(hands)
-        self.conditions = NORMAL
+        self.conditions = referee.calm
         self.trick: list[Move] = []  # Without transparent plays.
-        self.demand = referee.demand(PASS, NORMAL)
+        self.demand = referee.lead
         self.last_player = seating[0]
         # Who is still to answer the last play. The first is on turn.
         self.line: list[int] = []
@@ -91,6 +104,9 @@ class Round:
         self.places: list[int | None] = [None] * len(seating)
         # What is open now. During play, the decision of the player on turn is first.
         self.decisions: tuple[Decision, ...] = ()
+        # If it `defers`, the turn of a costly hand is left out of them until this has been called.
+        self.unlisted: Callable[[], Decision] | None = None
+        self.defers = False
         self.turn: int | None = None
         self.work_out_order()
 
@@ -120,14 +136,15 @@ class Round:
         plain = move
         if not (move.rank or move.run):  # A client may send bare cards.
             plain = as_set(move.cards, self.referee.wild)
-        legal = self.decisions[0].legal if on_turn else ()
+        legal = self.decisions[0].legal if on_turn and not self.unlisted else ()
         try:
-            move = legal[legal.index(plain)]  # The log then shares it with every other table.
+            move = legal[legal.index(plain, 0, _LONGEST_SCAN)]  # The log shares it with all tables.
         except ValueError:
             move, fault = self.demand.judge(self.hands[player], move, on_turn)
             if fault:
                 self._misplay(player, move, fault)
                 return move
+            self.unlisted = None
         if move.cards:
             self._put_down(player, move)
         else:
@@ -209,24 +226,27 @@ class Round:
         if not self.line:
             self._clear()
         self.turn = player = self.line[0]
-        legal = self.demand.legal(self.hands[player])
-        if self.rules.foul_finish and self.demand.could_take(self.counts[player]):
-            self.decisions = (Decision(player, legal, fouls=self._fouls(player, legal)),)
+        demand, hand = self.demand, self.hands[player]
+        if self.defers and self._puts_off(player):
+            self.decisions = ()
+        elif self.rules.foul_finish and demand.could_take(self.counts[player]):
+            self.decisions = (_turn(demand, player, hand, self.trick),)
         else:
-            self.decisions = (Decision(player, legal),)
+            self.decisions = (Decision(player, demand.legal(hand)),)
         if self.referee.interrupting and self.trick:
             self._offer_jumps(player)
+
+    def _puts_off(self, player: int) -> bool:
+        hand, self.unlisted = self.hands[player], None
+        if self.demand.is_costly(hand):
+            self.unlisted = partial(_turn, self.demand, player, hand.copy(), self.trick[:])
+        return bool(self.unlisted)
 
     def _offer_jumps(self, on_turn: int) -> None:
         for player in self.others[on_turn]:
             if jumps := self.demand.jumps(self.hands[player]):
-                fouls = self._fouls(player, jumps)
+                fouls = _fouls(self.demand, jumps, self.counts[player], self.trick)
                 self.decisions += (Decision(player, (*jumps, PASS), "jump-in", fouls=fouls),)
-
-    def _fouls(self, player: int, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-        held, outcome = self.counts[player], self.demand.outcome
-        last_plays = [move for move in moves if len(move.cards) == held]
-        return tuple([it for it in last_plays if outcome(it, self.trick, self.conditions).fouls])
 
     def _misplay(self, player: int, move: Move, fault: Illegal) -> None:
         if not self.demand.is_misplay(move, fault):
@@ -325,7 +345,7 @@ class Round:
         self.trick = []
         self.locked_out.clear()
         self.owed_passes.clear()
-        if self.conditions is not NORMAL:
+        if self.conditions is not self.referee.calm:
             self._set_conditions(self.conditions.for_new_trick(), "")
         self.demand = self.referee.demand(PASS, self.conditions)
         last = self.last_player
@@ -334,7 +354,8 @@ class Round:
     def _set_conditions(self, conditions: Conditions, cause: str) -> None:
         if conditions != self.conditions:
             turned = conditions.backwards != self.conditions.backwards
-            self.conditions = NORMAL if conditions == NORMAL else conditions
+            calm = self.referee.calm
+            self.conditions = calm if conditions == calm else conditions
             self.history.append(Changed(conditions, cause))
             if turned:
                 self.work_out_order()

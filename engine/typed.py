@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from itertools import chain
 
 from president.engine.cards import RANK_LETTERS, SUIT_LETTERS, Card, Cards, Rank, Suit
 from president.engine.errors import Illegal, Mistake, quoted
-from president.engine.moves import PASS, Move, as_set, every_run
+from president.engine.moves import PASS, Move, as_set
 from president.engine.view import View
 from president.engine.vocabulary import folded, from_english, from_own_language
 from president.words import phrase, say
@@ -28,9 +27,11 @@ def typed_move(text: str, view: View) -> Move:
         return PASS
     wanted = _wanted(text)
     as_run = "-" in folded(text)
-    runs = every_run(view.hand, len(wanted), view.rules.wild) if view.rules.runs else ()
-    fitting = (move for move in chain(view.legal, runs) if _fits(move.cards, wanted))
-    best = min(fitting, key=lambda it: (it not in view.legal, it.run != as_run), default=None)
+    fitting = [move for move in view.legal if _fits(move.cards, wanted)]
+    if view.rules.runs and not fitting:
+        runs = view.demand.line.every_run(view.hand, len(wanted), view.rules.wild)
+        fitting = [move for move in runs if _fits(move.cards, wanted)]
+    best = min(fitting, key=lambda it: it.run != as_run, default=None)
     # The cards stay in the order that was typed, which says where a joker stands in a run.
     cards = _pick(wanted, best.cards if best else view.hand)
     return view.judge(Move(cards, as_set(cards).rank, as_run))[0]
@@ -67,6 +68,8 @@ def _letters(text: str) -> str:
 
 
 def _fits(cards: Cards, wanted: _Wanted) -> bool:
+    if len(cards) != len(wanted):
+        return False
     named = Counter(pair for pair in wanted if pair[1] is not None)
     same_ranks = sorted(card.rank for card in cards) == sorted(rank for rank, _ in wanted)
     return same_ranks and named <= Counter((card.rank, card.suit) for card in cards)

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from president.engine import events as ev
 from president.engine.cards import Card, Cards, without
 from president.engine.demand import Demand, referee_for
 from president.engine.hand import hand_of
-from president.engine.moves import PASS, Move
+from president.engine.memo import Memo
+from president.engine.moves import Move
 from president.engine.view import View
 
 T = TypeVar("T")
@@ -88,18 +88,25 @@ def _with(by_player: tuple[T, ...], player: int, value: T) -> tuple[T, ...]:
     return (*by_player[:player], value, *by_player[player + 1 :])
 
 
-@lru_cache(maxsize=4096)
 def ruled_out(demand: Demand, move: Move) -> frozenset[Card]:
     """The cards that a player cannot have kept, since the move would then have been illegal."""
+    return _RULED_OUT[demand, move]
+
+
+def _ruled_out(lead: tuple[Demand, Move]) -> frozenset[Card]:
+    demand, move = lead
     same_rank = (card for card in Card if card.rank == move.rank)
     return frozenset(it for it in same_rank if demand.objection(move, hand_of((*move.cards, it))))
+
+
+_RULED_OUT = Memo(_ruled_out, lambda _: 2)
 
 
 def unseen_by(view: View) -> Unseen:
     """From the exchange, the cards handed on, and what the rules made each player lead."""
     players = len(view.players)
     blank = Unseen(view.unseen, ((),) * players, (_NOTHING,) * players)
-    unseen, lead = blank._replace(loose=()), referee_for(view.rules).demand(PASS, ev.NORMAL)
+    unseen, lead = blank._replace(loose=()), referee_for(view.rules).lead
     handed = (it for it in view.exchange if isinstance(it, ev.Handed))
     for secret in view.exchange:
         if isinstance(secret, ev.Missed) and secret.asker == view.me:

@@ -9,7 +9,8 @@ from president.engine.events import Conditions
 from president.engine.hand import Hand, check_held
 from president.engine.house import InForce
 from president.engine.house.base import Outcome, Pile
-from president.engine.moves import PASS, Move, as_runs, as_set
+from president.engine.moves import PASS, Move, as_set
+from president.engine.runs import LINES, Line
 from president.words import Phrase, phrase
 from president.words.names import Side, move_name, need_name, set_name, shape_name
 
@@ -40,6 +41,11 @@ class Validator:
         self._reversed = pile.conditions.reversed
         self._trumping = [(it, rule) for rule in house.trumping if (it := rule.trump_rank(pile))]
         self._forbidding = [rule for rule in house.forbidding if rule.binds(pile)]
+
+    @cached_property
+    def line(self) -> Line:
+        """The ranks along which a run may lie."""
+        return LINES[self.conditions.pack.ranks, self._reversed]
 
     def judge(self, hand: Hand, move: Move, on_turn: bool) -> tuple[Move, Illegal | None]:
         """What a move's cards mean here, and any objection. It needs only what the seat knows."""
@@ -130,7 +136,7 @@ class Validator:
         if self.rules.runs and (run or self.run or move.rank is None):
             if not run and move.rank and self.run and not self.objection(move, {}):
                 return move  # A set that trumps a run.
-            readings = as_runs(cards, wild)
+            readings = self.line.readings(cards, wild)
             if len(readings) > 1:
                 readings = [it for it in readings if not self.objection(it, {})] or readings[:1]
             if len(readings) > 1:

@@ -181,7 +181,8 @@ class View(Struct, frozen=True, gc=False):
             case ev.Cleared():
                 return {"pile": None}
             case ev.Dealt(round, seating, counts):
-                fresh = {"phase": "exchange", "conditions": ev.NORMAL, "pile": None}
+                calm = ev.Conditions(pack=self.conditions.pack)
+                fresh = {"phase": "exchange", "conditions": calm, "pile": None}
                 emptied = dict.fromkeys(("hand", "history", "exchange"), ())
                 return {"round": round, "seating": seating, "counts": counts, **fresh, **emptied}
             case ev.PickedUp(_, cards):

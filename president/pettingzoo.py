@@ -11,10 +11,11 @@ from pettingzoo import AECEnv
 from president.bots.driver import questions
 from president.engine.actions import Action, Decision
 from president.engine.cards import Card, Cards, Rank, spell, without
+from president.engine.demand import referee_for
 from president.engine.errors import Mistake
 from president.engine.hand import hand_of
 from president.engine.match import Match
-from president.engine.moves import PASS, Move, every_run, sets_from
+from president.engine.moves import PASS, Move, sets_of
 from president.engine.options import Rules
 from president.engine.rules import check_players, players_for, rules_from
 from president.engine.view import View
@@ -163,10 +164,11 @@ class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotatio
         rules, deck = self.rules, hand_of(self.rules.deck)
         jokers, longest = deck.get(Rank.JOKER, ()), rules.max_set or len(rules.deck)
         wilds = deck[rules.wild] if rules.wild else ()
-        moves = [PASS, *(every_run(rules.deck, longest) if rules.runs else ())]
+        line = referee_for(rules).lead.line
+        moves = [PASS, *(line.every_run(rules.deck, longest) if rules.runs else ())]
         for cards in deck.values():
             stand_ins = () if cards is jokers else jokers if cards is wilds else wilds + jokers
-            moves += sets_from(cards + stand_ins, rules.suits_matter)
+            moves += sets_of(range(1, longest + 1), cards, stand_ins, rules.suits_matter)
         yield from (self._name(move) for move in moves if len(move.cards) <= longest)
         yield from _PICKS.values()
         yield from (f"ask {rank!s}" for rank in Rank)

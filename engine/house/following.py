@@ -140,6 +140,6 @@ class SuitLock(HouseRule):
             outcome.change(self.option, lock=suits)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _suits(move: Move, wild: Rank | None) -> tuple[Suit, ...]:
     return tuple(sorted([card.suit for card in naturals(move, wild) if card.suit is not None]))

@@ -1,0 +1,56 @@
+"""The pack: which ranks are dealt, and their order. Nothing else assumes either.
+
+A card keeps its number in every pack, so numbers say nothing of strength.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec import Struct
+
+from president.engine.cards import JOKER, PACK, Card, Cards, Rank
+
+
+class Pack(Struct, frozen=True, dict=True, cache_hash=True):
+    """The `ranks` in play, from low to high and without the joker. A run follows this order."""
+
+    ranks: tuple[Rank, ...]
+
+    def deck(self, decks: int, jokers: int) -> Cards:
+        """Every card in play, where `jokers` is the number in each deck."""
+        return (self._suited + (JOKER,) * jokers) * decks
+
+    def strength(self, rank: Rank, reversed: bool = False) -> int:
+        """Higher is stronger: 16 for a joker, 15 for the power rank, and 0 for a rank left out."""
+        return self.strengths[reversed][rank]
+
+    def power_rank(self, reversed: bool = False) -> Rank:
+        return self.ranks[0 if reversed else -1]
+
+    def weakest_first(self, cards: Iterable[Card], reversed: bool = False) -> Cards:
+        strengths = self.strengths[reversed]
+        return tuple(sorted(cards, key=lambda card: (strengths[card.rank], card)))
+
+    def step(self, rank: Rank) -> int:
+        """How far up the order a run from this rank starts. From a joker, it is below them all."""
+        return -1 if rank is Rank.JOKER else self.ranks.index(rank)
+
+    def span(self, rank: Rank, count: int) -> tuple[Rank, ...]:
+        """The ranks of a run from this one. Beyond either end, there is only the joker."""
+        return (Rank.JOKER, *self.ranks, Rank.JOKER)[self.step(rank) + 1 :][:count]
+
+    @cached_property
+    def strengths(self) -> list[list[int]]:
+        """By whether ranks are reversed, and then by rank."""
+        tables = [[0] * (Rank.JOKER + 1) for _ in range(2)]
+        for table, ranks in zip(tables, (self.ranks[::-1], self.ranks), strict=True):
+            for below, rank in enumerate((Rank.JOKER, *ranks)):
+                table[rank] = Rank.JOKER - below
+        return tables
+
+    @cached_property
+    def _suited(self) -> Cards:
+        return tuple(card for card in PACK if card.rank in self.ranks)
+
+
+FULL_PACK = Pack(tuple(rank for rank in Rank if rank is not Rank.JOKER))

@@ -1,0 +1,227 @@
+"""Runs: reading some cards as one, and counting and listing those of a hand.
+
+A joker or wild card fills each gap, and may also take the place of a card that is held. So a hand
+with several can hold tens of thousands, which are stamped out from patterns, not built one by one.
+"""
+
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from itertools import combinations
+from math import comb
+from operator import itemgetter
+
+from president.engine.cards import JOKER, Card, Cards, Rank, Suit
+from president.engine.memo import LastingMemo, Memo
+from president.engine.moves import Move, counting_up, stand_in_choices, stands_in
+
+SHORTEST_RUN = 3
+MOST_STAND_INS = 4  # In a run. With more, a hand could hold too many runs to list.
+
+# Where a run could lie in one suit: its start, its length and a bit for each card held, packed.
+Stretch = int
+# Runs of one length that have the same weakest real card, after that card's rank and the length.
+Batch = tuple[Rank, int, tuple[Move, ...]]
+# The lengths that a run may have, and unless it may lie anywhere, the places at which it may start.
+Shapes = tuple[range, Sequence[int] | None]
+# How many wild cards, and how many jokers, one run could use.
+_Kinds = tuple[int, int]
+# A run's length and stand-ins, the place in it of the joker's rank, and whether ranks are reversed.
+_Shape = tuple[int, _Kinds, int | None, bool]
+# What picks one run's cards from a pool.
+_Pattern = Callable[[Cards], Cards]
+
+_PLACES = len(Rank)
+_ONE_SUIT = (1 << _PLACES) - 1
+_LENGTHS = _PLACES + 1
+# A pool holds the wild cards that may be used, a joker, and then a suit from the run's start.
+_JOKER_AT = MOST_STAND_INS
+
+
+class Line:
+    """The ranks along which runs lie. A joker's rank at one end is a place for a joker alone."""
+
+    def __init__(self, places: tuple[Rank, ...], reversed: bool) -> None:
+        self.places, self._reversed = places, reversed
+        self._at = {rank: at for at, rank in enumerate(places)}
+        self._suits = [
+            tuple(JOKER if rank is Rank.JOKER else Card(4 * rank + suit) for rank in places)
+            for suit in Suit
+        ]
+        self._bits = Memo(self._bits_of).__getitem__
+        self._everywhere = Memo(self._every_stretch, lambda found: len(found) // 32)
+        self._known = Memo(self._by_suit)
+        self._spans = LastingMemo(self._span)
+
+    def readings(self, cards: Cards, wild: Rank | None = None) -> list[Move]:
+        """Each run that the cards can be. If they are a run in the order given, that one alone."""
+        real = [card for card in cards if not stands_in(card, wild)]
+        stand_ins = sorted(card for card in cards if stands_in(card, wild))
+        if len(cards) < SHORTEST_RUN or len(stand_ins) > MOST_STAND_INS:
+            return []
+        if len({card.suit for card in real}) != 1 or len(set(real)) < len(real):
+            return []
+        at = {self._at[card.rank]: card for card in real}
+        starts: Sequence[int] = range(
+            max(0, max(at) - len(cards) + 1), min(min(at), len(self.places) - len(cards)) + 1
+        )
+        if JOKER not in cards:
+            starts = [it for it in starts if self._joker_place(it, len(cards)) is None]
+        as_given = [it for it in starts if all(cards[p - it] is card for p, card in at.items())]
+        return [self._run(start, at, stand_ins) for start in as_given or starts]
+
+    def batches(self, groups: Iterable[Cards], stand_ins: Cards, shapes: Shapes) -> list[Batch]:
+        """The runs of a hand's groups, from any start or only some."""
+        bits = sum(map(self._bits, groups)) - self._bits(stand_ins)
+        spare, found = min(len(stand_ins), MOST_STAND_INS), []
+        fewest = shapes[0].start - spare
+        for shift, filling in self._known[stand_ins]:
+            held = bits >> shift & _ONE_SUIT
+            if held.bit_count() >= fewest:
+                for stretch in self._stretches(held, spare, shapes):
+                    found += filling(stretch)
+        return found
+
+    def count(self, groups: Iterable[Cards], stand_ins: Cards, shapes: Shapes) -> int:
+        """How many runs `batches` would hold, or slightly more."""
+        bits = sum(map(self._bits, groups)) - self._bits(stand_ins)
+        spare, ways = min(len(stand_ins), MOST_STAND_INS), _WAYS[_kinds_of(stand_ins)]
+        return sum(
+            sum(map(ways, self._stretches(bits >> shift & _ONE_SUIT, spare, shapes)))
+            for shift in range(0, len(Suit) * _PLACES, _PLACES)
+        )
+
+    def every_run(self, cards: Cards, longest: int, wild: Rank | None = None) -> list[Move]:
+        """The runs in any cards, whether or not they could be played."""
+        stand_ins = tuple(sorted(card for card in cards if stands_in(card, wild)))
+        batches = self.batches([cards], stand_ins, (range(SHORTEST_RUN, longest + 1), None))
+
+        def order(run: Move) -> tuple[int, int, Cards]:
+            real = next(card for card in run.cards if not stands_in(card, wild))
+            return real % len(Suit), self._at[run.ranks[0]], run.cards
+
+        return sorted((run for _, _, runs in batches for run in runs), key=order)
+
+    def _run(self, start: int, real: dict[int, Card], stand_ins: list[Card]) -> Move:
+        length = len(real) + len(stand_ins)
+        spare = iter(stand_ins[::-1] if self.places[start] is Rank.JOKER else stand_ins)
+        cards = tuple([real.get(at) or next(spare) for at in range(start, start + length)])
+        return Move(cards, self.places[start], True, self._spans[start, length])
+
+    def _span(self, stretch: tuple[int, int]) -> tuple[Rank, ...]:
+        start, length = stretch
+        ranks = self.places[start : start + length]
+        return () if ranks == counting_up(ranks[0], length) else ranks
+
+    def _joker_place(self, start: int, length: int) -> int | None:
+        at = self._at.get(Rank.JOKER, -1) - start
+        return at if 0 <= at < length else None
+
+    def _bits_of(self, cards: Cards) -> int:
+        """A bit for each different card but the joker, suit after suit."""
+        real = {card for card in cards if card is not JOKER}
+        return sum(1 << (card % len(Suit) * _PLACES + self._at[card.rank]) for card in real)
+
+    def _stretches(self, held: int, spare: int, shapes: Shapes) -> Sequence[Stretch]:
+        lengths, starts = shapes
+        if starts is None:
+            return self._everywhere[held, spare, lengths.stop]
+        return _fitting(held, spare, lengths.start, starts)
+
+    def _every_stretch(self, key: tuple[int, int, int]) -> Sequence[Stretch]:
+        (held, spare, stop), found, places = key, array("I"), len(self.places)
+        for length in range(SHORTEST_RUN, min(stop, places + 1)):
+            if not (more := _fitting(held, spare, length, range(places - length + 1))):
+                break
+            found.extend(more)
+        return found
+
+    def _by_suit(self, stand_ins: Cards) -> list[tuple[int, Callable[[Stretch], list[Batch]]]]:
+        """For each suit, where its bits start, and what fills a stretch of it."""
+        kinds = wilds, _ = _kinds_of(stand_ins)
+        spare = stand_ins[:wilds] + (JOKER,) * (_JOKER_AT + 1 - wilds)
+        fillings = [partial(self._filling, cards, spare, kinds) for cards in self._suits]
+        if not wilds:  # The same wild cards are seldom held again, so theirs are not kept.
+            return [
+                (suit * _PLACES, Memo(it, _size).__getitem__) for suit, it in enumerate(fillings)
+            ]
+        return [(suit * _PLACES, it) for suit, it in enumerate(fillings)]
+
+    def _filling(self, suit: Cards, spare: Cards, kinds: _Kinds, stretch: Stretch) -> list[Batch]:
+        start, length = divmod(stretch >> _PLACES, _LENGTHS)
+        places, pool, span = self.places, spare + suit[start:], self._spans[start, length]
+        shape = length, kinds, self._joker_place(start, length), self._reversed
+        low, batches = places[start], []
+        for weakest, patterns in _PATTERNS[shape, stretch & _ONE_SUIT]:
+            runs = [Move(pick(pool), low, True, span) for pick in patterns]
+            batches.append((places[start + weakest], length, tuple(runs)))
+        return batches
+
+
+LINES = LastingMemo[tuple[tuple[Rank, ...], bool], Line](lambda key: Line(*key))
+
+
+def _size(batches: list[Batch]) -> int:
+    return sum([1 + len(runs) for _, _, runs in batches])
+
+
+def _kinds_of(stand_ins: Cards) -> _Kinds:
+    jokers = stand_ins.count(JOKER)
+    return min(len(stand_ins) - jokers, MOST_STAND_INS), min(jokers, MOST_STAND_INS)
+
+
+def _fitting(held: int, spare: int, length: int, starts: Iterable[int]) -> list[Stretch]:
+    """Where the ranks `held` in one suit leave no more gaps than there are `spare` stand-ins."""
+    found, window, fewest = [], (1 << length) - 1, max(1, length - spare)
+    for start in starts:
+        bits = held >> start & window
+        if bits.bit_count() >= fewest:
+            found.append((start * _LENGTHS + length << _PLACES) + bits)
+    return found
+
+
+def _ways(kinds: _Kinds) -> Callable[[Stretch], int]:
+    """What counts the runs that fill a stretch."""
+    mixes = [len(stand_in_choices(*kinds, count)) for count in range(MOST_STAND_INS + 1)]
+    table = [
+        [
+            sum(comb(held, length - used) * ways for used, ways in enumerate(mixes[:length]))
+            for held in range(length + 1)
+        ]
+        for length in range(_LENGTHS)
+    ]
+    return lambda it: table[(it >> _PLACES) % _LENGTHS][(it & _ONE_SUIT).bit_count()]
+
+
+_WAYS = Memo(_ways, lambda _: _LENGTHS)
+
+
+def _patterns(key: tuple[_Shape, int]) -> list[tuple[int, list[_Pattern]]]:
+    """The runs of a shape that the `held` cards allow, by the place of their weakest real card."""
+    (length, kinds, joker_place, reversed), held = key
+    places = [at for at in range(length) if held >> at & 1]
+    sizes = range(max(1, length - min(sum(kinds), MOST_STAND_INS)), len(places) + 1)
+    picks = [(*pick, length) for size in sizes for pick in combinations(places, size)]
+    found: dict[int, list[_Pattern]] = {}
+    for pick in sorted(picks):  # A later stand-in comes first.
+        used = length + 1 - len(pick)
+        for wilds in stand_in_choices(*kinds, used):
+            if joker_place is None or wilds < used:
+                pattern = _pattern(bytes(pick), wilds, joker_place == 0)
+                found.setdefault(pick[-2 if reversed else 0], []).append(pattern)
+    return [*found.items()]
+
+
+@cache  # There are only some thousands of ways to leave up to four gaps.
+def _pattern(pick: bytes, wilds: int, joker_first: bool) -> _Pattern:
+    """`pick` is the places that hold their own cards, and then the length."""
+    *real, length = pick
+    layout = [*range(wilds), *[_JOKER_AT] * (length - len(real) - wilds)][
+        :: -1 if joker_first else 1
+    ]
+    for at in real:
+        layout.insert(at, _JOKER_AT + 1 + at)
+    return itemgetter(*layout)
+
+
+_PATTERNS = LastingMemo(_patterns, lambda found: sum([1 + len(it) // 16 for _, it in found]))
