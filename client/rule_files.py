@@ -11,7 +11,6 @@ from president.engine.errors import Mistake, quoted, suggestion
 from president.engine.options import Rules
 from president.engine.rules import (
     PRESETS,
-    changes,
     name_key,
     rule_set_name,
     rules_from,
@@ -26,6 +25,7 @@ from president.folders import (
     read_at_most,
     write_privately,
 )
+from president.presentation.rule_names import name_among
 from president.words import phrase
 
 _parsed = lru_cache(rules_from_toml)  # Screens ask for a rule set's name at each redraw.
@@ -77,19 +77,11 @@ def load_rules(source: str) -> Rules:
 
 
 def saved_name(rules: Rules, in_profile: Mapping[str, Mapping[str, object]] = {}) -> str:
-    """The name under which these rules are saved, if they are. Its twin is in rule-editor.js.
-
-    A family's rules keep their name over a different number of rounds, but a preset does too.
-    """
     saved = {}
     for name in (*in_profile, *saved_rule_sets()):
         with suppress(Mistake):  # A file that has been spoiled names nothing.
             saved[name] = rules_from(in_profile[name]) if name in in_profile else load_rules(name)
-    own = changes(rules).keys() - {"rounds"}
-    lengths = {"rounds": rules.rounds}
-    exact = [name for name, it in saved.items() if it == rules]
-    near = [name for name, it in saved.items() if it.written_out() | lengths == rules.written_out()]
-    return next(iter(exact + near if own else exact), "")
+    return name_among(saved, rules)
 
 
 def rules_title(rules: Rules) -> str:

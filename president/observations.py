@@ -40,6 +40,7 @@ class Observations:
         # Side by side, to be wiped at one stroke.
         self._owner, self._passed = self._room(players), self._room(players)
         self._numbers = array("f", [0]) * self._size
+        self._all = np.frombuffer(self._numbers, np.float32)  # The same memory, for NumPy.
         self._blank = array("f", [0]) * (2 * players)
         self._whole_deck = _in_slots(self._deck, self._deck)
         # Where a card that each player shows is taken from.
@@ -54,6 +55,11 @@ class Observations:
         self._locked: list[int] = []
         self._seating: tuple[int, ...] = ()
         self._picks: list[np.ndarray] = []
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """Copying parts `_all` from `_numbers`."""
+        vars(self).update(state)
+        self._all = np.frombuffer(self._numbers, np.float32)
 
     def of(self, match: Match, player: int, picked: Cards = ()) -> np.ndarray:
         """`picked` are the cards that the player has chosen so far, to give or discard."""
@@ -81,8 +87,6 @@ class Observations:
 
     def _begin(self, round: Round) -> None:
         self._round, self._read = round, 0
-        # The same memory, for NumPy. Made here, since a copy of this object would part the two.
-        self._all = np.frombuffer(self._numbers, np.float32)
         self._put(self._unshown, self._whole_deck)
         self._put(self._conditions, _conditions(ev.NORMAL))
         self._clear()

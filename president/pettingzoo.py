@@ -1,6 +1,6 @@
 """A match as a PettingZoo environment. It needs the `pettingzoo` extra."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any, ClassVar
 
@@ -13,6 +13,7 @@ from president.engine.actions import Action, Decision
 from president.engine.cards import Card, Cards, Rank, spell, without
 from president.engine.demand import referee_for
 from president.engine.errors import Mistake
+from president.engine.guess import guess_hands, imagine
 from president.engine.hand import hand_of
 from president.engine.match import Match
 from president.engine.moves import PASS, Move, sets_of
@@ -109,22 +110,50 @@ class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotatio
         if self.terminations[agent]:
             self._was_dead_step(action)
             return
-        choice = None if action is None else self._open.get(int(action))
-        if choice is None:
+        if action is None or int(action) not in self._open:
             raise Mistake(f"Action {action} is not open to {agent}; choose from the action mask.")
         self._cumulative_rewards[agent] = 0
         if self._rewarded:
             self._rewarded = False
             self._clear_rewards()
-        if isinstance(choice, Card):
-            self._picked += (choice,)
-            if len(self._picked) < self._decision.count:
-                self._ask(self._decision)
-                return
-            choice, self._picked = self._decision.with_cards(self._picked), ()
+        if (answer := self._choose(int(action))) is not None:
+            self._apply(answer)
+
+    def play(self, answer: Action) -> None:
+        """Moves on by a whole answer, such as a bot gives. The caller keeps the score."""
+        self._picked = ()
+        self._apply(answer)
+
+    def decide(self, view: View, policy: Callable[[Observation], int]) -> Action:
+        """A policy's answer to a bot's view. `reset` must come before any further `step`."""
+        assert view.decision
+        if len(view.players) != len(self.possible_agents):
+            raise Mistake(f"This policy is for a table of {len(self.possible_agents)}.")
+        if view.decision.kind == "sit":  # Between rounds, where there is nothing to imagine.
+            return view.timeout_action()
+        self.match, self._picked = imagine(view, guess_hands(view, self._random)), ()
+        self._ask(view.decision)
+        answer = None
+        while answer is None:
+            answer = self._choose(int(policy(self.observe(self.agent_selection))))
+        return answer
+
+    def _choose(self, action: int) -> Action | None:
+        """None while there are more cards to pick."""
+        choice = self._open[action]
+        if not isinstance(choice, Card):
+            return choice
+        self._picked += (choice,)
+        if len(self._picked) < self._decision.count:
+            self._ask(self._decision)
+            return None
+        picked, self._picked = self._picked, ()
+        return self._decision.with_cards(picked)
+
+    def _apply(self, answer: Action) -> None:
         results = self.match.results
         try:
-            self._ask(self._asking.send(choice))
+            self._ask(self._asking.send(answer))
         except StopIteration:
             self._open, self.terminations = {}, dict.fromkeys(self.agents, True)
         if self.match.results is not results:

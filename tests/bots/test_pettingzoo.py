@@ -1,3 +1,4 @@
+import copy
 import pickle
 from collections import Counter
 from random import Random
@@ -5,15 +6,19 @@ from typing import get_args
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 from president import PASS, Card, Mistake, Rank, Suit, rules_from
 from president.engine.actions import Kind
 from president.engine.cards import parse_cards
 from president.engine.events import Title
 from president.engine.round import starting_with
-from president.pettingzoo import env
 from tests.bots.test_coach import EVERY_DECISION
+
+pytest.importorskip("pettingzoo", reason="PettingZoo does not install on every Python")
+
+from pettingzoo.test import api_test, seed_test
+
+from president.pettingzoo import env
 
 RULES = ["standard", "parlor", "daifugo", rules_from(EVERY_DECISION | {"decks": 2, "jokers": 1})]
 RULES += [
@@ -91,6 +96,31 @@ def test_an_observation_is_the_seats_view_however_often_it_is_taken(rules, looks
         picked += () if verb else parse_cards(card)
         picked = picked if len(picked) < view.decision.count else ()
         table.step(action)
+
+
+@pytest.mark.parametrize("rules", RULES[2:4])
+def test_a_copy_plays_on_alike_and_a_bots_view_gives_the_same_observation(rules):
+    table, outside, random = env(rules), env(rules), Random(0)
+    table.reset(seed=3)
+    for step, agent in enumerate(table.agent_iter(400)):
+        if table.terminations[agent]:
+            break
+        if step % 25 == 0:
+            twin = copy.deepcopy(table)
+        view = table.view(agent)
+
+        def policy(seen, agent=agent, twin=twin):
+            for it in (table, twin):
+                assert all(np.array_equal(seen[key], it.observe(agent)[key]) for key in seen)
+            action = random.choice(seen["action_mask"].nonzero()[0])
+            table.step(action)
+            twin.step(action)
+            return action
+
+        if view.decision.kind == "sit":
+            policy(table.observe(agent))
+        outside.decide(view, policy)
+        assert twin.rewards == table.rewards
 
 
 def test_rules_with_too_many_actions_are_refused():

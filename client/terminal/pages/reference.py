@@ -1,10 +1,10 @@
 """The rulebook, wherever it is looked up."""
 
-from president.client.rule_files import rules_title
 from president.client.terminal.kit.dialogs import read
 from president.client.terminal.kit.text import Text
 from president.client.terminal.kit.ui import Ui
 from president.engine.options import Rules
+from president.engine.rules import rules_name
 from president.presentation.rulebook import rule_card, rulebook
 from president.words import _
 
@@ -16,4 +16,4 @@ async def show_rules(ui: Ui, rules: Rules, title: str = "") -> None:
     lines: list[Text] = []
     for heading, sentences in chapters:
         lines += [[("accent", heading)], *(f"· {sentence}" for sentence in sentences), ""]
-    await read(ui, _("Rules: {name}", name=title or rules_title(rules)), lines[:-1])
+    await read(ui, _("Rules: {name}", name=title or rules_name(rules)), lines[:-1])

@@ -6,13 +6,13 @@ from itertools import groupby
 from unicodedata import normalize
 
 from president.client.connection import Connection
-from president.client.rule_files import as_toml, rules_title
+from president.client.disk import Disk
 from president.client.terminal.app import App
 from president.client.terminal.kit.dialogs import Prompt, choose, confirm
 from president.client.terminal.kit.menu import Item, Menu, heading, stepped
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text
-from president.client.terminal.pages.files import save_as
+from president.client.terminal.pages.files import write_file
 from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.pages.rule_sets import pick_rules, save_by_name
 from president.engine.errors import Mistake
@@ -36,7 +36,7 @@ class RuleEditor(Menu[Rules]):
     def _adopt(self, draft: Rules) -> None:
         """A draft may contradict itself for a while, so that changes can come in any order."""
         self._draft, self._form = draft, rule_form(draft)
-        self.title = _("Rules: {name}", name=rules_title(draft))
+        self.title = _("Rules: {name}", name=self._app.rules_title(draft, self._connection))
         if not self._form.problem:
             self._playable = draft
 
@@ -61,6 +61,7 @@ class RuleEditor(Menu[Rules]):
         for question in form.questions:
             picked = _picked(question.answers) or _("Something else")
             items.append(self._picking(question.text, question.answers, picked, question.help))
+        disk, toml = self._app.disk, _("A TOML file, to share or to edit.")
         everything = _("The exchange, scoring, titles, special cards and more.")
         return [
             *items,
@@ -68,7 +69,7 @@ class RuleEditor(Menu[Rules]):
             Item(_("All options…"), partial(self._show_all, True), help=everything),
             Item(_("Load a rule set…"), self._pick, help=_("A preset, one of yours, or a file.")),
             Item(_("Save by name…"), self._save, help=_("Keep these rules for another day.")),
-            Item(_("Write to a file…"), self._share, help=_("A TOML file, to share or to edit.")),
+            *([Item(_("Write to a file…"), partial(self._share, disk), help=toml)] if disk else []),
         ]
 
     def _options(self) -> list[Item]:
@@ -123,7 +124,8 @@ class RuleEditor(Menu[Rules]):
         return [("bad", self._form.problem)] if self._form.problem else item.help
 
     def own_commands(self) -> list[Command]:
-        book = partial(show_rules, self._app.ui, self._playable)
+        title = self._app.rules_title(self._playable, self._connection)
+        book = partial(show_rules, self._app.ui, self._playable, title)
         back = Command("escape", partial(self._show_all, False), _("Back"), word="back")
         done = Command("escape", self._finish, _("Done"), word="done")
         return [Command("r", book, _("Rulebook"), word="rules"), back if self._shows_all else done]
@@ -174,8 +176,9 @@ class RuleEditor(Menu[Rules]):
         await save_by_name(self._app, self._connection, self._settled())
         self._adopt(self._draft)
 
-    async def _share(self) -> None:
-        await save_as(self._app.ui, _("Write the rules"), "rules.toml", as_toml(self._settled()))
+    async def _share(self, disk: Disk) -> None:
+        text = disk.as_toml(self._settled())
+        await write_file(self._app.ui, disk, _("Write the rules"), "rules.toml", text)
 
 
 def _picked(answers: list[RuleAnswer]) -> str:
