@@ -75,7 +75,8 @@ class Demand(Validator):
         stand_ins = hand.get(_JOKERS, ())
         if wild in hand:
             stand_ins = hand[wild] + stand_ins
-        by_rank, moves = self._sets[stand_ins], []
+        by_rank = self._sets[stand_ins]
+        moves: list[Move] = []
         runs = self._takes_runs and self.line.batches(hand.values(), stand_ins, self._run_shapes)
         if not runs:
             for rank, sets in by_rank.items():

@@ -87,7 +87,7 @@ def stands_in(card: Card, wild: Rank | None) -> bool:
 def sets_of(
     sizes: Iterable[int], cards: Cards, stand_ins: Cards, every_suit: bool
 ) -> tuple[Move, ...]:
-    """The sets of these sizes in one rank's cards. In each size, the fewest stand-ins come first."""
+    """The sets of these sizes in one rank's cards, each size with the fewest stand-ins first."""
     picks, helpers, rank = PICKS[cards, every_suit], HELPERS[stand_ins], cards[0].rank
     sets = [
         Move(pick + some if not some or some[0] > pick[-1] else tuple(sorted(pick + some)), rank)
@@ -126,3 +126,10 @@ HELPERS = LastingMemo(_helpers, lambda helpers: sum(map(len, helpers)) // 2)
 def stand_in_choices(wilds: int, jokers: int, count: int) -> range:
     """How many of so many stand-ins can be wild cards. The ways that spare jokers come first."""
     return range(min(count, wilds), max(0, count - jokers) - 1, -1)
+
+
+def every_run(cards: Cards, longest: int) -> list[Move]:
+    import importlib
+
+    lines = importlib.import_module("president.engine.runs").LINES
+    return list(lines[_RANKS[:-1], False].every_run(cards, longest))

@@ -11,6 +11,7 @@ import {
   titleOf,
   verdict,
 } from "./labels.js";
+import { lastIndexIn, lastOf } from "./lists.js";
 import { cardCount, cardNames, moveName, ordinal, ranksName, setName, suitName } from "./names.js";
 import { blank } from "./protocol/codec.js";
 import { ofType } from "./protocol/view.js";
@@ -64,7 +65,7 @@ export function headline(event, view) {
     case "Misplayed":
       return phrase("banner.misplay");
     case "Cleared": {
-      const end = view.history.findLastIndex((it) => it.type === "Cleared");
+      const end = lastIndexIn(view.history, (it) => it.type === "Cleared");
       const { kind, ranks } = clearing(event.cause, view, lastPlay(view.history.slice(0, end)));
       return phrase(`banner.${kind === "reversed" ? "rank" : kind}`, { ranks });
     }
@@ -104,7 +105,7 @@ export function causesOfEnd(view, { cause, perpetual_scum, winners, tied }) {
 }
 
 /** @param {Event[]} events @returns {Wire.Move} */
-const lastPlay = (events) => events.findLast((it) => it.type === "Played")?.move ?? blank("Move");
+const lastPlay = (events) => lastOf(events, (it) => it.type === "Played")?.move ?? blank("Move");
 
 /** The cards that were handed over, after any ranks that were asked for in vain.
  * @param {Wire.Gave} gave @param {Array<Wire.Handed | Wire.Missed>} secrets */
@@ -210,7 +211,7 @@ function causes(event, view, past) {
   }
   if (event.type === "Played" && !event.jumped_in) {
     const { move } = event;
-    const under = past.findLast((it) => it.type === "Played" || it.type === "Cleared");
+    const under = lastOf(past, (it) => it.type === "Played" || it.type === "Cleared");
     const extra = under?.type === "Played" ? move.cards.length - under.move.cards.length : 0;
     const ranks = ranksName(move.rank ?? JOKER);
     if (move.cards.some((it) => rankOf(it) !== JOKER && standsIn(view, it, move))) {

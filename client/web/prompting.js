@@ -1,5 +1,6 @@
 // What a player is asked, and why an answer will not do. See client/prompting.py.
 
+import { lastIndexIn, lastOf } from "./lists.js";
 import { cardNames, moveName, ordinal, ranksName } from "./names.js";
 import { told } from "./narration.js";
 import { need, ofType } from "./protocol/view.js";
@@ -7,7 +8,7 @@ import { phrase } from "./speech.js";
 
 /** @param {Wire.View} view @param {Wire.Decision} decision */
 export function question(view, { kind, count, legal }) {
-  const duty = ofType(view.history, "Owes").findLast((it) => it.player === view.me);
+  const duty = lastOf(ofType(view.history, "Owes"), (it) => it.player === view.me);
   const name = view.players[duty?.other ?? 0];
   switch (kind) {
     case "play":
@@ -59,7 +60,7 @@ export function warning({ decision, history, seating }, { cards, rank, run }) {
     it.cards.length === cards.length && it.rank === rank && it.run === run;
   if (!decision?.fouls.some(isSame)) return null;
   const taken = ofType(history, "Finished").map((it) => it.place);
-  const lowestFree = seating.findLastIndex((_player, place) => !taken.includes(place));
+  const lowestFree = lastIndexIn(seating, (_player, place) => !taken.includes(place));
   return phrase("warning.foul", { place: ordinal(lowestFree) });
 }
 
@@ -96,6 +97,6 @@ function follow(view, legal, pile) {
   const needed = need(view);
   if (legal.length === 1) return told(phrase("ask.follow.cannot", { move: moveName(pile) }));
   if (needed.key === "need.nothing") return told(phrase("ask.follow.bright"));
-  const isOwn = ofType(view.history, "Played").at(-1)?.player === view.me;
+  const isOwn = lastOf(ofType(view.history, "Played"))?.player === view.me;
   return told(phrase(isOwn ? "ask.follow.own" : "ask.follow", { needed }));
 }

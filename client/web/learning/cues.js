@@ -1,6 +1,7 @@
 // What a position gives occasion to explain, as in client/cues.py.
 
 import { rankOf } from "../cards.js";
+import { lastOf } from "../lists.js";
 import { isResting, placeOf } from "../protocol/view.js";
 
 const FEW_CARDS = 5;
@@ -9,7 +10,7 @@ const FEW_CARDS = 5;
  * @param {Wire.View} view @returns {string[]} */
 export function cues(view) {
   const clears = view.history.flatMap((it, at) => (it.type === "Cleared" ? [at] : []));
-  const twoTricks = view.history.slice((clears.at(-2) ?? -1) + 1);
+  const twoTricks = view.history.slice((lastOf(clears.slice(0, -1)) ?? -1) + 1);
   return [...twoTricks.reverse().flatMap((it) => [...ofEvent(it, view)]), ...ofPosition(view)];
 }
 
@@ -25,7 +26,8 @@ function* ofEvent(event, view) {
 
 /** @param {Wire.View} view */
 function* ofPosition(view) {
-  const own = view.history.findLast(
+  const own = lastOf(
+    view.history,
     (it) => (it.type === "Played" || it.type === "Passed") && it.player === view.me,
   );
   if (isResting(view)) yield "scores";

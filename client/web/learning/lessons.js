@@ -1,7 +1,9 @@
 // The guided first game: the list of lessons, and what a lesson adds to the table.
 
 import { icon } from "../art/icons.js";
+import { course } from "../course.js";
 import { h } from "../dom.js";
+import { hasKey, lastOf } from "../lists.js";
 import { useStyles } from "../loading.js";
 import { announce } from "../overlays.js";
 import { prefer, preferences } from "../preferences.js";
@@ -16,14 +18,14 @@ import { button, panel } from "../widgets.js";
 import { cues } from "./cues.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
-/** As in protocol/lessons.py.
+/** As in presentation/lessons.py.
  * @typedef {{ title: string, request: Wire.Practise, hand: number[], aim: number,
  *   tips: Record<string, string>, moral: string, advice: string }} GuidedRound */
 
 useStyles("learning");
 
 /** @type {{ lessons: GuidedRound[], outcomes: string[] }} */
-const { lessons, outcomes } = await (await fetch("lessons.json")).json();
+const { lessons, outcomes } = course;
 
 /** A lesson is known by its deal, so that a reload or another device finds it again.
  * @param {TableMirror | null} table */
@@ -91,7 +93,7 @@ export function learnScreen(number) {
 
 /** @param {GuidedRound} lesson @param {Wire.View} view */
 function tipOf({ tips }, view) {
-  const cue = cues(view).find((it) => Object.hasOwn(tips, it));
+  const cue = cues(view).find((it) => hasKey(tips, it));
   return cue ? _(tips[cue]) : "";
 }
 
@@ -106,7 +108,7 @@ function how(view) {
 /** @param {number} at @param {TableMirror} table @param {Wire.View} view */
 function ending(at, table, view) {
   const lesson = lessons[at];
-  const place = view.results.at(-1)?.finish.indexOf(view.me ?? -1) ?? 0;
+  const place = lastOf(view.results)?.finish.indexOf(view.me ?? -1) ?? 0;
   const onward = { "data-answer": "commit" };
   return h(
     "div.curtain",

@@ -1,6 +1,7 @@
 // A seat's view, kept up to date from events as `engine/view.py` does it. It judges nothing.
 
 import { JOKER, RANKS, sorted, without } from "../cards.js";
+import { lastIndexIn } from "../lists.js";
 import { needName, rankName, setName, titleName } from "../names.js";
 import { phrase } from "../speech.js";
 import { blank } from "./codec.js";
@@ -197,7 +198,7 @@ export function need({ pile, rules, conditions }) {
 
 /** The cards that this seat has been handed since it last played. @param {Wire.View} view */
 export function received(view) {
-  const played = view.history.findLastIndex((it) => it.type === "Played" && it.player === view.me);
+  const played = lastIndexIn(view.history, (it) => it.type === "Played" && it.player === view.me);
   const gifts = ofType(view.history.slice(played + 1), "Gave").filter((it) => it.taker === view.me);
   const handed = ofType(view.exchange, "Handed").filter((it) => it.taker === view.me);
   return handed.slice(handed.length - gifts.length).flatMap((it) => it.cards);

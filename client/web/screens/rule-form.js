@@ -1,6 +1,7 @@
 // The rule editor. Its questions, options, help and checks are the server's, and this draws them.
 
 import { h, refresh } from "../dom.js";
+import { hasKey } from "../lists.js";
 import { useStyles } from "../loading.js";
 import { closeDialog, openDialog } from "../overlays.js";
 import { ask, session } from "../session.js";
@@ -57,7 +58,11 @@ function control(option, { rules, titles }, change) {
   const set = (/** @type {Rules[string]} */ it) => change({ [name]: it });
   /** @param {Array<string | number>} values @param {(at: number) => string} labelAt */
   const five = (values, labelAt) =>
-    values.map((it, at) => typedIn(option, labelAt(at), it, (to) => set(values.with(at, to))));
+    values.map((it, at) =>
+      typedIn(option, labelAt(at), it, (to) =>
+        set(values.map((old, place) => (place === at ? to : old))),
+      ),
+    );
   if (option.form === "switch") return toggle(label, value === true, set, help);
   if (option.form === "number")
     return field(label, typedIn(option, label, Number(value), set), help);
@@ -103,7 +108,7 @@ function startingPoints(rules, start) {
   const saved = session.profile?.rule_sets ?? {};
   const names = [...Object.keys(saved), ...session.catalogue.presets.map((it) => it.name)];
   const load = (/** @type {string} */ name) =>
-    start(Object.hasOwn(saved, name) ? saved[name] : { preset: name });
+    start(hasKey(saved, name) ? saved[name] : { preset: name });
   return select(_("Start from"), savedName(rules) ?? String(rules.preset), names, load, rulesTitle);
 }
 
