@@ -35,9 +35,10 @@ from president.engine.exchange import Exchange, Tax, taxes
 from president.engine.hand import cards_in
 from president.engine.moves import Move
 from president.engine.options import Rules
+from president.engine.pooling import SamePerson, pooled_ending
 from president.engine.round import Round
 from president.engine.rules import check_players
-from president.engine.scoring import BY_HOST, cause_of_end, ending, score
+from president.engine.scoring import BY_HOST, cause_of_end, score
 from president.engine.view import View
 from president.words import phrase
 
@@ -78,6 +79,7 @@ class Match:
         self.round_number = 0
         self.last_round: int | None = None
         self.ending: MatchEnded | None = None
+        self.same: tuple[SamePerson, ...] = ()
         self.round = Round(referee_for(rules), self.seating, [()] * len(players), None)
         self.round.phase = "between"
         self._exchange: Exchange | None = None
@@ -205,7 +207,16 @@ class Match:
 
     def standing(self) -> MatchEnded:
         """Who would win if the match stopped after the finished rounds."""
-        return self.ending or ending(self.rules, self.results, self._benched, BY_HOST)
+        return self.ending or self._ending(BY_HOST)
+
+    def unite(self, same: tuple[SamePerson, ...]) -> None:
+        """Says which seats were one person's. That bears on who wins, and on nothing else."""
+        self.same = same
+        if self.ending:
+            self.ending = self.round.history[-1] = self._ending(self.ending.cause)
+
+    def _ending(self, cause: str) -> MatchEnded:
+        return pooled_ending(self.rules, self.results, self._benched, cause, self.same)
 
     def view(self, player: int | None) -> View:
         """What a player may know, or with None a watcher. Each field is here by choice."""
@@ -297,7 +308,7 @@ class Match:
                 round.decisions = (Decision(finish[0], kind="sit", options=finish[1:]),)
 
     def _end(self, cause: str) -> None:
-        self.ending = ending(self.rules, self.results, self._benched, cause)
+        self.ending = self._ending(cause)
         self.round.phase, self.round.decisions = "over", ()
         self.round.history.append(self.ending)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from president.engine.actions import Action, AskFor, Discard, EndMatch, Give, LastRound, Sit
 from president.engine.cards import Cards, parse_cards, spell
@@ -15,6 +15,7 @@ from president.engine.errors import Illegal, Mistake, quoted, suggest
 from president.engine.events import Event
 from president.engine.match import Listing, Match
 from president.engine.moves import EMPTY_PLAY, PASS, Move, as_set
+from president.engine.pooling import SamePerson, check_same
 from president.engine.rules import check_players, rules_from
 from president.engine.typed import typed_rank
 
@@ -38,6 +39,7 @@ class Record(Struct, kw_only=True):
     players: list[str]
     dealer: int
     rounds: list[RecordedRound] = []
+    same: tuple[SamePerson, ...] | UnsetType = UNSET
 
     def to_json(self) -> str:
         return msgspec.json.encode(self).decode()
@@ -63,6 +65,7 @@ def record_of(match: Match) -> Record:
         players=list(match.players),
         dealer=match.first_dealer,
         rounds=rounds,
+        same=match.same or UNSET,
     )
 
 
@@ -166,6 +169,9 @@ def start_of(record: Record) -> Match:
     if record.format == FIXED_TABLE:
         check_players(match.rules, len(record.players))
     _player(record.dealer, len(record.players))
+    if record.same:
+        check_same(record.same, len(record.players))
+        match.unite(record.same)
     return match
 
 
