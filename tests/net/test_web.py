@@ -12,7 +12,7 @@ import pytest
 from wsproto import ConnectionType, WSConnection
 from wsproto import events as ws
 
-from president.protocol import VERSION
+from president.protocol import OLDEST_VERSION, VERSION
 from president.protocol.framing import LARGEST_REQUEST
 from president.server.config import Config
 from president.server.net.web.extras import links
@@ -116,7 +116,42 @@ def test_another_sites_page_cannot_connect(connect, origin):
 @as_client
 def test_the_servers_own_page_and_other_programs_can_connect(connect):
     for origin in ("http://parlor.lan", None):
-        assert connect(host="parlor.lan", origin=origin).receive("greeting")[1] == VERSION
+        assert connect(host="parlor.lan", origin=origin).receive("greeting")[1] == OLDEST_VERSION
+
+
+@as_client
+def test_a_proxy_that_drops_the_port_works_if_named_and_is_blamed_once_if_not(
+    hosts, connect, caplog
+):
+    page = {"host": "parlor.lan", "origin": "https://parlor.lan:8443"}
+    named, unnamed = hosts.serve("named", proxies=("127.0.0.1",)), hosts.serve("unnamed")
+    assert connect(named, **page).receive("greeting")
+    assert [connect(unnamed, **page).answer.status_code for _ in range(2)] == [403, 403]
+    assert caplog.text.count("$http_host") == 1
+    assert connect(named, host="parlor.lan", origin="https://x.lan:8443").answer.status_code == 403
+
+
+@as_client
+def test_the_video_is_served_in_the_ranges_that_safari_asks_for(parlor):
+    def part(span):
+        response, body = get(parlor, "/art/blank.mp4", Range=span, Accept_Encoding="identity")
+        return response.status, response.headers["Content-Range"], body
+
+    whole = get(parlor, "/art/blank.mp4")[1]
+    size = len(whole)
+    assert part("bytes=0-1") == (206, f"bytes 0-1/{size}", whole[:2])
+    assert (
+        part("bytes=9-") == part("bytes=9-99999") == (206, f"bytes 9-{size - 1}/{size}", whole[9:])
+    )
+    assert part(f"bytes={size}-") == (416, f"bytes */{size}", b"")
+    assert part("bytes=0-1,4-5") == part("rubbish") == (200, None, whole)
+
+
+@as_client
+def test_a_version_too_large_for_any_integer_is_a_bad_message(connect):
+    client = connect()
+    client.send("hello", 10**20, "Zed")
+    assert client.refusal() == "bad-message"
 
 
 @as_client
@@ -316,8 +351,12 @@ def test_the_hosts_browser_learns_the_links_for_guests_and_gets_their_codes(parl
     here = parlor.location
     here.lan, here.local_name = ["10.0.0.23"], "den.local"
     lan, named = f"http://10.0.0.23:{here.web_port}/", f"http://den.local:{here.web_port}/"
-    assert json.loads(get(parlor, "/links")[1]) == {"lan": [lan], "named": named}
-    assert json.loads(links(here, "10.0.0.99")) == {"lan": [], "named": named}
+    assert json.loads(get(parlor, "/links")[1]) == {
+        "lan": [lan],
+        "named": named,
+        "host": f"127.0.0.1:{here.web_port}",
+    }
+    assert json.loads(links(here, "10.0.0.99", "den")) == {"lan": [], "named": named, "host": "den"}
     assert b"<svg" in get(parlor, f"/qr.svg?link={quote(lan)}%23BCDF%ff")[1]
     for query in ("", "?link=", "?link=" + "x" * 5000):
         assert get(parlor, f"/qr.svg{query}")[0].status == 400

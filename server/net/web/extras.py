@@ -15,11 +15,15 @@ KEEPSAKE = re.compile(rb"[\w%.~!*'()-]{1,3000}")  # What `encodeURIComponent` gi
 _KEEPSAKE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 
 
-def links(here: ServerLocation, asker: str) -> bytes:
-    """The page under a name, and for the host's own browser under each of its addresses."""
+def links(here: ServerLocation, asker: str, host: str) -> bytes:
+    """The page under a name, and for the host's own browser under each of its addresses.
+
+    From `host`, the page can tell whether a proxy has changed its address.
+    """
     lan = here.lan if ip_address(asker).is_loopback else []
     named = here.local_name and here.page(host=here.local_name)
-    return msgspec.json.encode({"lan": [here.page(host=it) for it in lan], "named": named})
+    pages = [here.page(host=it) for it in lan]
+    return msgspec.json.encode({"lan": pages, "named": named, "host": host})
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """Keeps other sites' pages from using a visitor's browser to reach this server."""
 
+import re
 import socket
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -38,7 +39,8 @@ def _is_address(name: str) -> bool:
     return True
 
 
-def is_own_origin(origin: str | None, host: str, config: Config) -> bool:
-    """Only browsers send an origin. A proxy in front of a plain server may add TLS."""
-    schemes = ["https"] if config.uses_tls else ["http", "https"]
-    return origin is None or origin.lower() in [f"{it}://{host.lower()}" for it in schemes]
+def is_own_origin(origin: str | None, host: str, config: Config, is_proxied: bool) -> bool:
+    """Only browsers send an origin. A proxy may add TLS, and nginx's `$host` drops the port."""
+    scheme = "https" if config.uses_tls else "https?"
+    port = r"(:\d+)?" if is_proxied else ""
+    return origin is None or bool(re.fullmatch(f"(?i){scheme}://{re.escape(host)}{port}", origin))

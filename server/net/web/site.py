@@ -1,5 +1,6 @@
 """What the web listener answers: the page's files and extras, `/health`, and the WebSocket."""
 
+import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,11 +19,13 @@ from president.server.net.web.files import File, file_at
 from president.server.net.web.guard import is_own_host, is_own_origin
 from president.server.net.web.websocket import WEBSOCKET_VERSION, WebSession, acceptance
 
+log = logging.getLogger(__name__)
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-        "require-trusted-types-for 'script'"
+        "media-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'; require-trusted-types-for 'script'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
@@ -31,6 +34,7 @@ _HEADERS = {
     "Server": "president",
 }
 _SIXTEEN_BYTES = re.compile("[A-Za-z0-9+/]{22}==")
+_BYTE_RANGE = re.compile(r"bytes=(\d{1,15})-(\d{0,15})")
 _KEEPSAKE = "/keepsake/mine"
 _METHODS = {"/ws": ["GET"], _KEEPSAKE: ["GET", "PUT"]}
 
@@ -42,6 +46,7 @@ class _Root(Resource):
         Resource.__init__(self)
         self._config = config
         self._locate = locate
+        self._has_blamed_proxy = False
 
     def render(self, request: Any) -> bytes | int:
         connection: WebConnection = request.transport
@@ -67,7 +72,7 @@ class _Root(Resource):
             return _say(request, "ok")
         if path == "/links":
             request.setHeader("Content-Type", "application/json")
-            return extras.links(self._locate(), self._visitor(request))
+            return extras.links(self._locate(), self._visitor(request), host)
         if path == "/qr.svg":
             return _draw_qr_code(request)
         if path == _KEEPSAKE:
@@ -78,7 +83,10 @@ class _Root(Resource):
         return _say(request, "There is no such page.")
 
     def _upgrade(self, request: Any, host: str) -> bytes | int:
-        if not is_own_origin(_header(request, "Origin"), host, self._config):
+        origin = _header(request, "Origin")
+        is_proxied = request.transport.address in self._config.proxies
+        if not is_own_origin(origin, host, self._config, is_proxied):
+            self._blame_proxy(origin, host)
             return _refuse(request, HTTPStatus.FORBIDDEN, "Only this server's page may connect.")
         if _values(request, "Sec-WebSocket-Version") != [WEBSOCKET_VERSION]:
             request.setHeader("Sec-WebSocket-Version", WEBSOCKET_VERSION)
@@ -88,6 +96,17 @@ class _Root(Resource):
             connection.hand_over(WebSession(connection.server, self._visitor(request)))
             return NOT_DONE_YET
         return _refuse(request, HTTPStatus.BAD_REQUEST, "This address is for a WebSocket.")
+
+    def _blame_proxy(self, origin: str | None, host: str) -> None:
+        """Once, since any site's page can bring this about."""
+        if not self._has_blamed_proxy:
+            log.warning(
+                "refused a page at %.100r, which asked for %.100r; if that is this server's page "
+                "behind a proxy, pass the Host header on whole (in nginx, $http_host)",
+                origin,
+                host,
+            )
+        self._has_blamed_proxy = True
 
     def _visitor(self, request: Any) -> str:
         """A proxy adds the address that it saw last, after any that the visitor made up."""
@@ -156,13 +175,28 @@ def _refuse(request: Any, status: HTTPStatus, sentence: str) -> bytes:
 
 def _send(request: Any, file: File) -> bytes:
     request.setHeader("Content-Type", file.content_type)
+    request.setHeader("Accept-Ranges", "bytes")
     request.setHeader("Vary", "Accept-Encoding")
     if request.setETag(file.etag.encode()):
         return b""
+    if wanted := _BYTE_RANGE.fullmatch(_header(request, "Range") or ""):
+        return _send_part(request, file.plain, wanted)
     if "gzip" in (_header(request, "Accept-Encoding") or ""):
         request.setHeader("Content-Encoding", "gzip")
         return file.compressed
     return file.plain
+
+
+def _send_part(request: Any, whole: bytes, wanted: re.Match[str]) -> bytes:
+    """Safari plays no video from a server that ignores ranges. Other forms get the whole file."""
+    first = int(wanted[1])
+    part = whole[first : int(wanted[2]) + 1 if wanted[2] else None]
+    span = f"{first}-{first + len(part) - 1}" if part else "*"
+    request.setResponseCode(
+        HTTPStatus.PARTIAL_CONTENT if part else HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE
+    )
+    request.setHeader("Content-Range", f"bytes {span}/{len(whole)}")
+    return part
 
 
 def page_site(config: Config, locate: Callable[[], ServerLocation]) -> Site:
