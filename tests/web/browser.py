@@ -27,6 +27,10 @@ _QUIET = [
 ]
 # By this clock, the page ignores a press that comes too soon for a person.
 _CLOCK = "window.time = 0; performance.now = () => (time += %d)"
+# A message that passes in seconds stays until even a busy machine has looked at it.
+_PATIENT_TIMERS = """const soon = setTimeout;
+window.setTimeout = (act, ms) => soon(act, ms >= 5000 ? ms * 20 : ms)"""
+_ROUND_TRIP = "import('./session.js').then(it => it.ask({ type: 'GetProfile' }, 'Profile'))"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -54,6 +58,7 @@ class Guest:
             **options,
         )
         self.context.add_init_script(_CLOCK % (1000 if hasty else 0))
+        self.context.add_init_script(_PATIENT_TIMERS)
         self.page = page = self.context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         self.errors = []
@@ -63,6 +68,15 @@ class Guest:
     def enter(self, name, fragment=""):
         self.page.goto(f"{self.url}#{fragment}")
         self.submit("Your name", name)
+        return self.is_new()
+
+    def is_new(self):
+        """Says so, if a test before this one has played under the same name."""
+        inside = "main:not(.entrance, .loading), .namesake, .problem, .adrift, dialog"
+        self.page.locator(inside).first.wait_for()
+        if self.page.locator(".namesake").count():
+            self.looks()
+            self.press("No, I am new here")
         return self
 
     def solo(self, rules, seats=4, until="", level="random"):
@@ -102,6 +116,11 @@ class Guest:
 
     def settle(self):
         self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def hears_back(self):
+        """Waits until the server has answered all that was sent so far, and that is drawn."""
+        self.page.evaluate(_ROUND_TRIP)
+        self.settle()
 
     def sees(self, text, within="body"):
         expect(self.page.locator(within).last).to_contain_text(text)
@@ -146,6 +165,7 @@ class Guest:
     def open_table(self, pace="Instant"):
         self.press("Open a table")
         self.pick("Bot speed", pace)
+        self.pick("Clock for each move", "None")  # Or a bot might play for a slow test.
         return self.page.locator(".big-code").inner_text()
 
     def wanted(self):

@@ -122,7 +122,6 @@ def test_a_press_does_not_land_on_what_has_only_just_appeared(guest):
     ada = guest("small", hasty=False).enter("Ada")
     ada.practise({"preset": "party"}, ["7H 7S 9C 9D", "7C 7D 4C", "3C 4D 5C"], "7C 7D", leader=1)
     assert ada.wanted().startswith("You can jump in with two 7s")
-    ada.page.wait_for_timeout(2500)  # A person reads it.
     spot = ada.button("Let it go").bounding_box()
     ada.looks()
     ada.press("Let it go")
@@ -156,7 +155,8 @@ def test_enter_twice_on_the_last_card_does_not_skip_the_results(guest):
         ada.page.keyboard.press(key)
     ada.button("Next round").wait_for(state="attached")
     ada.page.keyboard.press("Enter")
-    ada.page.wait_for_timeout(1500)
+    ada.page.wait_for_function(STILL)
+    ada.hears_back()
     ada.sees("You are President", ".results")
     expect(ada.button("Next round")).to_be_enabled()
 

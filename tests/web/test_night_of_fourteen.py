@@ -21,46 +21,65 @@ from tests.terminal.screen import DOWN, terminal
 from tests.web.company import company
 
 LADDER = Settings({"rounds": 2}, clock=0, pace=0, crowd="ladder")
-PATIENCE = 120
+PATIENCE = 120  # Seconds in which nothing at all happens, and not for the whole night.
 _BETWEEN_TRIES = 0.25
+# It looks and presses in one step, and never waits. Waiting on one screen stalls the others,
+# which may be what it is waiting for, and a card stays chosen if its move died with the server.
+PRESS = """() => [
+    ".asked .answers .gold[aria-disabled=false]",
+    ".asked .answers .urged",
+    ".game:not(.resting) .asked ~ .hand button:not(.dim)[aria-pressed=false]",
+    ".results:not(.final) .gold:not([aria-disabled=true])",
+].map(it => document.querySelector(it)).find(Boolean)?.click()"""
 
 
 class Night:
     def __init__(self, people):
         self.people, self.terminals, self.browsers = people, [], []
         self._typed_at = {}
+        self._moved_at = time.monotonic()
 
-    tables = property(
-        lambda self: [it.mirror.table for it in self.people.people if it.mirror.table]
-    )
+    def follow(self, person):
+        """On the connection's own thread, where its mirror cannot change under the reader."""
+
+        def hear(reply):
+            if isinstance(reply, replies.Update | replies.Table):
+                self._moved_at = time.monotonic()
+            mirror = person.mirror
+            is_due = mirror.view and mirror.view.phase == "between" and not mirror.me.ready
+            if is_due and isinstance(reply, replies.Update | replies.Snapshot):
+                person.send(requests.Ready())
+
+        person.listeners.append(hear)
 
     def play_until(self, done):
-        deadline = time.monotonic() + PATIENCE
         while not done():
-            assert time.monotonic() < deadline, [it.text for it in self.terminals]
+            assert time.monotonic() < self._moved_at + PATIENCE, [it.text for it in self.terminals]
             for screen in self.terminals:
                 self._play_at(screen)
             for browser in self.browsers:
-                if browser.page.locator(".asked .prompt").count():
-                    browser.answer(browser.wanted())
-                elif browser.button("Next round").count():
-                    browser.page.keyboard.press("Enter")
-            for person in self.people.people:
-                mirror = person.mirror
-                if mirror.view and mirror.view.phase == "between" and not mirror.me.ready:
-                    self.people.sends(person, requests.Ready())
-            time.sleep(0.02)
+                browser.page.evaluate(PRESS)
+                browser.settle()
 
     def _play_at(self, screen):
-        screen.read()
+        screen.read(0.01)
         if time.monotonic() > self._typed_at.get(screen, 0) + _BETWEEN_TRIES:
             keys = keys_for(screen.text)
             if keys := DOWN + keys if keys else keys_to_go_on(screen.text):
                 screen.type(keys)
                 self._typed_at[screen] = time.monotonic()
 
+    @property
+    def table(self):
+        return self.people.people[0].mirror.table
+
+    def has(self, count):
+        return len(self.table.seats + self.table.watchers) == count
+
     def is_over(self):
-        return all(rung.over for it in self.tables for rung in it.rungs)
+        """It is unknown while the host is rejoining."""
+        table = self.table
+        return table and table.rungs and all(it.over for it in table.rungs)
 
 
 def own_rounds(record):
@@ -89,13 +108,16 @@ def test_every_standing_and_record_follows_from_the_match_records(guest, tmp_pat
         bots = "bot", "casual", "--server", server.address, "--table", code, "--count", 2
         night.browsers.append(guest("phone", server.url).enter("Webb", code))
         stack.enter_context(running(*bots))
-        night.play_until(lambda: len(host.mirror.table.seats + host.mirror.table.watchers) == 12)
+        night.play_until(lambda: night.has(12))
         people.host_asks(requests.Start())
 
         night.browsers.append(guest("desktop", server.url).enter("Wren", code))
         people.run(people.arrive(requests.Join(code)))
-        night.play_until(lambda: len(host.mirror.table.seats + host.mirror.table.watchers) == 14)
+        night.play_until(lambda: night.has(14))
         leaver = people.people[1]
+        for person in people.people:
+            if person is not leaver:
+                night.follow(person)
         leaver.listeners.append(
             lambda it: (
                 leaver.mirror.view and leaver.mirror.view.results and leaver.send(requests.Leave())
@@ -103,11 +125,20 @@ def test_every_standing_and_record_follows_from_the_match_records(guest, tmp_pat
         )
         people.play()
         night.play_until(night.is_over)
+
+        def stop_halfway(_reply):
+            """So that the server dies in the match, however fast the others are."""
+            if host.mirror.match_number == 2 and host.mirror.seq > 15:
+                host.listeners.remove(stop_halfway)
+                people.playing = False
+
+        host.listeners.append(stop_halfway)
         people.host_asks(requests.Start())
-        night.play_until(lambda: host.mirror.match_number == 2 and host.mirror.seq > 15)
+        night.play_until(lambda: not people.playing)
 
         server.kill()
         server.wait()
+        people.playing = True  # Each is asked again on rejoining.
         web_port = server.url.rstrip("/").rpartition(":")[2]
         stack.enter_context(serving(folder, "--web-port", web_port, port=server.port, web=True))
         night.play_until(night.is_over)
