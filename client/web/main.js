@@ -1,11 +1,14 @@
 // Puts the page together: which screen shows, and what the URL and the browser ask for.
 
+import { keepAwake } from "./awake.js";
 import { h, mount, refresh } from "./dom.js";
+import { hasKey } from "./lists.js";
 import { onDemand } from "./loading.js";
 import { closeAllDialogs, dismissDialog, overlays } from "./overlays.js";
 import { isStill, prefer, preferences } from "./preferences.js";
 import { recall } from "./protocol/keepsake.js";
 import { dropStop, go, keepBackInside, navigation, replace, route, routedTable } from "./router.js";
+import { adrift } from "./screens/adrift.js";
 import { entranceScreen } from "./screens/entrance.js";
 import { homeScreen } from "./screens/home.js";
 import { waitingRoom } from "./screens/waiting-room.js";
@@ -32,7 +35,7 @@ let soloWishes = null;
 
 function routedPage() {
   const [name, argument] = route().split("/");
-  if (!Object.hasOwn(PAGES, name)) return null;
+  if (!hasKey(PAGES, name)) return null;
   return () => PAGES[name]()?.(argument) ?? h("main.loading", _("Fetching…"));
 }
 
@@ -52,18 +55,7 @@ function page() {
   const skin = session.profile?.skins.find((it) => it.name === session.profile?.skin);
   Object.assign(document.documentElement.dataset, { felt, room, still: isStill() });
   document.documentElement.style.setProperty("--back", skin?.css ?? "");
-  return [screen(), connection.status === "reconnecting" && adrift(), overlays()];
-}
-
-function adrift() {
-  const { code = "offline", message = "", link = "" } = connection.failure ?? {};
-  return h(
-    "p.adrift",
-    { role: "status" },
-    code !== "offline" && [message, " "],
-    link && [h("a", { href: link }, link), " "],
-    _("Reconnecting…"),
-  );
+  return [screen(), adrift(connection, connection.table?.info), overlays()];
 }
 
 const isTelevision = () => /^screen=/i.test(route());
@@ -106,6 +98,7 @@ connection.listeners.push((reply) => {
     closeAllDialogs();
     if (routedTable()) replace("");
   }
+  keepAwake(Boolean(table));
   const isAsked = table?.view?.decision;
   document.title = [isAsked && `● ${_("Your move")}`, "President", table?.code]
     .filter(Boolean)
@@ -122,11 +115,13 @@ addEventListener("online", () => connection.wake());
 document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
 setInterval(() => connection.table?.isCountingDown && refresh(), 500);
 listenForFirstTap();
-await Promise.all([speak(preferences.language), preferences.name || recall().then(prefer)]);
-if (isTelevision()) {
-  (await import("./television/screen.js")).switchOn();
-} else {
+
+async function begin() {
+  await Promise.all([speak(preferences.language), preferences.name || recall().then(prefer)]);
+  if (isTelevision()) return (await import("./television/screen.js")).switchOn();
   mount(document.body, page);
   dropStop(); // A reload has closed any sheet.
   followUrl();
 }
+
+if (!document.querySelector(".too-old")) begin();

@@ -1,6 +1,7 @@
 // What lies over a screen: dialogs, a passing message, and what a screen reader is told.
 
 import { h, refresh } from "./dom.js";
+import { lastOf } from "./lists.js";
 import { isFresh } from "./presses.js";
 import { addStop, dropStop } from "./router.js";
 import { _ } from "./speech.js";
@@ -36,7 +37,7 @@ const elementOf = (shown) => document.querySelector(`dialog[data-key="${shown?.k
 
 /** Closes the top one. Closing the element, and not just removing it, gives the focus back. */
 export function closeDialog() {
-  const element = elementOf(dialogs.at(-1));
+  const element = elementOf(lastOf(dialogs));
   dialogs = dialogs.slice(0, -1);
   element?.close();
   if (!dialogs.length) dropStop();
@@ -49,7 +50,7 @@ export function closeAllDialogs() {
 
 /** What ✕, Escape, Back and a tap outside all do. */
 export function dismissDialog() {
-  const top = dialogs.at(-1);
+  const top = lastOf(dialogs);
   /** @type {HTMLInputElement[]} */
   const lines = Array.from(elementOf(top)?.querySelectorAll("input[data-unsent]") ?? []);
   if (top?.hasChanges?.() || lines.some((it) => it.value)) {
@@ -62,7 +63,7 @@ export function dismissDialog() {
   }
 }
 
-export const topDialog = () => dialogs.at(-1)?.title;
+export const topDialog = () => lastOf(dialogs)?.title;
 
 /** Asks before doing something. The last choice is the usual one.
  * @param {string} title @param {string} text
@@ -75,7 +76,7 @@ export function confirmThat(title, text, choices) {
         closeDialog();
         choices[label]();
       },
-      label === Object.keys(choices).at(-1) ? "gold" : "plain",
+      label === lastOf(Object.keys(choices)) ? "gold" : "plain",
     );
   openDialog(title, () => [
     h("p", text),
@@ -125,7 +126,7 @@ export function overlays() {
     ),
   ];
   return dialogs.length
-    ? dialogs.map((it) => dialog(it, it === dialogs.at(-1) && notices))
+    ? dialogs.map((it) => dialog(it, it === lastOf(dialogs) && notices))
     : notices;
 }
 

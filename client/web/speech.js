@@ -1,6 +1,7 @@
 // Turns phrases and marked sentences into text, as president/words/speech.py does.
 
 import { LANGUAGES } from "./languages.js";
+import { hasKey, lastOf } from "./lists.js";
 
 /** @typedef {{key: string, args: Record<string, any>}} Phrase */
 /** @typedef {number | string | Phrase | Array<number | string | Phrase>} Arg */
@@ -22,7 +23,7 @@ let catalogue = {
 /** Fetches the language of the player's `setting`, or else the browser's. */
 export async function speak(setting = "") {
   const wishes = [setting, ...navigator.languages].map((it) => it.toLowerCase().split("-")[0]);
-  const code = wishes.find((it) => Object.hasOwn(LANGUAGES, it) || it === "pseudo") ?? "en";
+  const code = wishes.find((it) => hasKey(LANGUAGES, it) || it === "pseudo") ?? "en";
   const response = await fetch(new URL(`languages/${code}.json`, import.meta.url));
   catalogue = { code, ...(await response.json()) };
   document.documentElement.lang = catalogue.locale;
@@ -49,7 +50,7 @@ export const N_ = (sentence) => sentence;
 /** `otherwise` stands in for what another version may have sent.
  * @param {Phrase | null | undefined} said @returns {string} */
 export const say = (said, otherwise = "") =>
-  said && Object.hasOwn(catalogue.phrases, said.key) ? pieces(said, {}).join("") : otherwise;
+  said && hasKey(catalogue.phrases, said.key) ? pieces(said, {}).join("") : otherwise;
 
 /** A sentence in pieces, with `things` such as elements standing as they are.
  * @template T @param {string | Phrase} said @param {Record<string, T>} things */
@@ -81,14 +82,14 @@ export function when(seconds) {
 
 /** @param {string[]} english */
 const formsOf = (...english) =>
-  Object.hasOwn(catalogue.sentences, english[0])
+  hasKey(catalogue.sentences, english[0])
     ? catalogue.sentences[english[0]]
     : english.map((it) => it.replace(CONTEXT, ""));
 
 /** @param {string[]} forms */
 function formFor(forms, count = 1) {
   const size = Math.abs(count);
-  return forms[Number(catalogue.plurals[size < 100 ? size : 100 + (size % 100)])] ?? forms.at(-1);
+  return forms[Number(catalogue.plurals[size < 100 ? size : 100 + (size % 100)])] ?? lastOf(forms);
 }
 
 /** @template T @param {string} sentence @param {Record<string, Arg>} args
@@ -97,7 +98,7 @@ function split(sentence, args, things) {
   const parts = sentence.split(PLACEHOLDER);
   const filled = parts.map((part, at) => {
     if (at % 3 !== 1) return at % 3 ? "" : part;
-    return Object.hasOwn(things, part) ? things[part] : text(args[part], parts[at + 1]);
+    return hasKey(things, part) ? things[part] : text(args[part], parts[at + 1]);
   });
   return filled.filter((it) => it !== "");
 }

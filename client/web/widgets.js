@@ -99,11 +99,19 @@ export function lineForm(label, action, submit, props = {}) {
   );
 }
 
-/** A button that asks for a file. @param {string} label @param {(file: File) => unknown} use */
+/** A button that asks for a file. Safari reports a choice only to an input that is in the page.
+ * @param {string} label @param {(file: File) => unknown} use */
 export function fileButton(label, use) {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = () => input.files?.[0] && use(input.files[0]);
-  return button(label, () => input.click());
+  const onchange = (/** @type {any} */ { target }) => {
+    const [file] = target.files;
+    target.value = ""; // Or the same file, once mended, could not be chosen again.
+    if (file) use(file);
+  };
+  const onclick = (/** @type {any} */ { currentTarget }) => currentTarget.nextSibling.click();
+  return [
+    h("button.button.plain", { type: "button", onclick }, label),
+    h("input.unseen", { type: "file", tabindex: -1, "aria-hidden": true, onchange }),
+  ];
 }
 
 /** A bot's level, as a control shows it. @param {string} level */

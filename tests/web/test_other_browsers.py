@@ -1,17 +1,36 @@
-"""A round in Firefox and in WebKit, at a person's pace: `xvfb-run pytest --other-browsers`."""
+"""Firefox, WebKit and a television's Chromium: `xvfb-run pytest --other-browsers`."""
 
 import json
+import os
 import shutil
+import subprocess
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
-LOOK_SECONDS = 0.6
+from president.protocol import requests
+from president.protocol.models import Settings
+from tests.processes import running
+from tests.web.company import company
+
+LOOK_SECONDS = 0.6  # The least time after which the page takes a press for a person's.
+WITHOUT_A_SCREEN = {
+    "QT_QPA_PLATFORM": "offscreen",
+    "QT_QUICK_BACKEND": "software",
+    "QTWEBENGINE_CHROMIUM_FLAGS": "--no-sandbox --disable-gpu --no-proxy-server",
+}
 ONE_ROUND = {"rules": {"rounds": 1}, "seats": 6, "pace": 0}
 SHOWN = """return [...document.querySelectorAll(arguments[0])].find(it =>
     getComputedStyle(it).visibility === "visible" && it.innerText.includes(arguments[1]))"""
+
+
+@pytest.fixture(autouse=True)
+def only_on_request(request):
+    if not request.config.getoption("--other-browsers"):
+        pytest.skip("needs --other-browsers")
 
 
 @contextmanager
@@ -50,10 +69,7 @@ def until(look, what):
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_round_is_played_with_a_sheet_back_and_a_reload(start, parlor, tmp_path, request):
-    if not request.config.getoption("--other-browsers"):
-        pytest.skip("needs --other-browsers")
-
+def test_a_round_is_played_with_a_sheet_back_and_a_reload(start, parlor, tmp_path):
     def find(selector, text=""):
         return until(lambda: run(SHOWN, selector, text), f"{selector} {text}")
 
@@ -86,3 +102,46 @@ def test_a_round_is_played_with_a_sheet_back_and_a_reload(start, parlor, tmp_pat
             find(f".asked .gold:not([data-for='{asked}']), .final h2")
         assert run("return document.querySelectorAll('.final tbody tr').length") == 6
         assert find(".final .mine .name", "Ada").rect["width"] > 20
+
+
+def test_the_big_screen_follows_a_night_in_chromium_87(parlor, tmp_path):
+    def run(line):
+        print(line, file=television.stdin, flush=True)
+        return json.loads(television.stdout.readline())
+
+    def shows(count, selector, width):
+        """That many are on the screen, each at least this wide."""
+        boxes = (
+            f"[...document.querySelectorAll('{selector}')].map(it => it.getBoundingClientRect())"
+        )
+        fits = f"it => it.width >= {width} && it.left >= 0 && it.right <= 1280 && it.bottom <= 720"
+        still = "document.getAnimations().every(it => it.playState === 'finished')"
+        until(lambda: run(f"{still} && {boxes}.filter({fits}).length") == count, selector)
+        if folder := os.environ.get("SCREENSHOTS"):
+            run(f"{folder}/chromium-87 {selector}.png")
+
+    log, program = (
+        tmp_path / "browser.log",
+        ["/usr/bin/python3", Path(__file__).parent / "qt_browser.py"],
+    )
+    settings = Settings({"rounds": 1}, seats=4, crowd="ladder", clock=0)
+    with (
+        log.open("w") as errors,
+        company(parlor, 7, settings) as people,
+        running(
+            f"{parlor.url}#screen={people.code}",
+            program=program,
+            stdin=subprocess.PIPE,
+            stderr=errors,
+            env=os.environ | WITHOUT_A_SCREEN,
+        ) as television,
+    ):
+        assert "Chrome/87." in run("navigator.userAgent")
+        shows(7, ".tv-guests .portrait", 80)
+        people.host_asks(requests.Start())
+        shows(7, ".seat .portrait", 40)
+        people.play()
+        shows(2, ".tv-result", 300)
+        people.host_asks(requests.EndNight())
+        shows(1, ".podium", 400)
+    assert "page:" not in log.read_text()

@@ -26,8 +26,15 @@ export class Refusal extends Error {
 const offline = () =>
   new Refusal({ code: "offline", message: _("The server cannot be reached just now.") });
 
-/** @param {string} named The page under a name, if it has one. */
-function socketBlocked(named) {
+/** @param {import("./invitation.js").Links} links */
+function socketBlocked({ named, host }) {
+  if (host.toLowerCase() !== location.host) {
+    const message = _(
+      "A proxy in front of the server changes this page’s address from {own} to {seen}, so the server refuses the connection. Its owner must pass the Host header on as it is.",
+      { own: location.host, seen: host },
+    );
+    return new Refusal({ code: "socket-blocked", message });
+  }
   const isElsewhere = named && new URL(named).hostname !== location.hostname;
   const message = isElsewhere
     ? _(
@@ -49,6 +56,7 @@ function socketBlocked(named) {
 export class Connection {
   /** @type {"closed" | "connecting" | "online" | "reconnecting"} */ status = "closed";
   /** Why it is not online. @type {Refusal | null} */ failure = null;
+  /** From the server's word that it is stopping, until it is back. */ isStopped = false;
   /** @type {Wire.Greeting | null} */ server = null;
   /** @type {TableMirror | null} */ table = null;
   /** Each hears every reply, and null when `status` changes.
@@ -131,7 +139,7 @@ export class Connection {
   async #diagnose() {
     const links = await knownLinks();
     if (!links || this.server || this.#attempts < FAILURES_BEFORE_ADVICE) return;
-    this.failure = this.#blocked = socketBlocked(links.named);
+    this.failure = this.#blocked = socketBlocked(links);
     for (const listener of this.listeners) listener(null);
   }
 
@@ -147,6 +155,8 @@ export class Connection {
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.failure = this.#blocked ?? why;
+    this.isStopped ||= why.code === "stopping";
+    if (this.isStopped) this.table?.stopClocks();
     for (const { reject } of this.#waiting.splice(0)) reject(why);
     if (why.code === "offline" || PASSING_REFUSALS.includes(why.code)) {
       const wait = RETRY_SECONDS[Math.min(this.#attempts++, RETRY_SECONDS.length - 1)];
@@ -183,7 +193,7 @@ export class Connection {
 
   /** @param {Wire.Greeting} greeting */
   #greeted(greeting) {
-    this.server = greeting;
+    [this.server, this.isStopped] = [greeting, false];
     const me = this.identity.introduce(greeting.server_id);
     const password = greeting.needs_password ? me.password : "";
     this.#write({ type: "Hello", version: VERSION, ...me, password });

@@ -1,10 +1,18 @@
 // The links by which others reach this page.
 
-/** @returns {Promise<{ lan: string[], named: string } | null>} Null if the server is silent. */
-export const knownLinks = () =>
-  fetch("links", { signal: AbortSignal.timeout(3000) })
+const PATIENCE_MS = 3000;
+
+/** `host` is this page's address as the server sees it.
+ * @typedef {{ lan: string[], named: string, host: string }} Links */
+
+/** @returns {Promise<Links | null>} Null if the server is silent. */
+export function knownLinks() {
+  const asking = new AbortController();
+  setTimeout(() => asking.abort(), PATIENCE_MS);
+  return fetch("links", { signal: asking.signal })
     .then((response) => response.json())
     .catch(() => null);
+}
 
 /** The likeliest first. The page's own works for anyone, unless it is a loopback one. */
 export async function pageLinks() {

@@ -1,5 +1,6 @@
 // The page's copy of what the server has told it, as `client/mirror.py` keeps it.
 
+import { lastOf } from "../lists.js";
 import { after } from "./view.js";
 
 const CHAT_KEPT = 200;
@@ -100,10 +101,14 @@ export class TableMirror {
     } else if (reply.type === "Said") {
       // Old chat is sent again on joining, ahead of the snapshot.
       const { view, matchNumber: match } = this;
-      const number = (this.chat.at(-1)?.number ?? 0) + 1;
+      const number = (lastOf(this.chat)?.number ?? 0) + 1;
       const line = { ...reply, number, isNews: !!view, match, view };
       this.chat = [...this.chat.slice(1 - CHAT_KEPT), line];
     }
+  }
+
+  stopClocks() {
+    this.#startClocks([], null);
   }
 
   /** @param {Wire.Clock[]} clocks @param {number | null} nextDeal */

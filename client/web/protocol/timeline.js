@@ -1,5 +1,6 @@
 // A finished match, as any seat saw it after any step.
 
+import { lastIndexIn } from "../lists.js";
 import { after, seenBy } from "./view.js";
 
 export class Timeline {
@@ -17,7 +18,7 @@ export class Timeline {
 
   /** From 0. @param {number} step */
   roundOf(step) {
-    return this.starts.findLastIndex((start) => start <= step);
+    return lastIndexIn(this.starts, (start) => start <= step);
   }
 
   /** Each player's view once this step is taken. @param {number} step */

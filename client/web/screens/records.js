@@ -3,6 +3,7 @@
 import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
+import { lastOf } from "../lists.js";
 import { go } from "../router.js";
 import { ask, session } from "../session.js";
 import { _, ngettext, when } from "../speech.js";
@@ -121,6 +122,6 @@ export function historyScreen() {
       it === "mine" ? _("My matches") : _("Everyone’s matches"),
     ),
     list(found?.matches.map(matchRow), _("No match has finished yet.")),
-    found?.more && button(_("Older matches"), () => load(found.matches.at(-1)?.id)),
+    found?.more && button(_("Older matches"), () => load(lastOf(found.matches)?.id)),
   );
 }

@@ -2,6 +2,7 @@
 
 import { h, refresh } from "../dom.js";
 import { roundName } from "../labels.js";
+import { lastOf } from "../lists.js";
 import { useStyles } from "../loading.js";
 import { inWords, narrate } from "../narration.js";
 import { closeAllDialogs, openDialog, topDialog } from "../overlays.js";
@@ -60,7 +61,7 @@ function playOrStop() {
 }
 
 const nextRound = () => goTo(timeline?.starts.find((it) => it > state.step) ?? Infinity);
-const previousRound = () => goTo(timeline?.starts.findLast((it) => it < state.step) ?? 0);
+const previousRound = () => goTo(lastOf(timeline?.starts ?? [], (it) => it < state.step) ?? 0);
 
 /** @type {Array<[Parameters<typeof iconButton>[0], string, string, () => void]>} */
 const TRANSPORT = [
@@ -116,7 +117,10 @@ function commentary(shown, view) {
   const index = state.step - shown.starts[round];
   const lesson = ownReview()?.lessons.find((it) => it.round === round && it.index === index);
   const prospects = ownReview()?.prospects.find((it) => it.round === round);
-  const expected = prospects?.places.findLast((_place, at) => prospects.indexes[at] <= index);
+  const expected = lastOf(
+    prospects?.places ?? [],
+    (_place, at) => (prospects?.indexes[at] ?? 0) <= index,
+  );
   const told = narrate(seenBy(view.me, shown.steps[state.step].events), view).slice(-2);
   const isOnTurn = view.turn === state.seat && !isResting(view);
   return [

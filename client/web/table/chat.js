@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { lastOf } from "../lists.js";
 import { toast } from "../overlays.js";
 import { prefer, preferences } from "../preferences.js";
 import { now } from "../protocol/mirror.js";
@@ -66,7 +67,7 @@ function line(table, said) {
 
 /** @param {TableMirror} table */
 export function chat(table) {
-  seen.set(table, table.chat.at(-1)?.number ?? 0);
+  seen.set(table, lastOf(table.chat)?.number ?? 0);
   const lines = table.chat.filter(isAudible).map((it) => line(table, it));
   return h(
     "div.chat",

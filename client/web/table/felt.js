@@ -3,6 +3,7 @@
 import { cardFace } from "../art/faces.js";
 import { h } from "../dom.js";
 import { inForce } from "../labels.js";
+import { lastIndexIn } from "../lists.js";
 import { cardNames, moveName } from "../names.js";
 import { isStill } from "../preferences.js";
 import { _, listed, pieces, say } from "../speech.js";
@@ -38,7 +39,11 @@ function tricks(view) {
   const drawn = all.slice(-2).map((plays, at, shown) => {
     const isSwept = at < shown.length - 1;
     const key = `${view.round}.${all.length - shown.length + at}`;
-    const props = { key, class: { swept: isSwept }, "aria-hidden": isSwept };
+    const props = {
+      key,
+      class: { swept: isSwept, followed: isSwept && shown[at + 1].length },
+      "aria-hidden": isSwept,
+    };
     return h(
       "div.trick",
       props,
@@ -69,7 +74,7 @@ function play(view, { at, player, move }, depth) {
 /** Cards that were discarded face up stay in sight until the trick after theirs is over.
  * @param {Wire.View} view */
 function discards({ history, players }) {
-  const at = history.findLastIndex((it) => it.type === "Discarded");
+  const at = lastIndexIn(history, (it) => it.type === "Discarded");
   const event = history[at];
   const clears = history.slice(at).filter((it) => it.type === "Cleared");
   if (event?.type !== "Discarded" || clears.length > 1) return null;

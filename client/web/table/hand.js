@@ -3,6 +3,7 @@
 import { cardFace } from "../art/faces.js";
 import { rankOf } from "../cards.js";
 import { h } from "../dom.js";
+import { lastOf } from "../lists.js";
 import { cardName } from "../names.js";
 import { received } from "../protocol/view.js";
 import { _, say } from "../speech.js";
@@ -53,7 +54,7 @@ function fan(cards, draw, props = {}) {
   const drawn = places.map(({ row, at, of }, index) =>
     draw(index, cardKey(cards, index), { "--row": row, "--at": at, "--of": of, "--index": index }),
   );
-  const style = { ...props.style, "--rows": (places.at(-1)?.row ?? 0) + 1 };
+  const style = { ...props.style, "--rows": (lastOf(places)?.row ?? 0) + 1 };
   return h("div.hand", { role: "group", "aria-label": _("Your hand"), ...props, style }, drawn);
 }
 
@@ -118,10 +119,15 @@ export function hand({ view, chooser, chosen }) {
   };
   return fan(cards, draw, {
     key: view.round,
-    class: { dragging: drag?.isMoving, "over-pile": drag?.isMoving && drag.isOverPile },
     style: { "--drag-x": `${drag?.dx ?? 0}px`, "--drag-y": `${drag?.dy ?? 0}px` },
   });
 }
+
+/** Classes for the whole screen, since the felt shows where a card can be dropped. */
+export const dragLooks = () => ({
+  dragging: drag?.isMoving,
+  "over-pile": drag?.isMoving && drag.isOverPile,
+});
 
 /** @param {PointerEvent} event */
 function isNearPile({ clientX, clientY }) {
@@ -169,5 +175,5 @@ export function walkHand(step) {
   /** @type {HTMLElement[]} */
   const cards = Array.from(document.querySelectorAll("button.card"));
   const at = cards.findIndex((it) => it.matches(":focus"));
-  cards.at(at < 0 ? Math.min(step, 0) : (at + step) % cards.length)?.focus();
+  cards[((at < 0 ? Math.min(step, 0) : at + step) + cards.length) % cards.length]?.focus();
 }

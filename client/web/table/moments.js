@@ -2,6 +2,7 @@
 
 import { h, refresh } from "../dom.js";
 import { CITIZEN, PRESIDENT, SCUM } from "../labels.js";
+import { lastOf } from "../lists.js";
 import { headline, inWords, narrate } from "../narration.js";
 import { announce, toast, topDialog } from "../overlays.js";
 import { isStill } from "../preferences.js";
@@ -49,7 +50,7 @@ export const moments = () => h("div.moments", { "aria-hidden": true }, [...showi
 function markRound(view, result) {
   const title =
     view.me !== null && result.finish.includes(view.me) ? result.titles[view.me] : undefined;
-  const before = view.results.at(-2)?.titles[view.me ?? 0] ?? CITIZEN;
+  const before = lastOf(view.results.slice(0, -1))?.titles[view.me ?? 0] ?? CITIZEN;
   playEffect(title === SCUM ? "whistle" : "fanfare", 0.6);
   if (title !== undefined && (title < before || title === PRESIDENT)) throwConfetti(60);
 }

@@ -3,6 +3,7 @@
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
 import { titleOf } from "../labels.js";
+import { lastOf } from "../lists.js";
 import { ordinal } from "../names.js";
 import { isStill } from "../preferences.js";
 import { _, say } from "../speech.js";
@@ -19,7 +20,7 @@ const total = (view, points) => [
 /** Players in their last finishing order. With `climb`, each comes from their place before that.
  * @param {Wire.View} view @param {TableMirror | null} table */
 export function ladder(view, table, climb = false) {
-  const [result, earlier] = [view.results.at(-1), view.results.at(-2)];
+  const [result, earlier] = [lastOf(view.results), lastOf(view.results.slice(0, -1))];
   const ranked = result?.finish ?? [];
   const order = climb
     ? ranked
@@ -67,7 +68,7 @@ function roundCell(view, { finish, titles, points }, player) {
 /** Each player's place and points for each round: the leader first, and the latest round first.
  * @param {Wire.View} view */
 export function scoreSheet(view) {
-  const last = view.results.at(-1);
+  const last = lastOf(view.results);
   if (!last) return h("p.empty", _("No round has finished yet."));
   const hasWon = (/** @type {number} */ player) =>
     Number(view.ending?.winners.includes(player) ?? 0);

@@ -11,7 +11,7 @@ import { iconButton } from "../widgets.js";
 import { hasUnread } from "./chat.js";
 import { controls } from "./controls.js";
 import { decreeLine, felt } from "./felt.js";
-import { hand } from "./hand.js";
+import { dragLooks, hand } from "./hand.js";
 import { layout } from "./layout.js";
 import { showMenu } from "./menu.js";
 import { moments } from "./moments.js";
@@ -55,7 +55,14 @@ export function tableScreen(table, info, view) {
   const isLatecomer = ["seated", "queued"].includes(table.me?.place ?? "");
   return h(
     `main.game.${layout()}`,
-    { class: { "my-turn": turn?.decision && !isOver } },
+    {
+      class: {
+        "my-turn": turn?.decision && !isOver,
+        resting: isOver,
+        guided: guide?.note,
+        ...dragLooks(),
+      },
+    },
     h(
       "header.bar",
       iconButton("menu", _("Menu"), showMenu, {

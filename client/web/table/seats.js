@@ -4,6 +4,7 @@ import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
 import { PRESIDENT, SCUM, titleOf } from "../labels.js";
+import { lastOf } from "../lists.js";
 import { cardCount, ordinal, titleName } from "../names.js";
 import { ofType, placeOf, sittingOut } from "../protocol/view.js";
 import { _, ngettext, say } from "../speech.js";
@@ -26,7 +27,7 @@ function mood(view, player) {
   if (view.turn === player) return "thinking";
   if (view.phase === "exchange" && taxes(view).some((it) => it.payer === player)) return "tearful";
   if (sittingOut(view).has(player)) return "glum";
-  return ofType(view.history, "Played").at(-1)?.player === player ? "smug" : "calm";
+  return lastOf(ofType(view.history, "Played"))?.player === player ? "smug" : "calm";
 }
 
 /** A player's face, under the crown if it is theirs.
@@ -37,14 +38,14 @@ export function portrait(view, player, table, feeling = mood(view, player)) {
   return h(
     "span.portrait",
     avatar(view.players[player], { company: view.players, mood: feeling, isBot }),
-    view.results.at(-1)?.titles[player] === PRESIDENT && crown,
+    lastOf(view.results)?.titles[player] === PRESIDENT && crown,
   );
 }
 
 /** The title that a player holds, unless they missed the last round.
  * @param {Wire.View} view @param {number} player */
 export function heldTitle(view, player) {
-  const result = view.results.at(-1);
+  const result = lastOf(view.results);
   return (
     result?.finish.includes(player) &&
     titleBadge(view, result.titles[player], result.streaks[player])
@@ -110,7 +111,7 @@ function note(view, player, member) {
 function seat(view, player, table, [x, y]) {
   const member = table?.info?.seats.find((it) => it.player === player);
   const count = view.counts[player];
-  const said = table?.chat.findLast((it) => it.isNews && member && it.member === member.id);
+  const said = lastOf(table?.chat ?? [], (it) => it.isNews && member && it.member === member.id);
   const state = {
     "on-turn": view.turn === player,
     out: !count,
@@ -154,7 +155,7 @@ export function seats(view, table) {
   const points = seatPoints(seating.length);
   const nearest = Math.max(0, seating.indexOf(view.me ?? 0));
   const pointOf = (/** @type {number} */ player) =>
-    points.at(seating.indexOf(player) - nearest) ?? [];
+    points[(seating.indexOf(player) - nearest + seating.length) % seating.length];
   return h(
     "ul.seats",
     { "aria-label": _("Players"), class: { crowded: seating.length > 8 } },

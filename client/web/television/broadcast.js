@@ -34,6 +34,7 @@ export class Broadcast {
     });
     this.connection.listeners.push((reply) => {
       if (reply) this.#apply(reply);
+      else if (this.connection.isStopped) for (const table of this.tables) table.stopClocks();
       if (reply) hear(reply, this.tables[this.#focus]);
       refresh();
     });

@@ -2,11 +2,13 @@
 
 import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
+import { keepAwake } from "../awake.js";
 import { h, mount, refresh } from "../dom.js";
 import { useStyles } from "../loading.js";
 import { headline, narrate } from "../narration.js";
 import { isStill, prefer, preferences } from "../preferences.js";
 import { navigation, route } from "../router.js";
+import { adrift } from "../screens/adrift.js";
 import { podium } from "../screens/standings.js";
 import { playEffect } from "../sound/effects.js";
 import { audioTime } from "../sound/synth.js";
@@ -31,8 +33,14 @@ export function switchOn() {
   broadcast = new Broadcast(route().split("=")[1].toUpperCase(), hear);
   document.title = `President · ${broadcast.code}`;
   navigation.onArrival = () => location.reload();
+  keepAwake(true);
   setInterval(refresh, 500);
-  mount(document.body, () => [scene(), moments(), soundButton()]);
+  mount(document.body, () => [
+    scene(),
+    adrift(broadcast.connection, broadcast.info),
+    moments(),
+    soundButton(),
+  ]);
   broadcast.connection.open();
 }
 
@@ -78,14 +86,10 @@ function scene() {
   if (!info) return notice(broadcast.trouble || _("Opening the parlor…"));
   if (info.night === "podium") return finale(rows);
   if (info.stage === "waiting") return gathering(info);
-  const news = connection.status === "online" ? ticker : { key: -1, text: _("Reconnecting…") };
   return h(
     "main.tv.tv-evening",
     allTables(tables),
-    h(
-      "footer.tv-ticker",
-      h("p", { key: news.key, class: { lasting: news !== ticker } }, news.text),
-    ),
+    h("footer.tv-ticker", h("p", { key: ticker.key }, ticker.text)),
     sidebar(info, broadcast),
   );
 }
@@ -125,7 +129,7 @@ function gathering(info) {
       "div.tv-welcome",
       brand(),
       h("p.tv-motto", _("Be first out of cards, and rule."), " ", _("Be last, and pay the tax.")),
-      h("ul.tv-guests", { style: { "--count": guests.length } }, guests.map(guest)),
+      h("ul.tv-guests", { style: { "--across": Math.sqrt(guests.length) } }, guests.map(guest)),
     ),
     invitation(info),
   );

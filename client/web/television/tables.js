@@ -3,6 +3,7 @@
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
 import { pointsName, roundName, verdict } from "../labels.js";
+import { lastOf } from "../lists.js";
 import { isResting } from "../protocol/view.js";
 import { _, say } from "../speech.js";
 import { awaited } from "../table/attendance.js";
@@ -16,6 +17,16 @@ const TABLES_AT_ONCE = 4;
 
 /** The latest headline of each table. @type {WeakMap<TableMirror, import("../dom.js").Tag>} */
 export const banners = new WeakMap();
+
+/** In place of container units, which a television may lack. */
+const tape = new ResizeObserver((changes) => {
+  for (const { target, contentRect } of changes) {
+    const { style } = /** @type {HTMLElement} */ (target);
+    style.setProperty("--cloth-w", `${contentRect.width / 100}px`);
+    style.setProperty("--cloth-h", `${contentRect.height / 100}px`);
+    if (!target.isConnected) tape.unobserve(target);
+  }
+});
 
 /** @param {TableMirror[]} tables */
 export const onShow = (tables) => partOnShow(tables, TABLES_AT_ONCE);
@@ -42,8 +53,10 @@ function oneTable(table) {
     ),
     h(
       "div.tv-cloth",
+      { mounted: (/** @type {Element} */ it) => tape.observe(it) },
       h(
         "div.tv-sizes",
+        { class: { resting: isResting(view) } },
         felt(view, table),
         isResting(view) ? result(table, view) : banners.get(table),
       ),
@@ -53,7 +66,7 @@ function oneTable(table) {
 
 /** The round's order, or at the end the match's. @param {TableMirror} table @param {Wire.View} view */
 function result(table, view) {
-  const [last, { ending }] = [view.results.at(-1), view];
+  const [last, { ending }] = [lastOf(view.results), view];
   if (!last) return null;
   const isWinner = (/** @type {number} */ player) => Boolean(ending?.winners.includes(player));
   const byMerit = (/** @type {number} */ a, /** @type {number} */ b) =>
