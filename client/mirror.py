@@ -36,6 +36,7 @@ class Mirror:
         self.code = ""
         self.member_id = 0
         self.table: TableInfo | None = None
+        self.offers = replies.Offers(())
         self.standings: tuple[Standing, ...] = ()
         self.view: View | None = None
         self.match_number = 0
@@ -101,6 +102,8 @@ class Mirror:
                 self.seq, self.match_number, self.view = seq, number, view
             case replies.Table(info):
                 self.table = info
+            case replies.Offers():
+                self.offers = reply
             case replies.Standings(rows):
                 self.standings = rows
             case replies.Said():

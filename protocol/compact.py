@@ -14,7 +14,7 @@ from president.engine.actions import Decision
 from president.engine.events import Event
 from president.engine.memo import Memo
 from president.engine.moves import Move
-from president.protocol.framing import frame, frame_body, frame_fields, packed, tag_of
+from president.protocol.framing import LongFrame, frame, frame_body, frame_fields, packed, tag_of
 from president.protocol.replies import Ask, Update
 
 _ASK = tag_of(Ask(0, Decision(0)))
@@ -55,3 +55,25 @@ def frame_ask(seq: int, decision: Decision) -> bytes:
     moves = b"".join(map(_packed_move, legal))
     opening = packed((_ASK, seq, (decision.player, ())))[:-1]  # Less its empty list of moves.
     return frame_body(opening + _list_headers[len(legal)] + moves)
+
+
+class PackedDecision:
+    """One with thousands of moves. It is packed a move at a time, which lets other threads run."""
+
+    def __init__(self, decision: Decision) -> None:
+        header = msgpack.Packer().pack_array_header(len(decision.legal))
+        as_msgpack = header + b"".join([msgspec.msgpack.encode(it) for it in decision.legal])
+        as_json = b"[%b]" % b",".join([msgspec.json.encode(it) for it in decision.legal])
+        self._as_msgpack = structs.replace(decision, legal=msgspec.Raw(as_msgpack))
+        self._as_json = structs.replace(decision, legal=msgspec.Raw(as_json))
+
+    def frame_ask(self, seq: int) -> bytes:
+        framed = LongFrame(frame_body(msgspec.msgpack.encode(Ask(seq, self._as_msgpack))))
+        framed.as_json = msgspec.json.encode(Ask(seq, self._as_json)).decode()
+        return framed
+
+
+class LongAsk(Ask, frozen=True):
+    """An `ask` that comes with its frame."""
+
+    framed: bytes

@@ -155,6 +155,14 @@ def read_reply(body: bytes) -> Reply | None:
         raise _malformed(error) from None
 
 
+class LongFrame(bytes):
+    """One that would take too long to turn into JSON when it is sent."""
+
+    as_json: str
+
+
 def frame_as_json(framed: bytes) -> str:
     """The same message for a WebSocket."""
+    if isinstance(framed, LongFrame):
+        return framed.as_json
     return msgspec.json.encode(msgpack.unpackb(framed[HEADER.size :])).decode()

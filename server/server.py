@@ -23,7 +23,7 @@ from president.server.runtime.committer import Committer
 from president.server.runtime.lobby import Lobby
 from president.server.runtime.outbox import Outbox
 from president.server.runtime.rooms import Rooms
-from president.server.runtime.shelf import Shelf
+from president.server.runtime.saved_rooms import SavedRooms
 from president.server.runtime.workers import Defer, Workers, log_fault
 from president.server.store.database import FILE_NAME, damaged, explaining
 from president.server.store.store import Store
@@ -74,11 +74,13 @@ class Server:
         committer.on_stall = self._tell_of_stall
         try:
             with explaining(store.path):
-                shelf = Shelf(store, committer, random, clock.seconds)
-                self.rooms = Rooms(clock, self.outbox, committer, workers, store.archive, shelf)
+                saved = SavedRooms(store, committer, random, clock.seconds)
+                self.rooms = Rooms(
+                    clock, self.outbox, committer, workers, store.archive, saved, self.sessions
+                )
                 self.lobby = Lobby(
                     self.rooms,
-                    shelf,
+                    saved,
                     committer,
                     store.journal,
                     self.admission,

@@ -32,16 +32,22 @@ async def _hello(server: Server, caller: Caller, request: requests.Hello) -> rep
         found = store.devices.identify(request.secret, name, key)
         return found, store.journal.seats_of(found.profile) if found else []
 
+    def create() -> tuple[Identity, bool]:
+        made = store.devices.create(name, request.bot, label, key)
+        return made, not request.bot and store.profiles.has_played_as(name)
+
     identity, shelved = await server.stored(identify) if request.secret or key else (None, [])
+    has_namesake = False
     if identity is None:
         server.admission.count_new_profile(address)
-        identity = await server.stored(lambda: store.devices.create(name, request.bot, label, key))
+        made, has_namesake = await server.stored(create)
+        identity = made
     if identity.is_renamed:
         await _tell_devices(server, identity.profile)
     caller.profile, caller.device, caller.name = identity.profile, identity.device, identity.name
-    caller.is_person = not request.bot
+    caller.is_person, caller.version = not request.bot, request.version
     seats = server.lobby.with_open_seats(caller.profile, shelved)
-    return replies.Welcome(caller.profile, caller.name, seats, identity.new_secret)
+    return replies.Welcome(caller.profile, caller.name, seats, identity.new_secret, has_namesake)
 
 
 async def _tell_devices(

@@ -1,7 +1,11 @@
 """Requests for learning: hints, replays, reviews, puzzles and practice."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import TypeVar
+
+from twisted.internet.defer import Deferred
 
 from president.engine.match import Match
 from president.engine.moves import Move
@@ -17,8 +21,9 @@ from president.server.limits import Refused
 from president.server.runtime.caller import Caller
 from president.server.server import Server
 from president.server.tables.flow import PositionReached
-from president.server.tables.guest_commands import game_of
 from president.server.tables.room import Position
+
+T = TypeVar("T")
 
 _MATCHES_SEARCHED, _ROUNDS_SEARCHED = 10, 20
 
@@ -26,9 +31,11 @@ _MATCHES_SEARCHED, _ROUNDS_SEARCHED = 10, 20
 @handles(requests.GetHint, cost=4, slow=True)
 async def _hint(server: Server, caller: Caller, request: requests.GetHint) -> replies.Hint:
     room, member = caller.place()
-    game = game_of(room, member)
-    if not (room.settings.hints or room.settings.solo):
+    if not room.games:
+        raise Refused("not-started")
+    if not room.allows_hints:
         raise Refused("no-hints")
+    game = room.games[member.table]
     question = None if member.player is None else game.questions.open.get(member.player)
     if question is None:
         raise Refused("nothing-to-decide")
@@ -42,7 +49,14 @@ async def _hint(server: Server, caller: Caller, request: requests.GetHint) -> re
             return replies.Hint(seq, it.action, None, it.reason, it.remarks)
         return replies.Hint(seq, None, it.action, it.reason, it.remarks)
 
-    return await server.workers.play(think)
+    def is_wanted() -> bool:
+        return caller.member is member and game.is_open(question)
+
+    return await server.workers.play.run(room, think, is_wanted)
+
+
+def _study(server: Server, caller: Caller, work: Callable[[], T]) -> Deferred[T]:
+    return server.workers.study.run(caller, work, lambda: not caller.ending)
 
 
 @handles(requests.GetReplay, cost=20, slow=True)
@@ -62,7 +76,7 @@ async def _replay(server: Server, caller: Caller, request: requests.GetReplay) -
             replay.steps.append(replies.Update(match.round.turn, events))
         return replay
 
-    return await server.workers.study(unfold)
+    return await _study(server, caller, unfold)
 
 
 @handles(requests.GetReview, cost=20, slow=True)
@@ -76,7 +90,7 @@ async def _review(server: Server, caller: Caller, request: requests.GetReview) -
 
         return replies.Review(match, player, *review(read_record(text), player, rounds=rounds))
 
-    return await server.workers.study(study)
+    return await _study(server, caller, study)
 
 
 @handles(requests.GetPuzzle, cost=10, slow=True)
@@ -85,7 +99,7 @@ async def _puzzle(server: Server, caller: Caller, request: requests.GetPuzzle) -
 
     random = Random(request.seed)
     if not request.own:
-        return replies.PuzzleSet(await server.workers.study(lambda: fresh_puzzle(random)))
+        return replies.PuzzleSet(await _study(server, caller, lambda: fresh_puzzle(random)))
 
     def search(match: MatchSummary, text: str) -> list[Puzzle]:
         assert match.you is not None
@@ -95,7 +109,7 @@ async def _puzzle(server: Server, caller: Caller, request: requests.GetPuzzle) -
     recent = (await _own_matches(server, caller))[:_MATCHES_SEARCHED]
     for match in random.sample(recent, len(recent)):
         text = await stored_record(server, match.id)
-        if found := await server.workers.study(partial(search, match, text)):
+        if found := await _study(server, caller, partial(search, match, text)):
             return replies.PuzzleSet(random.choice(found))
     return replies.PuzzleSet(None)
 
@@ -117,7 +131,7 @@ async def _practise(server: Server, caller: Caller, request: requests.Practise) 
 @handles(requests.Retry, cost=20)
 async def _retry(server: Server, caller: Caller, request: requests.Retry) -> None:
     text = await stored_record(server, request.match)
-    record = await server.workers.study(lambda: read_record(text))
+    record = await _study(server, caller, lambda: read_record(text))
     if request.round >= len(record.rounds):
         raise Refused("no-such-position")
     del record.rounds[request.round + 1 :], record.rounds[-1].actions[request.index :]
@@ -129,8 +143,8 @@ async def _open_practice(
     server: Server, caller: Caller, position: Position, level: str, pace: float
 ) -> None:
     check_not_at_a_table(caller)
-    match = await server.workers.study(
-        lambda: _reach(position.record, position.player, caller.name)
+    match = await _study(
+        server, caller, lambda: _reach(position.record, position.player, caller.name)
     )
     settings = Settings(match.rules.written_out(), clock=0, pace=pace, level=level, solo=True)
     if room := await server.lobby.open(caller, settings, position):
@@ -143,7 +157,7 @@ def _reach(record: Record, player: int, name: str) -> Match:
     record.players = [
         name if at == player else checked_name(it) for at, it in enumerate(record.players)
     ]
-    match = replay(record)
-    if match.ending or not match.decisions or player not in match.seating:
+    match = replay(record, "by-hand")
+    if not (match.decisions or match.unlisted) or player not in match.seating:
         raise Refused("no-such-position")
     return match

@@ -1,10 +1,11 @@
-"""Requests for getting into a room, and the few that a room shares with the connection."""
+"""Requests for getting into a room, and the two that need none."""
 
 from president.protocol import replies, requests
 from president.server.handlers.registry import handles
 from president.server.limits import Refused
 from president.server.runtime.caller import Caller
 from president.server.server import Server
+from president.server.tables.commands import Automated, Ponged
 
 
 def check_not_at_a_table(caller: Caller, other_than: str = "") -> None:
@@ -38,30 +39,12 @@ async def _show_on_screen(server: Server, caller: Caller, request: requests.Show
 
 @handles(requests.Pong)
 async def _pong(server: Server, caller: Caller, request: requests.Pong) -> None:
-    if caller.room and caller.member:
-        server.rooms.obey(caller.room, caller.member, request)
+    if caller.room and caller.member and caller.member.is_person:
+        server.rooms.react(caller.room, Ponged())
 
 
 @handles(requests.Automate)
 async def _automate(server: Server, caller: Caller, request: requests.Automate) -> None:
     caller.automation = request
     if caller.room and caller.member:
-        server.rooms.obey(caller.room, caller.member, request)
-
-
-@handles(requests.Say)
-async def _say(server: Server, caller: Caller, request: requests.Say) -> None:
-    _speak(server, caller, request)
-
-
-@handles(requests.Proclaim)
-async def _proclaim(server: Server, caller: Caller, request: requests.Proclaim) -> None:
-    _speak(server, caller, request)
-
-
-def _speak(server: Server, caller: Caller, request: requests.Request) -> None:
-    """The ration is the profile's, so that connecting again does not renew it."""
-    room, member = caller.place()
-    server.admission.allow_chat(caller.profile)
-    server.rooms.obey(room, member, request)
-    server.admission.count_chat(caller.profile)
+        server.rooms.react(caller.room, Automated(caller.member, request))

@@ -1,7 +1,8 @@
 """Reading every ready socket before handling any, which keeps the processor's caches warm."""
 
-from collections.abc import Callable
 from typing import Protocol
+
+from twisted.internet.interfaces import IReactorTime
 
 from president.server.runtime.workers import log_fault
 
@@ -15,23 +16,18 @@ class Reader(Protocol):
 class Inbox:
     """`docs/speed.md` has what it gains."""
 
-    def __init__(self) -> None:
-        self._unread: list[tuple[Reader, bytes]] | None = None
+    def __init__(self, clock: IReactorTime) -> None:
+        self._clock = clock
+        self._unread: list[tuple[Reader, bytes]] = []
 
     def put(self, reader: Reader, data: bytes) -> None:
-        if self._unread is None:
-            reader.handle(data)
-        else:
-            self._unread.append((reader, data))
+        """It is handled when this poll of the sockets ends."""
+        if not self._unread:
+            self._clock.callLater(0, self._hand_out)
+        self._unread.append((reader, data))
 
-    def during(self, poll: Callable[[float | None], None], timeout: float | None) -> None:
-        """Holds what arrives in one poll until its end."""
-        unread: list[tuple[Reader, bytes]] = []
-        self._unread = unread
-        try:
-            poll(timeout)
-        finally:
-            self._unread = None
+    def _hand_out(self) -> None:
+        unread, self._unread = self._unread, []
         for reader, data in unread:
             try:
                 reader.handle(data)

@@ -3,7 +3,6 @@
 import gc
 import logging
 import sys
-from functools import partial
 from threading import Thread
 from typing import Any
 
@@ -13,9 +12,10 @@ from twisted.internet.threads import blockingCallFromThread
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
 from president.server.net.inbox import Inbox
+from president.server.runtime.workers import LANES
 
 reactor: Any = default_reactor
-inbox = Inbox()
+inbox = Inbox(reactor)
 
 # Files, listeners, and connections that are being refused.
 _OTHER_DESCRIPTORS = 124
@@ -25,13 +25,12 @@ def run(in_background: bool = False) -> None:
     """Until `reactor.stop`, and in the foreground also until SIGTERM or Ctrl-C."""
     logging.getLogger("twisted").setLevel(logging.ERROR)
     globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)
-    reactor.suggestThreadPoolSize(3)
+    reactor.suggestThreadPoolSize(LANES)
     # What exists by now lasts, so the collector need not keep walking it.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
     # A worker thread that is thinking gives way to the tables within this time.
     sys.setswitchinterval(0.001)
-    reactor.doIteration = partial(inbox.during, reactor.doIteration)
     reactor.run(installSignalHandlers=not in_background)
 
 

@@ -1,50 +1,61 @@
-"""One connection, whatever carries it: the hello, the limits, and the heartbeat."""
+"""One connection: its frames, the hello, the limits, and the heartbeat."""
 
 from collections import deque
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IPushProducer
+from twisted.internet.protocol import Protocol
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from president.engine.errors import Illegal, Mistake
 from president.protocol import OLDEST_VERSION, replies, requests
-from president.protocol.framing import Malformed, frame, tag_of
+from president.protocol.framing import (
+    LARGEST_REQUEST,
+    FrameReader,
+    Malformed,
+    frame,
+    read_request,
+    tag_of,
+)
 from president.server.handlers import HANDLERS
 from president.server.limits import Budget, Refused
-from president.server.runtime.caller import Caller
 from president.server.runtime.workers import log_fault
 from president.server.server import Server
-from president.server.tables.commands import Dropped
+from president.server.tables.commands import COMMANDS, Dropped
+from president.server.tables.member import Member
+from president.server.tables.room import Room
 
 _QUIET_BEFORE_PING = 5
 _LINGER_SECONDS = 2
+_PING = frame(replies.Ping())
+_CHAT = {kind for kind, command in COMMANDS.items() if command.is_chat}
 
 
 @implementer(IPushProducer)
-class Session(Caller):
-    """A carrier calls `opened`, `receive` and `closed`, and provides the three methods below.
+class Session(Protocol):
+    """A `Caller`. For another framing, override `dataReceived`, `write` and `close`."""
 
-    It also registers the session as its transport's streaming producer.
-    """
-
-    def write(self, frames: list[bytes]) -> None:
-        raise NotImplementedError
-
-    def close(self) -> None:
-        """Closes once all that was written is sent."""
-        raise NotImplementedError
-
-    def abort(self) -> None:
-        raise NotImplementedError
+    transport: Any
 
     def __init__(self, server: Server, address: str) -> None:
-        limits = server.limits
-        budget = Budget(limits.requests_per_second, limits.request_burst, server.clock.seconds())
-        super().__init__(server.outbox, address, budget)
+        limits, now = server.limits, server.clock.seconds()
         self.server = server
+        self.address = address
+        self.budget = Budget(limits.requests_per_second, limits.request_burst, now)
+        self.ending = False
+        self.profile = self.device = self.version = 0  # Until the hello.
+        self.name = ""
+        self.is_person = True
+        self.ssh_key = ""  # Proved to the gateway. It stands for a secret.
+        self.automation = requests.Automate()
+        self.room: Room | None = None
+        self.member: Member | None = None
+        self.unsent: list[bytes] = []
+        self.moved_at, self.is_unanswered = float("-inf"), False
+        self._reader = FrameReader(LARGEST_REQUEST)
         self._admitted = False
         self._quiet = 0  # Seconds since the last message.
         self._backlog: int | None = None  # Bytes written since the peer stopped reading.
@@ -53,7 +64,24 @@ class Session(Caller):
         self._is_studying = False
         self._goodbye = b""
 
-    def opened(self) -> None:
+    def dataReceived(self, data: bytes) -> None:
+        if self.ending:
+            return
+        try:
+            for body in self._reader.feed(data):
+                self.receive(read_request(body))
+        except Malformed as malformed:
+            self.receive_malformed(malformed)
+
+    def write(self, frames: list[bytes]) -> None:
+        self.transport.write(b"".join(frames))
+
+    def close(self) -> None:
+        """Once all that was written is sent."""
+        self.transport.loseConnection()
+
+    def connectionMade(self) -> None:
+        self.transport.registerProducer(self, True)
         server = self.server
         server.sessions[self] = None
         try:
@@ -68,7 +96,7 @@ class Session(Caller):
         )
         self.transmit([frame(greeting)])
 
-    def closed(self) -> None:
+    def connectionLost(self, reason: object = None) -> None:
         self.ending = True
         self.server.sessions.pop(self, None)
         if self._admitted:
@@ -103,10 +131,18 @@ class Session(Caller):
             self.receive_malformed(Malformed("bad-order", "Send hello first, and only once."))
         elif kind in HANDLERS:
             self._start_handler(request)
-        else:
-            room, member = self.place()
-            if not self.server.rooms.obey(room, member, request):
-                self.charge()  # What a table was waiting for is never rationed.
+        elif kind in _CHAT:  # The ration is the profile's, so connecting again does not renew it.
+            self.server.admission.allow_chat(self.profile)
+            self.server.rooms.obey(*self.place(), request)
+            self.server.admission.count_chat(self.profile)
+            self.charge()
+        elif not self.server.rooms.obey(*self.place(), request):
+            self.charge()  # What a table was waiting for is never rationed.
+
+    def place(self) -> tuple[Room, Member]:
+        if not (self.room and self.member):
+            raise Refused("no-table")
+        return self.room, self.member
 
     def _start_handler(self, request: requests.Request) -> None:
         handler = HANDLERS[type(request)]
@@ -171,14 +207,19 @@ class Session(Caller):
 
     def send(self, message: replies.Reply) -> None:
         if not self.ending:  # Nothing may follow the goodbye.
-            super().send(message)
+            self.server.outbox.send(self, frame(message))
+
+    def ping(self) -> None:
+        """It tells of nothing, so it need not wait for the disk."""
+        if not self.ending:
+            self.transmit([_PING])
 
     def transmit(self, frames: list[bytes]) -> None:
         if self._backlog is not None:
             self._backlog += sum(map(len, frames))
             if self._backlog > self.server.limits.backlog_bytes:
                 self.ending = True
-                self.abort()
+                self.transport.abortConnection()
                 return
         if self.ending and self not in self.server.sessions:
             return
@@ -191,7 +232,8 @@ class Session(Caller):
         limits = self.server.limits
         if self.ending:
             if quiet > _LINGER_SECONDS:
-                self.abort()  # A peer that does not read would never let a polite close finish.
+                # A peer that does not read would never let a polite close finish.
+                self.transport.abortConnection()
         elif not self.profile:
             if quiet > limits.hello_seconds and self._waiting is None:
                 self.end(Refused("no-hello", seconds=limits.hello_seconds))

@@ -13,12 +13,13 @@ from president.server.runtime.admission import Admission
 from president.server.runtime.caller import Caller
 from president.server.runtime.committer import Committer
 from president.server.runtime.rooms import Rooms
-from president.server.runtime.shelf import Shelf
+from president.server.runtime.saved_rooms import SavedRooms
 from president.server.store.journal import Journal
 from president.server.tables import commands
 from president.server.tables.arrivals import Arrived, has_seat_for_a_program, is_known
 from president.server.tables.descriptions import summary
 from president.server.tables.member import Kind
+from president.server.tables.news import Visit
 from president.server.tables.room import Position, Room
 
 _TABLES_LISTED = 100
@@ -30,7 +31,7 @@ class Lobby:
     def __init__(
         self,
         rooms: Rooms,
-        shelf: Shelf,
+        saved: SavedRooms,
         committer: Committer,
         journal: Journal,
         admission: Admission,
@@ -39,7 +40,7 @@ class Lobby:
         random: Random,
     ) -> None:
         self._rooms = rooms
-        self._shelf = shelf
+        self._saved = saved
         self._committer = committer
         self._journal = journal
         self._admission = admission
@@ -49,7 +50,7 @@ class Lobby:
         self._fetching = DeferredLock()  # Or a second, older copy could replace the first.
 
     def recover(self) -> None:
-        for room in self._shelf.recover():
+        for room in self._saved.recover():
             self._rooms.add(room, is_stored=True)
             self._rooms.react(room, commands.Resumed())
 
@@ -86,7 +87,7 @@ class Lobby:
     async def show_on_screen(self, caller: Caller, code: str) -> None:
         room = await self._find(caller, code)
         is_open = not (room.settings.locked or room.password_digest)
-        invited = is_known(room, caller.profile) or is_open
+        invited = is_known(room, caller.profile, as_screen=True) or is_open
         self._enter(caller, room, self._arrival(caller, True, "screen", invited))
 
     def listing(self) -> tuple[tuple[TableSummary, ...], int]:
@@ -105,11 +106,11 @@ class Lobby:
     def with_open_seats(
         self, profile: int, shelved: list[TableSummary]
     ) -> tuple[TableSummary, ...]:
-        rooms = [*self._shelf.in_transit(profile), *self._rooms.held_by(profile)]
+        rooms = [*self._saved.in_transit(profile), *self._rooms.held_by(profile)]
         fresh = {
             it.code: summary(it) for it in rooms[::-1] if not (it.is_disposable or it.position)
         }
-        on_disk = [it for it in shelved if it.code in self._shelf.codes and it.code not in fresh]
+        on_disk = [it for it in shelved if it.code in self._saved.codes and it.code not in fresh]
         return (*fresh.values(), *on_disk)
 
     async def _join_any(self, caller: Caller, watch: bool) -> None:
@@ -121,9 +122,7 @@ class Lobby:
             if room.context.everyone
             and (watch or (room.free_seats if caller.is_person else has_seat_for_a_program(room)))
             and not (room.settings.solo or room.settings.locked or room.password_digest)
-            and not any(
-                it.profile == caller.profile and it.place == "removed" for it in room.guests
-            )
+            and not any(it.removed_from for it in room.guests.with_profile(caller.profile))
         )
         room = min(
             inviting, key=lambda it: (it.stage == "playing", not it.context.paced), default=None
@@ -137,7 +136,7 @@ class Lobby:
 
     async def _find(self, caller: Caller, typed: str) -> Room:
         code = typed.strip().upper()
-        if code in self._shelf.codes:
+        if code in self._saved.codes:
             await self._fetching.run(self._fetch, caller, code)
         room = self._rooms.get(code)
         if room is None or (room.settings.solo and not is_known(room, caller.profile)):
@@ -146,19 +145,17 @@ class Lobby:
 
     async def _fetch(self, caller: Caller, code: str) -> None:
         """Only for its own player, who is about to arrive."""
-        if code not in self._shelf.codes:
+        if code not in self._saved.codes:
             return
-        room = await self._committer.run(lambda: self._shelf.fetch(code))
+        room = await self._committer.run(lambda: self._saved.fetch(code))
         if room is None:
             raise Refused("unreadable")
         if room.guests.with_profile(caller.profile) and not caller.ending:
-            self._shelf.codes.remove(code)
+            self._saved.codes.remove(code)
             self._rooms.add(room)
 
     def _enter(self, caller: Caller, room: Room, arrival: Arrived) -> None:
-        if (
-            self._rooms.get(room.code) is not room
-        ):  # It closed while the caller waited for the disk.
+        if self._rooms.get(room.code) is not room:  # It closed while they waited for the disk.
             raise Refused("no-such-table", code=room.code)
         if not caller.ending:
             self._rooms.react(room, arrival)
@@ -167,12 +164,11 @@ class Lobby:
         self, caller: Caller, watches: bool = False, kind: Kind | None = None, invited: bool = True
     ) -> Arrived:
         return Arrived(
-            caller,
+            Visit(caller, caller.device, caller.version, caller.automation),
             caller.profile,
             caller.name,
             kind or ("person" if caller.is_person else "program"),
             watches,
-            caller.automation,
             self._limits.watchers_per_table,
             invited,
         )
@@ -189,5 +185,5 @@ class Lobby:
         length = _SOLO_CODE_LENGTH if solo else CODE_LENGTH
         while True:
             code = "".join(self._random.choices(CODE_LETTERS, k=length))
-            if not self._rooms.get(code) and code not in self._shelf.codes:
+            if not self._rooms.get(code) and code not in self._saved.codes:
                 return code

@@ -1,7 +1,7 @@
 """Gives each room its commands and the time, and carries out the effects."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,18 +9,20 @@ from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.python.failure import Failure
 
 from president.engine.errors import Mistake
-from president.protocol.compact import frame_ask, frame_update
+from president.protocol.compact import LongAsk, frame_ask, frame_update
 from president.protocol.framing import frame
 from president.protocol.replies import Ask, Update
+from president.server.limits import Refused
+from president.server.runtime.caller import Caller
 from president.server.runtime.committer import Committer
 from president.server.runtime.outbox import Outbox
-from president.server.runtime.shelf import Shelf
+from president.server.runtime.saved_rooms import SavedRooms
 from president.server.runtime.workers import Workers, log_fault
 from president.server.store.archive import Archive
 from president.server.tables import commands
 from president.server.tables.arrivals import Arrived
-from president.server.tables.credit import Settlement
-from president.server.tables.effects import NEVER, Effects
+from president.server.tables.credit import Finished
+from president.server.tables.effects import NEVER, Effects, Work
 from president.server.tables.member import Member
 from president.server.tables.room import Room
 
@@ -47,14 +49,16 @@ class Rooms:
         committer: Committer,
         workers: Workers,
         archive: Archive,
-        shelf: Shelf,
+        saved: SavedRooms,
+        callers: Iterable[Caller],
     ) -> None:
+        self._callers = callers
         self._clock = clock
         self._outbox = outbox
         self._committer = committer
         self._workers = workers
         self._archive = archive
-        self._shelf = shelf
+        self._saved = saved
         self._last_match_id: int = archive.last_id
         self._running: dict[str, _Running] = {}
         self._by_profile: dict[int, tuple[Room, ...]] = {}
@@ -157,6 +161,8 @@ class Rooms:
                 outbox.send(recipients[0], frame_ask(message.seq, message.decision))
                 if message.decision.kind == "jump-in":
                     recipients[0].budget.tokens += 1  # Losing the race must cost nothing.
+            elif type(message) is LongAsk:
+                outbox.send(recipients[0], message.framed)
             elif recipients:
                 framed = frame(message)
                 for recipient in recipients:
@@ -166,7 +172,7 @@ class Rooms:
             wait = max(0, effects.wake_at - self._clock.seconds())
             running.wake_at = effects.wake_at
             running.timer = self._clock.callLater(wait, self._wake, running)
-        is_usual = not (effects.save or effects.bindings or effects.probes or effects.thoughts)
+        is_usual = not (effects.save or effects.bindings or effects.probes or effects.work)
         if not (is_usual and room.context.everyone):
             self._carry_out_the_rest(running, effects)
 
@@ -179,13 +185,17 @@ class Rooms:
         if effects.save:
             self._index(running)
             self._save(running)
-        archived = [commands.Archived(it.rung, self._store(room, it)) for it in effects.settlements]
+        archived = [commands.Archived(it.table, self._store(room, it)) for it in effects.finished]
         if room.closed or (not room.context.everyone and room.is_saved_solo_match):
             self._unload(running)
         for event in archived:
             self.react(room, event)
-        for thought in effects.thoughts:
-            self._think(room, thought)
+        for device, letter in effects.letters:
+            for caller in self._callers:
+                if caller.device == device and not caller.room:
+                    caller.send(letter)
+        for work in effects.work:
+            self._set_going(room, work)
 
     def _wake(self, running: _Running) -> None:
         due, running.timer, running.wake_at = running.wake_at, None, NEVER
@@ -193,17 +203,22 @@ class Rooms:
         if not self._committer.is_stalled and not self.check_in():
             self.react(running.room, commands.Woken(due))
 
-    def _think(self, room: Room, thought: Callable[[], object]) -> None:
+    def _set_going(self, room: Room, work: Work) -> None:
+        def is_wanted() -> bool:
+            return self.get(room.code) is room and work.is_wanted()
+
         def fail(failure: Failure) -> None:
             assert failure.value
-            log_fault(failure.value)
-            self.react(room, commands.Faulted())
+            if not isinstance(failure.value, Refused):
+                log_fault(failure.value)
+                self.react(room, commands.Faulted())
 
-        self._workers.play(thought).addCallbacks(partial(self.react, room), fail)
+        working = self._workers.play.run(room, work.do, is_wanted)
+        working.addCallbacks(partial(self.react, room), fail)
 
-    def _store(self, room: Room, settlement: Settlement) -> int:
+    def _store(self, room: Room, finished: Finished) -> int:
         self._last_match_id = id = self._last_match_id + 1
-        self._committer.write(partial(self._archive.store, id, settlement))
+        self._committer.write(partial(self._archive.store, id, finished))
         # Bots alone can finish hundreds of matches a second.
         level = logging.INFO if room.context.paced else logging.DEBUG
         log.log(level, "table %s finished match %d", room.code, id)
@@ -211,7 +226,7 @@ class Rooms:
 
     def _save(self, running: _Running) -> None:
         running.has_unsaved_steps = False
-        self._shelf.save(running.room)
+        self._saved.save(running.room)
 
     def _unload(self, running: _Running) -> None:
         room = running.room
@@ -219,7 +234,7 @@ class Rooms:
         del self._running[room.code]
         self._index(running)
         if not room.closed:
-            self._shelf.put_away(room)
+            self._saved.put_away(room)
 
     def _index(self, running: _Running) -> None:
         room = running.room

@@ -2,10 +2,13 @@
 
 import logging
 import traceback
+from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.defer import Deferred
+
+from president.server.limits import Refused
 
 log = logging.getLogger(__name__)
 
@@ -15,26 +18,53 @@ Defer = Callable[[Callable[[], Any]], Deferred[Any]]
 LANES = 3
 
 
+class _Waiting(NamedTuple):
+    work: Callable[[], Any]
+    is_wanted: Callable[[], object]
+    done: Deferred[Any]
+
+
+class Lane:
+    """One piece of work at a time. Askers take turns, however much each has asked for."""
+
+    def __init__(self, defer: Defer) -> None:
+        self._defer = defer
+        self._waiting: dict[object, deque[_Waiting]] = {}  # The first asker's is under way.
+
+    def run(
+        self, asker: object, work: Callable[[], T], is_wanted: Callable[[], object]
+    ) -> Deferred[T]:
+        """Work that is no longer wanted when its turn comes is refused as `stale`."""
+        is_idle, done = not self._waiting, Deferred[T]()
+        self._waiting.setdefault(asker, deque()).append(_Waiting(work, is_wanted, done))
+        if is_idle:
+            Deferred.fromCoroutine(self._work_through())
+        return done
+
+    async def _work_through(self) -> None:
+        while self._waiting:
+            asker, queue = next(iter(self._waiting.items()))
+            work, is_wanted, done = queue.popleft()
+            try:
+                if not is_wanted():
+                    raise Refused("stale")
+                done.callback(await self._defer(work))
+            except Exception as error:
+                done.errback(error)
+            del self._waiting[asker]
+            if queue:
+                self._waiting[asker] = queue
+
+
 class Workers:
     def __init__(self, defer: Defer) -> None:
         self.defer = defer
         self.stopped = False
-        self._play, self._study = DeferredLock(), DeferredLock()
+        self.play = Lane(self.store)  # What a table is waiting for.
+        self.study = Lane(self.store)  # Replays and reviews, which can take seconds.
 
     def store(self, work: Callable[[], T]) -> Deferred[T]:
-        """The caller has one commit under way at most."""
-        return self._run(work)
-
-    def play(self, work: Callable[[], T]) -> Deferred[T]:
-        """What a table is waiting for."""
-        return self._play.run(self._run, work)
-
-    def study(self, work: Callable[[], T]) -> Deferred[T]:
-        """Replays and reviews, which can take seconds."""
-        return self._study.run(self._run, work)
-
-    def _run(self, work: Callable[[], T]) -> Deferred[T]:
-        """Once the server has stopped, no answer comes."""
+        """The caller has one under way at most. Once the server has stopped, no answer comes."""
         return self.defer(work).addBoth(lambda result: Deferred() if self.stopped else result)
 
 

@@ -6,12 +6,13 @@ import zlib
 import msgspec
 from msgspec import structs
 
-from president.protocol.models import MatchSummary, Stats, Verdict
+from president.protocol.models import MatchSummary, Verdict
 from president.protocol.replies import History
 from president.server.limits import Limits, Refused
-from president.server.store.profiles import Profiles, as_json
-from president.server.store.ratings import BOT_SKILLS, Skill, skills_after, stats_after
-from president.server.tables.credit import Credit, Settlement
+from president.server.store.careers import add_credit, as_json
+from president.server.store.profiles import Profiles
+from president.server.store.ratings import BOT_SKILLS, Skill, skills_after
+from president.server.tables.credit import Credit, Finished
 
 _PAGE = 30
 _NEWEST = 2**62
@@ -25,43 +26,32 @@ class Archive:
         (self.last_id,) = db.execute("SELECT coalesce(max(id), 0) FROM matches").fetchone()
         (self._bot_bytes,) = db.execute("SELECT total(bytes) FROM bot_matches").fetchone()
 
-    def store(self, id: int, settlement: Settlement) -> None:
-        summary = as_json(settlement.summary)
-        record = zlib.compress(settlement.record.to_json().encode(), level=1)
+    def store(self, id: int, finished: Finished) -> None:
+        summary = as_json(finished.summary)
+        record = zlib.compress(finished.record.to_json().encode(), level=1)
         self._db.execute("INSERT INTO matches VALUES (?, ?, ?)", (id, summary, record))
         # A profile may have been merged into another since it sat down.
         credits = [
             structs.replace(it, profile=it.profile and self._profiles.successor(it.profile))
-            for it in settlement.credits
+            for it in finished.credits
         ]
-        self._credit(credits)
-        appearances = [
-            (it.profile, id, it.verdict.player, as_json(it.verdict))
-            for it in credits
-            if it.is_person and it.profile
-        ]
-        self._db.executemany("INSERT OR IGNORE INTO appearances VALUES (?, ?, ?, ?)", appearances)
-        if not appearances:
+        self._rate([it for it in credits if it.merit is not None])
+        for credit in credits:
+            if credit.profile:
+                add_credit(self._db, credit.profile, id, credit)
+        if not any(it.is_person and it.profile for it in credits):
             self._ration_bot_matches(id, len(summary) + len(record))
 
-    def _credit(self, credits: list[Credit]) -> None:
-        standings = {
-            it.profile: self._profiles.standing(it.profile) for it in credits if it.profile
-        }
-        rated = [it for it in credits if it.merit is not None]
-        skills: dict[int | None, Skill] = {}
+    def _rate(self, rated: list[Credit]) -> None:
+        def skill(it: Credit) -> Skill:
+            standing = it.profile and self._profiles.standing(it.profile)
+            return standing[1] if standing else BOT_SKILLS.get(it.level, Skill())
+
         if len(rated) > 1 and any(it.profile and it.verdict.outcome != "none" for it in rated):
-            before = [
-                standings[it.profile][1] if it.profile else BOT_SKILLS.get(it.level, Skill())
-                for it in rated
-            ]
-            after = skills_after(before, [it.merit or () for it in rated])
-            counted = zip(rated, after, strict=True)
-            skills = {it.profile: skill for it, skill in counted if it.verdict.outcome != "none"}
-        for it in credits:
-            if it.profile and it.stats != Stats():
-                stats = stats_after(standings[it.profile][0], it.stats)
-                self._profiles.set_standing(it.profile, stats, skills.get(it.profile))
+            after = skills_after([*map(skill, rated)], [it.merit or () for it in rated])
+            for it, new in zip(rated, after, strict=True):
+                if it.profile and it.verdict.outcome != "none":
+                    self._profiles.set_skill(it.profile, new)
 
     def _ration_bot_matches(self, id: int, size: int) -> None:
         """Bots alone can play hundreds of matches a second, so their oldest make way."""

@@ -5,11 +5,13 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from president.engine.errors import Mistake
 from president.server.store import schema
 
 FILE_NAME = "president.db"
+_SMALLEST_PAGE = 512
 _APPLICATION_ID = int.from_bytes(b"PRES")
 
 
@@ -52,9 +54,9 @@ def open_database(path: Path) -> sqlite3.Connection:
     """Creates or migrates the database, which is left in autocommit."""
     with explaining(path):
         if not path.exists():
-            path.touch(mode=0o600)
+            _create(path)
         # Several threads use it, one at a time.
-        db = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
+        db = _connect(path, timeout=1, isolation_level=None, check_same_thread=False)
         try:
             version = version_of(db, path)
             if not is_sound(db):  # Better found now than in the middle of an evening.
@@ -66,20 +68,41 @@ def open_database(path: Path) -> sqlite3.Connection:
     return db
 
 
+def _create(path: Path) -> None:
+    """It is never there without its mark, so that a file with none is known to be damaged."""
+    draft = path.with_suffix(".new")
+    for left_over in draft, *(path.with_name(path.name + it) for it in ("-wal", "-shm")):
+        left_over.unlink(missing_ok=True)
+    draft.touch(mode=0o600)
+    with closing(sqlite3.connect(draft)) as db:
+        db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+    draft.replace(path)
+
+
+def _connect(path: Path, **options: Any) -> sqlite3.Connection:
+    if path.stat().st_size < _SMALLEST_PAGE:  # SQLite would start afresh, and delete the log.
+        raise Mistake(damaged(path))
+    db: sqlite3.Connection = sqlite3.connect(path, **options)
+    db.execute("PRAGMA temp_store = MEMORY")  # There may be no temporary folder to write to.
+    return db
+
+
 @contextmanager
 def visiting(folder: Path) -> Iterator[sqlite3.Connection]:
     """An existing database, which a server may be using."""
     path = folder / FILE_NAME
     if not path.is_file():
         raise Mistake(f"There is no database in {folder}; name the server's folder with --data.")
-    with explaining(path), closing(sqlite3.connect(path)) as db, db:
+    with explaining(path), closing(_connect(path)) as db, db:
         version_of(db, path)
         yield db
 
 
 def version_of(db: sqlite3.Connection, path: Path) -> int:
     (version,) = db.execute("PRAGMA user_version").fetchone()
-    if not is_ours(db) and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if not is_ours(db):
+        if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise Mistake(damaged(path))
         raise Mistake(f"{path} is another program's database; choose another folder with --data.")
     if version > len(schema.MIGRATIONS):
         raise Mistake(f"{path} was written by a newer President; upgrade this one to open it.")
@@ -99,8 +122,7 @@ def _migrate(db: sqlite3.Connection, version: int) -> None:
     db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the drive's cache.
     db.execute("PRAGMA foreign_keys = ON")
     for number, script in enumerate(schema.MIGRATIONS[version:], start=version + 1):
-        stamps = f"PRAGMA user_version = {number}; PRAGMA application_id = {_APPLICATION_ID};"
-        db.executescript(f"BEGIN; {script} {stamps}")
+        db.executescript(f"BEGIN; {script} PRAGMA user_version = {number};")
         try:
             if convert := schema.CONVERSIONS.get(number):
                 convert(db)

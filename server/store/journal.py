@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from president.protocol.models import TableSummary
-from president.server.store.profiles import as_json
+from president.server.store.careers import as_json
 from president.server.tables.effects import Step
 
 Status = Literal["open", "shelved", "unreadable"]

@@ -1,6 +1,7 @@
 """What the server remembers of each player."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Collection
 from itertools import count
 
@@ -10,22 +11,16 @@ from president.engine.options import Rules
 from president.engine.rules import name_key
 from president.presentation.skins import DEFAULT_SKIN, SKINS
 from president.protocol.models import Device, ProfileInfo, Ranking, Skin, Stats, WrittenRules
+from president.protocol.text import skeleton
 from president.server.limits import Limits, Refused
-from president.server.store.ratings import Skill, pooled_skill, pooled_stats
+from president.server.store.careers import as_json, merge_careers, stats_from
+from president.server.store.ratings import Skill, pooled_skill
 
 _LEADERBOARD_LENGTH = 50
 _UNUSED_KEPT = 30 * 24 * 3600
 _BOT_KEPT = 365 * 24 * 3600
 _PRUNED_AT_ONCE = 1000
 _ROOM_FOR_A_NUMBER = 26  # Of a rule set's name.
-
-
-def as_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def _stats(stored: str | None) -> Stats:
-    return msgspec.json.decode(stored or "{}", type=Stats)
 
 
 class Profiles:
@@ -39,7 +34,7 @@ class Profiles:
         query = "SELECT name, skin, stats, rating FROM profiles WHERE id = ?"
         name, skin, stored, rating = db.execute(query, (profile,)).fetchone()
         devices = db.execute("SELECT id, label, linked FROM devices WHERE profile = ?", (profile,))
-        stats, saved = _stats(stored), self._rule_sets(profile).items()
+        stats, saved = stats_from(stored), self._rule_sets(profile).items()
         return ProfileInfo(
             profile,
             name,
@@ -58,7 +53,9 @@ class Profiles:
         rows = self._db.execute("SELECT id, name, stats FROM profiles WHERE NOT bot")
         wanted = name_or_id.strip().casefold()
         return [
-            (id, n, _stats(stats)) for id, n, stats in rows if wanted in (n.casefold(), f"#{id}")
+            (id, n, stats_from(stats))
+            for id, n, stats in rows
+            if wanted in (n.casefold(), f"#{id}")
         ]
 
     def rename(self, profile: int, name: str) -> None:
@@ -83,31 +80,41 @@ class Profiles:
     def standing(self, profile: int) -> tuple[Stats, Skill]:
         query = "SELECT stats, mu, sigma FROM profiles WHERE id = ?"
         stats, mu, sigma = self._db.execute(query, (profile,)).fetchone() or (None, None, 0)
-        return _stats(stats), Skill() if mu is None else Skill(mu, sigma)
+        return stats_from(stats), Skill() if mu is None else Skill(mu, sigma)
 
-    def set_standing(self, profile: int, stats: Stats, skill: Skill | None) -> None:
-        """With no `skill`, the rating stays as it is."""
-        self._db.execute("UPDATE profiles SET stats = ? WHERE id = ?", (as_json(stats), profile))
-        if skill:
-            update = "UPDATE profiles SET mu = ?, sigma = ?, rating = ? WHERE id = ?"
-            self._db.execute(update, (*skill, skill.rating, profile))
+    def set_skill(self, profile: int, skill: Skill) -> None:
+        update = "UPDATE profiles SET mu = ?, sigma = ?, rating = ? WHERE id = ?"
+        self._db.execute(update, (*skill, skill.rating, profile))
+
+    def has_played_as(self, name: str) -> bool:
+        query = (
+            "SELECT 1 FROM profiles WHERE name = ? COLLATE NOCASE AND stats NOT NULL AND NOT bot"
+        )
+        return bool(self._db.execute(query, (name,)).fetchone())
 
     def leaderboard(self, bots: bool) -> tuple[Ranking, ...]:
         query = (
             "SELECT id, name, rating, stats FROM profiles WHERE bot = ? AND rating IS NOT NULL"
             " ORDER BY rating DESC LIMIT ?"
         )
-        return tuple(
-            Ranking(id, name, rating, (stats := _stats(stored)).won, stats.lost)
-            for id, name, rating, stored in self._db.execute(query, (bots, _LEADERBOARD_LENGTH))
-        )
+        rows = self._db.execute(query, (bots, _LEADERBOARD_LENGTH)).fetchall()
+        alike = Counter(skeleton(row[1]) for row in rows)
+
+        def ranking(id: int, name: str, rating: int, stored: str) -> Ranking:
+            name, stats = f"{name} #{id}" if alike[skeleton(name)] > 1 else name, stats_from(stored)
+            return Ranking(id, name, rating, stats.won, stats.lost)
+
+        return tuple(ranking(*row) for row in rows)
 
     def merge(self, old: int, new: int) -> None:
         """Everything of the old profile's becomes the new one's, which keeps its name."""
         db, ids = self._db, {"old": old, "new": new}
-        self._merge_standings(old, new)
+        (stats, skill), (others, other) = self.standing(old), self.standing(new)
+        if stats.won + stats.lost + others.won + others.lost:
+            self.set_skill(new, pooled_skill(skill, other))
+        merge_careers(db, old, new)
         self._merge_rule_sets(old, new)
-        for table in "appearances", "shelved_seats", "devices":
+        for table in "shelved_seats", "devices":
             db.execute(f"UPDATE OR IGNORE {table} SET profile = :new WHERE profile = :old", ids)
             db.execute(f"DELETE FROM {table} WHERE profile = :old", ids)
         old_skin = "(SELECT skin FROM profiles WHERE id = :old)"
@@ -120,17 +127,6 @@ class Profiles:
         """The profile that this one was merged into, or else itself."""
         query = "SELECT new FROM merged_profiles WHERE old = ?"
         return int((self._db.execute(query, (profile,)).fetchone() or (profile,))[0])
-
-    def _merge_standings(self, old: int, new: int) -> None:
-        def last_match(profile: int) -> int:
-            query = "SELECT coalesce(max(match), 0) FROM appearances WHERE profile = ?"
-            return int(self._db.execute(query, (profile,)).fetchone()[0])
-
-        earlier, later = map(self.standing, sorted((old, new), key=last_match))
-        stats = pooled_stats(earlier[0], later[0])
-        if stats != Stats():
-            is_rated = stats.won + stats.lost
-            self.set_standing(new, stats, pooled_skill(earlier[1], later[1]) if is_rated else None)
 
     def _merge_rule_sets(self, old: int, new: int) -> None:
         """Two different sets of one name are both kept, even past the limit."""

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import structs
-
 from president.protocol.models import Stats
 
 
@@ -46,21 +44,15 @@ def pooled_skill(first: Skill, second: Skill) -> Skill:
 
 
 def pooled_stats(earlier: Stats, later: Stats) -> Stats:
-    """The streak that is running is the later one's."""
+    """A streak runs on from the earlier into the later, unless that has a loss."""
+    streak = later.win_streak + (0 if later.lost else earlier.win_streak)
     return Stats(
         won=earlier.won + later.won,
         lost=earlier.lost + later.lost,
         titles=tuple(map(int.__add__, earlier.titles, later.titles)),
-        win_streak=later.win_streak,
-        best_win_streak=max(earlier.best_win_streak, later.best_win_streak),
+        win_streak=streak,
+        best_win_streak=max(earlier.best_win_streak, later.best_win_streak, streak),
         longest_reign=max(earlier.longest_reign, later.longest_reign),
         grand_president=earlier.grand_president + later.grand_president,
         perpetual_scum=earlier.perpetual_scum + later.perpetual_scum,
-    )
-
-
-def stats_after(before: Stats, of_match: Stats) -> Stats:
-    streak = 0 if of_match.lost else before.win_streak + of_match.won
-    return pooled_stats(
-        before, structs.replace(of_match, win_streak=streak, best_win_streak=streak)
     )

@@ -54,6 +54,10 @@ MIGRATIONS = (
     """,
     """
     ALTER TABLE devices ADD COLUMN settings TEXT NOT NULL DEFAULT '';
+    ALTER TABLE appearances ADD COLUMN deeds TEXT;
+    ALTER TABLE profiles ADD COLUMN opening TEXT;
+    UPDATE profiles SET opening = stats;
+    CREATE INDEX players_by_name ON profiles (name COLLATE NOCASE) WHERE stats IS NOT NULL;
     """,
 )
 

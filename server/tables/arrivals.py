@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
+from president.protocol import OLDEST_VERSION
 from president.protocol.models import MOST_PEOPLE
-from president.protocol.requests import Automate
+from president.protocol.text import skeleton
 from president.server.limits import Refused
-from president.server.tables import flow, news, pacing
-from president.server.tables.member import Kind, Member, Recipient, Tally
+from president.server.tables import flow, news, pacing, persons
+from president.server.tables.member import Kind, Member
 from president.server.tables.room import Room
 from president.words import phrase
 
@@ -14,51 +15,74 @@ from president.words import phrase
 class Arrived(Struct, frozen=True):
     """Someone who has been let in. A screen that is not `invited` asks the host first."""
 
-    connection: Recipient
+    visit: news.Visit
     profile: int
     name: str
     kind: Kind
     watches: bool = False
-    automation: Automate = Automate()
     most_watchers: int = 500
     invited: bool = True
 
 
-def is_known(room: Room, profile: int) -> bool:
+def is_known(room: Room, profile: int, as_screen: bool = False) -> bool:
     """Whether a profile has a place or points here, so that no lock or password keeps it out."""
-    member = room.guests.with_profile(profile)
-    if member and member.place == "removed":
+    members = room.guests.with_profile(profile)
+    if any(member.removed_from for member in members):
         raise Refused("removed")
-    return member is not None and member.place != "knocking"
+    return any(it.place != "knocking" and (as_screen or it.kind != "screen") for it in members)
 
 
 def arrive(room: Room, arrival: Arrived) -> None:
     """Gives a profile its own place back, or a new one."""
-    member = room.guests.with_profile(arrival.profile)
-    if member and (member.kind == "screen") != (arrival.kind == "screen"):
-        raise Refused("at-a-table", code=room.code)
+    member = _earlier_place(room, arrival)
     if member is None or not member.is_present:
         member = _find_place(room, arrival, member)
-    elif member.connection is not arrival.connection:
+    elif member.connection is not arrival.visit.connection:
         news.dismiss(room, member, "replaced")
-    _connect(room, member, arrival.connection, arrival.automation)
+    news.connect(room, member, arrival.visit)
+
+
+def _earlier_place(room: Room, arrival: Arrived) -> Member | None:
+    """A profile that has just been linked can have two, until the round ends."""
+    is_screen = arrival.kind == "screen"
+    own = [
+        m for m in room.guests.with_profile(arrival.profile) if (m.kind == "screen") == is_screen
+    ]
+    safe = [member for member in own if persons.may_show(room, member, arrival.visit.device)]
+    if own and not safe:
+        raise Refused("in-play", "two-hands")
+    return max(safe, key=lambda it: (room.is_holding_cards(it), not it.same_as), default=None)
 
 
 def _find_place(room: Room, arrival: Arrived, earlier: Member | None) -> Member:
     guests = room.guests
-    wants_seat = not arrival.watches and has_room_to_take_part(room)
+    namesake = None if earlier or arrival.watches else _offline_namesake(room, arrival)
+    is_asked = namesake is not None and arrival.visit.version > OLDEST_VERSION
+    wants_seat = not (arrival.watches or is_asked) and has_room_to_take_part(room)
     if arrival.kind == "program" and not arrival.watches and not has_seat_for_a_program(room):
         raise Refused("table-full", "seat")
     if not wants_seat:
         _make_room_to_watch(room, arrival.most_watchers)
     member = earlier or guests.add(arrival.name, arrival.kind, arrival.profile)
+    # A client that cannot ask "Is that you?" is seated, and the name stands for a yes.
+    member.claimed, member.has_claimed = namesake, not is_asked
     if earlier:
         guests.move(member, "returns")
     if wants_seat:
         guests.move(member, "asks")
     elif not arrival.invited:
-        member.place = "knocking"
+        guests.move(member, "knocks")
     return member
+
+
+def _offline_namesake(room: Room, arrival: Arrived) -> Member | None:
+    if arrival.kind != "person":
+        return None
+    name = skeleton(arrival.name)
+    absent = (it for it in room.guests if it.takes_part or it.has_played)
+    return next(
+        (it for it in absent if persons.can_be_claimed(it) and skeleton(it.name) == name), None
+    )
 
 
 def has_room_to_take_part(room: Room) -> bool:
@@ -68,9 +92,8 @@ def has_room_to_take_part(room: Room) -> bool:
 def has_seat_for_a_program(room: Room) -> bool:
     """No bot gives way to it, and it does not queue, unless a ladder will seat everyone."""
     claims = len(room.guests.holding_seats(0)) + len(room.guests.queue())
-    return (claims < room.capacity or room.settings.crowd == "ladder") and has_room_to_take_part(
-        room
-    )
+    is_free = claims < room.capacity or room.settings.crowd == "ladder"
+    return is_free and has_room_to_take_part(room)
 
 
 def _make_room_to_watch(room: Room, most: int) -> None:
@@ -82,50 +105,34 @@ def _make_room_to_watch(room: Room, most: int) -> None:
         room.guests.move(offline[0], "leaves")
 
 
-def _connect(room: Room, member: Member, connection: Recipient, automation: Automate) -> None:
-    member.connection, member.automation = connection, automation
-    news.greet(room, member)
-    if member.away == "dropped":
-        member.away = ""
-        room.context.changed()
-
-
-def hand_seat(room: Room, old: Member, new: Member) -> None:
-    """The same person is here twice. The old place, name and points go to the new device."""
-    connection = new.connection
-    old.profile, new.profile, new.connection = new.profile, None, None
-    old.away, old.tonight, new.tonight = "", old.tonight + new.tonight, Tally()
-    room.guests.move(new, "leaves")
-    room.context.changed()
-    _connect(room, old, connection, new.automation)
-    news.take_attendance(room)
-    news.announce_standings(room)
-    room.context.notice("new-device", name=old.name)
-
-
 def step_away(room: Room, member: Member) -> None:
     """On purpose, but keeping the seat. Nobody waits for a clock."""
     news.dismiss(room, member, "left", phrase("left.stepped-away"))
     if room.is_disposable:
         flow.close(room)
     elif member.player is not None and room.stage == "playing" and not room.settings.solo:
-        room.games[member.rung].set_away(member, "dropped")
+        room.games[member.table].set_away(member, "dropped")
+
+
+def would_leave_leading(room: Room, member: Member) -> bool:
+    if room.settings.solo or member.player is None or not member.takes_part:
+        return False
+    game = room.games[member.table]
+    return not game.match.ending and game.is_leading(member.player)
 
 
 def leave(room: Room, member: Member, removed: bool = False) -> None:
     """For good, unless they join again. Their points wait for them."""
-    game = room.games[member.rung] if room.games else None
-    why = None
-    is_shared_match = not (room.settings.solo or (game and game.match.ending))
-    if game and member.player is not None and is_shared_match and member.takes_part:
-        game.notes.left_leading.discard(member.player)
-        if game.is_leading(member.player):
-            game.notes.left_leading.add(member.player)
-            why = None if removed else phrase("left.leading")
-    took_part, is_barred = member.takes_part, removed and member.kind in ("person", "program")
+    took_part, is_leading = member.takes_part, would_leave_leading(room, member)
+    if member.player is not None and took_part:
+        leavers = room.games[member.table].notes.left_leading
+        (leavers.add if is_leading else leavers.discard)(member.player)
+    why = phrase("left.leading") if is_leading and not removed else None
     news.dismiss(room, member, "removed" if removed else "left", why)
-    room.guests.move(member, "is-removed" if is_barred else "leaves")
-    member.away, member.ready, member.visiting = "", False, None
+    if removed and member.kind in ("person", "program"):
+        member.removed_from, member.has_lost_seat = member.place, member.place == "seated"
+    room.guests.move(member, "leaves")
+    member.away, member.ready, member.visiting, member.claimed = "", False, None, None
     if not any(it.is_person or room.opened_by_program for it in room.guests.taking_part()):
         flow.close(room)
     elif took_part:
@@ -151,18 +158,3 @@ def expire(room: Room) -> None:
         is_in_match = in_play and not solo and member.takes_part and member.player is not None
         if now - member.dropped_at > kept and not is_in_match and not room.closed:
             leave(room, member)
-
-
-def merge_profiles(room: Room, old: int, new: int) -> None:
-    """If both were here, the one with more at stake stays."""
-    members = [it for it in room.guests if it.profile in (old, new)]
-    if not any(member.profile == old for member in members):
-        return
-    kept = max(members, key=lambda it: (it.takes_part, it.player is not None, it.profile == new))
-    for member in members:
-        if member is not kept:
-            if member.is_present:
-                leave(room, member)
-            member.profile = None
-    kept.profile = new
-    room.context.changed()

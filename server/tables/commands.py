@@ -2,15 +2,34 @@
 
 from msgspec import Struct
 
+from president.protocol import requests
 from president.server.limits import Refused
-from president.server.tables import arrivals, flow, guest_commands, host_commands, news
+from president.server.tables import (
+    arrivals,
+    flow,
+    guest_commands,
+    match_commands,
+    news,
+    people_commands,
+    persons,
+)
 from president.server.tables.effects import Effects
-from president.server.tables.game import BotDecided
+from president.server.tables.game import BotDecided, HandListed
 from president.server.tables.member import Member
-from president.server.tables.registry import COMMANDS
+from president.server.tables.registry import COMMANDS, has_role
 from president.server.tables.room import Room
+from president.server.tables.settling import settle
 
-__all__ = ["COMMANDS", "guest_commands", "host_commands"]
+__all__ = ["COMMANDS", "guest_commands", "match_commands", "people_commands"]
+
+
+class Ponged(Struct, frozen=True):
+    """A person can be reached, so whoever has run out of time has only themselves to blame."""
+
+
+class Automated(Struct, frozen=True):
+    member: Member
+    automation: requests.Automate
 
 
 class Dropped(Struct, frozen=True):
@@ -42,7 +61,7 @@ class Faulted(Struct, frozen=True):
 
 
 class Archived(Struct, frozen=True):
-    rung: int
+    table: int
     match_id: int
 
 
@@ -54,14 +73,21 @@ class ProfilesMerged(Struct, frozen=True):
 def obey(room: Room, member: Member, request: object, now: float) -> Effects:
     """Raises `Mistake`, having changed nothing."""
     room.context.now = now
-    function, needs = COMMANDS[type(request)]
-    if needs != "screen" and member.kind == "screen":
-        raise Refused("not-seated")
-    if needs in ("host", "deputy"):
-        is_deputy = needs == "deputy" and member is room.guests.deputy
-        if member.id != room.guests.host_id and not is_deputy:
-            raise Refused("not-host")
-    function(room, member, request)
+    if type(request) is requests.Play:  # Offered by an `ask`, and judged by the engine.
+        flow.take_answer(room, member, request.seq, request.move)
+        return _conclude(room)
+    command = COMMANDS[type(request)](room, member, request)
+    if not has_role(room, member, command.needs):
+        raise Refused("not-seated" if member.kind == "screen" else "not-host")
+    try:
+        command.check()
+    except Refused:
+        if type(request) is requests.Ready:  # It can cross with the deal that it asks for.
+            return Effects()
+        raise
+    command.carry_out()
+    if command.aftermath:
+        room.context.changed(save=command.aftermath == "stored")
     return _conclude(room)
 
 
@@ -77,14 +103,23 @@ def react(room: Room, event: object, now: float) -> Effects:
             before = game.seq
             game.take_bots_answer(question, action)
             flow.after_step(room, game, before)
+        case HandListed(game) if game in room.games:
+            game.take_listed(event)
         case arrivals.Arrived():
             arrivals.arrive(room, event)
+        case Ponged():
+            for game in room.games:
+                game.questions.confirm_timeouts()
+        case Automated(member, automation):
+            member.automation = automation
+            for game in room.games_in_play:
+                game.questions.reconsider()
         case Dropped(member):
             news.disconnect(room, member)
-        case Archived(rung, match_id):
+        case Archived(table, match_id):
             # After a restart, the match at that table is already the next.
-            if rung < len(room.games) and room.games[rung].match.ending:
-                room.games[rung].notes.stored_as = match_id
+            if table < len(room.games) and room.games[table].match.ending:
+                room.games[table].notes.stored_as = match_id
             context.changed()
         case flow.PositionReached(match):
             flow.set_up(room, match)
@@ -97,11 +132,11 @@ def react(room: Room, event: object, now: float) -> Effects:
                 game.questions.reconsider(afresh=True)
             context.changed(save=False)
         case ProfilesMerged(old, new):
-            arrivals.merge_profiles(room, old, new)
+            persons.relabel(room, old, new)
         case Faulted():
             room.held = "fault"
             for game in room.games:
-                game.forget_thoughts()
+                game.questions.recall_work()
             context.explain("fault")
             context.changed()
     return _conclude(room)
@@ -117,16 +152,16 @@ def _wake(room: Room) -> None:
         elif game.questions.deal_at <= context.now:
             flow.deal(room, game)
         context.wake_by(game.questions.next_due())
-    if room.guests.host_lapses_at <= context.now or room.stage == "over":
+    if room.guests.next_change_of_role <= context.now or room.stage == "over":
         context.changed(save=False)
     else:
-        context.wake_by(room.guests.host_lapses_at)
+        context.wake_by(room.guests.next_change_of_role)
 
 
 def _conclude(room: Room) -> Effects:
     context = room.context
-    # With a match just settled, the news waits for `Archived`, so that it can name the match.
-    while context.is_stale and not (room.closed or context.effects.settlements):
-        news.catch_up(room)
+    # With a match just finished, the news waits for `Archived`, so that it can name the match.
+    while context.is_unsettled and not (room.closed or context.effects.finished):
+        settle(room)
         flow.go_on(room)
     return context.take_effects()

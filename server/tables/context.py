@@ -17,7 +17,7 @@ class Context:
         "chat",
         "effects",
         "everyone",
-        "is_stale",
+        "is_unsettled",
         "now",
         "paced",
         "paused",
@@ -32,7 +32,7 @@ class Context:
         self.now = now
         self.effects = Effects()
         self.chat: list[Said] = []
-        self.is_stale = False  # What follows has yet to be worked out from the last change.
+        self.is_unsettled = False  # What follows has yet to be worked out from the last change.
         self.paused: Pause = ""
         self.paced = False  # A person is looking.
         self.everyone: Sequence[Recipient] = ()
@@ -43,8 +43,8 @@ class Context:
         return effects
 
     def changed(self, save: bool = True) -> None:
-        """Notes a change to who is here or how, of which everyone is told once."""
-        self.is_stale = True
+        """Calls for the room to be settled. A command needs no such call: see `aftermath`."""
+        self.is_unsettled = True
         self.effects.save |= save
 
     def wake_by(self, due: float) -> None:
@@ -73,26 +73,26 @@ class Context:
 class Audience:
     """Those who follow one table of a room."""
 
-    __slots__ = ("_context", "members", "recipients", "rung", "screens")
+    __slots__ = ("_context", "members", "recipients", "screens", "table")
 
-    def __init__(self, context: Context, rung: int) -> None:
+    def __init__(self, context: Context, table: int) -> None:
         self._context = context
-        self.rung = rung
+        self.table = table
         self.members: Sequence[Member] = ()
         self.recipients: Sequence[Recipient] = ()
         self.screens: Sequence[Recipient] = ()
 
     def gather(self, online: list[Member]) -> None:
-        rung = self.rung
-        self.members = [it for it in online if it.rung_in_view == rung or it.kind == "screen"]
+        table = self.table
+        self.members = [it for it in online if it.table_in_view == table or it.kind == "screen"]
         self.recipients = [it.connection for it in self.members]
         self.screens = [it.connection for it in self.members if it.kind == "screen"]
 
     def player_of(self, member: Member) -> int | None:
-        return member.player if member.rung == self.rung else None
+        return member.player if member.table == self.table else None
 
     def tell(self, message: Reply, recipients: Sequence[Recipient] | None = None) -> None:
         messages = self._context.effects.messages
         if self.screens:  # A screen follows every table, so it must know which this is.
-            messages.append((self.screens, Focus(self.rung)))
+            messages.append((self.screens, Focus(self.table)))
         messages.append((self.recipients if recipients is None else recipients, message))

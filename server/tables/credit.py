@@ -1,4 +1,4 @@
-"""What a match puts on each player's record. `docs/game-night.md` has the rules in words."""
+"""What a match puts on each person's record. `docs/game-night.md` has the rules in words."""
 
 from collections.abc import Collection, Sequence
 from statistics import fmean
@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from president.engine.events import MatchEnded, Title
 from president.engine.match import Match
+from president.engine.pooling import pooled
 from president.engine.record import Record, record_of
 from president.protocol.models import MatchSummary, Stats, Verdict, WinOrLoss
 from president.server.tables.member import Member
@@ -23,26 +24,71 @@ Finish = Literal[
 ]
 
 
+class Deeds(Struct, frozen=True, omit_defaults=True):
+    """What counts of one person's match, beside its verdict."""
+
+    titles: dict[int, Title] = {}  # By their own rounds.
+    won_alone: bool = False
+    perpetual_scum: bool = False
+
+    def stats(self, outcome: WinOrLoss) -> Stats:
+        reigns: dict[int, int] = {}  # By the round in which each had lasted that long.
+        for round, title in sorted(self.titles.items()):
+            if title == Title.PRESIDENT:
+                reigns[round] = reigns.get(round - 1, 0) + 1
+        won, lost = int(outcome == "win"), int(outcome == "loss")
+        return Stats(
+            won=won,
+            lost=lost,
+            titles=tuple(map(list(self.titles.values()).count, Title)),
+            win_streak=won,
+            best_win_streak=won,
+            longest_reign=max(reigns.values(), default=0),
+            grand_president=won * self.won_alone,
+            perpetual_scum=lost * self.perpetual_scum,
+        )
+
+
 class Credit(Struct, frozen=True):
-    """One player's share of a match. `stats` is to be added to what their profile has."""
+    """One person's share of a match, or one bot's."""
 
     verdict: Verdict
     profile: int | None
     level: str
     is_person: bool
-    stats: Stats
+    deeds: Deeds
     merit: tuple[float, ...] | None  # For ratings: higher is better, and None is left out.
 
+    @property
+    def stats(self) -> Stats:
+        return self.deeds.stats(self.verdict.outcome)
 
-class Settlement(Struct, frozen=True):
-    rung: int
+
+class Finished(Struct, frozen=True):
+    table: int
     summary: MatchSummary
     record: Record
     credits: list[Credit]
 
 
+def as_one(first: tuple[Verdict, Deeds], second: tuple[Verdict, Deeds]) -> tuple[Verdict, Deeds]:
+    """For two seats of a finished match that turn out to be one person's. Its winners stand."""
+    (verdict, deeds), (other, others) = sorted(
+        (first, second),
+        key=lambda it: (it[0].outcome != "win", it[0].outcome != "loss", -len(it[0].own_rounds)),
+    )
+    titles = others.titles | {
+        round: max(title, others.titles.get(round, title)) for round, title in deeds.titles.items()
+    }
+    own = tuple(sorted({*verdict.own_rounds, *other.own_rounds}))
+    return (
+        Verdict(verdict.player, verdict.outcome, own, verdict.why),
+        Deeds(titles, deeds.won_alone, deeds.perpetual_scum or others.perpetual_scum),
+    )
+
+
 class Reckoning:
-    """A match that has at least one finished round, and will have no more."""
+    """A match that has at least one finished round, and will have no more. It goes by rows."""
 
     def __init__(
         self,
@@ -53,87 +99,92 @@ class Reckoning:
         finish: Finish,
     ) -> None:
         self._match = match
-        self._players = players
+        self._people = [member.person for member in players]
         self._left_leading = left_leading
         self._finish = finish
+        self._sheet = pooled(match.results, match.same)
         self._rounds = rounds = len(match.results)
-        self._own: list[list[int]] = [[] for _ in players]
-        for round, result in enumerate(match.results):
-            owners = ownership.owners(round)
-            for player in result.finish:
-                if player in owners or players[player].is_house_bot:
-                    self._own[player].append(round)
+        shared = {player for it in match.same for player in it.players}
+        self._seats: dict[int, tuple[int, ...]] = {
+            **{player: (player,) for player in range(len(players)) if player not in shared},
+            **{it.players[0]: it.players for it in match.same},
+        }
+        # For each row, the seat from which it played each of its own rounds.
+        self._own: dict[int, dict[int, int]] = {}
+        for row, seats in self._seats.items():
+            counted = ownership.counted(seats, match.results)
+            if players[row].is_house_bot:
+                counted = tuple(row if row in it.finish else None for it in match.results)
+            self._own[row] = {at: seat for at, seat in enumerate(counted) if seat is not None}
         enough = match.rules.rounds / 2 or _ROUNDS_THAT_COUNT_IF_OPEN_ENDED
-        self._counts = finish != "cut-short" or rounds >= enough
-        has_winners = self._counts and finish != "abandoned"
+        self.counts = finish != "cut-short" or rounds >= enough
+        has_winners = self.counts and finish != "abandoned"
         self._ending = match.standing() if has_winners else MatchEnded((), "")
-        self._all_played_all = all(len(own) == rounds for own in self._own)
+        self._all_played_all = all(len(own) == rounds for own in self._own.values())
 
-    def settlement(self, rung: int, rules_name: str, now: float) -> Settlement:
-        match, winners = self._match, self._ending.winners
-        totals = match.results[-1].totals
+    def finished(self, table: int, rules_name: str, now: float) -> Finished:
+        match, winners, totals = self._match, self._ending.winners, self._sheet[-1].totals
         summary = MatchSummary(0, now, rules_name, match.players, totals, winners, self._rounds)
-        credits = [self._credit(player, it) for player, it in enumerate(self._players)]
-        return Settlement(rung, summary, record_of(match), credits)
+        credits = [self._credit(row) for row in sorted(self._seats)]
+        return Finished(table, summary, record_of(match), credits)
 
-    def _credit(self, player: int, member: Member) -> Credit:
-        outcome, reason = self._outcome(player)
+    def verdicts(self) -> list[Verdict]:
+        """The people's."""
+        return [self._verdict(row) for row in self._seats if self._people[row].is_person]
+
+    def _verdict(self, row: int) -> Verdict:
+        outcome, reason = self._outcome(row)
         why = phrase(f"verdict.{reason}") if reason else None
-        verdict = Verdict(player, outcome, tuple(self._own[player]), why)
-        stats = self._stats(player, outcome) if self._counts else Stats()
-        merit = self._merit(player) if self._counts and self._own[player] else None
-        return Credit(verdict, member.profile, member.level, member.is_person, stats, merit)
+        return Verdict(row, outcome, tuple(self._own[row]), why)
 
-    def _outcome(self, player: int) -> tuple[WinOrLoss, str]:
-        own = self._own[player]
-        if not self._counts:
+    def _credit(self, row: int) -> Credit:
+        person, ending = self._people[row], self._ending
+        deeds, merit = Deeds(), None
+        if self.counts and self._own[row]:
+            titles = {round: self._sheet[round].titles[row] for round in self._own[row]}
+            deeds = Deeds(titles, ending.winners == (row,), ending.perpetual_scum == row)
+            merit = self._merit(row)
+        verdict = self._verdict(row)
+        return Credit(verdict, person.profile, person.level, person.is_person, deeds, merit)
+
+    def _outcome(self, row: int) -> tuple[WinOrLoss, str]:
+        own = self._own[row]
+        if not self.counts:
             return "none", "too-short"
         if not own:
             return "none", "no-own-round"
-        won = player in self._ending.winners
-        if won and (2 * len(own) >= self._rounds or self._owns_winning_streak(player)):
+        won = row in self._ending.winners
+        if won and (2 * len(own) >= self._rounds or self._owns_winning_streak(row)):
             return "win", ""
-        if player in self._left_leading and not self._players[player].takes_part:
+        has_left = not self._people[row].takes_part
+        if has_left and any(seat in self._left_leading for seat in self._seats[row]):
             return "none", "left-leading"
-        if self._finish != "abandoned" and self._came_late_and_stayed(player):
+        if self._finish != "abandoned" and self._came_late_and_stayed(row):
             return "none", "few-rounds"
-        return ("loss", "") if 2 * len(own) >= own[-1] + 1 else ("none", "few-own-rounds")
+        return ("loss", "") if 2 * len(own) >= max(own) + 1 else ("none", "few-own-rounds")
 
-    def _owns_winning_streak(self, player: int) -> bool:
+    def _owns_winning_streak(self, row: int) -> bool:
         streak = range(self._rounds - self._match.rules.winning_streak, self._rounds)
-        return self._ending.cause == "winning_streak" and set(streak) <= set(self._own[player])
+        return self._ending.cause == "winning_streak" and set(streak) <= set(self._own[row])
 
-    def _came_late_and_stayed(self, player: int) -> bool:
+    def _came_late_and_stayed(self, row: int) -> bool:
         """Rounds sat out by choice count as attended, or sitting out would dodge a loss."""
-        results, log = self._match.results, self._match.log
-        first = next(round for round, it in enumerate(results) if player in it.finish)
-        attended = sum(player not in it.benched for it in log[first : self._rounds])
-        member = self._players[player]
-        was_waiting = player in log[self._rounds - 1].benched and bool(member.connection)
-        stayed = member.is_present and (player in results[-1].finish or was_waiting)
-        return 2 * attended < self._rounds and stayed
+        sheet, person, seats = self._sheet, self._people[row], set(self._seats[row])
+        was_kept_out = [
+            row not in result.finish and not seats.isdisjoint(log.benched)
+            for result, log in zip(sheet, self._match.log, strict=False)
+        ]
+        first = next(round for round, it in enumerate(sheet) if row in it.finish)
+        was_waiting = was_kept_out[-1] and bool(person.connection)
+        stayed = person.is_present and (row in sheet[-1].finish or was_waiting)
+        return 2 * was_kept_out[first:].count(False) < self._rounds and stayed
 
-    def _stats(self, player: int, outcome: WinOrLoss) -> Stats:
-        own, won = self._own[player], outcome == "win"
-        titles = [self._match.results[round].titles[player] for round in own]
-        reigns: dict[int, int] = {}  # By the round in which each had lasted that long.
-        for round, title in zip(own, titles, strict=True):
-            if title == Title.PRESIDENT:
-                reigns[round] = reigns.get(round - 1, 0) + 1
-        return Stats(
-            won=int(won),
-            lost=int(outcome == "loss"),
-            titles=tuple(map(titles.count, Title)),
-            longest_reign=max(reigns.values(), default=0),
-            grand_president=int(won and len(self._ending.winners) == 1),
-            perpetual_scum=int(outcome == "loss" and self._ending.perpetual_scum == player),
-        )
-
-    def _merit(self, player: int) -> tuple[float, ...]:
-        results, ending = self._match.results, self._ending
+    def _merit(self, row: int) -> tuple[float, ...]:
+        ending, total = self._ending, self._sheet[-1].totals[row]
         if self._finish == "abandoned":
-            return self._players[player].is_house_bot, results[-1].totals[player]
+            return self._people[row].is_house_bot, total
         if self._all_played_all:
-            total = results[-1].totals[player]
-            return player in ending.winners, player != ending.perpetual_scum, total
-        return (round(fmean(share_beaten(results[at], player) for at in self._own[player]), 9),)
+            return row in ending.winners, row != ending.perpetual_scum, total
+        results = self._match.results
+        shares = (share_beaten(results[at], seat) for at, seat in self._own[row].items())
+        return (round(fmean(shares), 9),)

@@ -2,17 +2,20 @@
 
 from msgspec import Struct
 
+from president.engine.actions import Action
 from president.engine.match import Match
 from president.engine.record import replay
 from president.engine.round import RESTING
 from president.server.limits import Refused
-from president.server.tables import news, pacing, seating, waiting
+from president.server.tables import news, pacing, persons, seating, waiting
 from president.server.tables.credit import Finish, Reckoning
-from president.server.tables.effects import NEVER
+from president.server.tables.effects import NEVER, Work
 from president.server.tables.game import Game
-from president.server.tables.member import Member, Tally
+from president.server.tables.member import Member, Place
 from president.server.tables.room import Room
-from president.server.tables.standings import tally_new_rounds
+from president.server.tables.settling import settle
+from president.server.tables.standings import credit_new_rounds, credit_win
+from president.words import Phrase, phrase
 
 
 class PositionReached(Struct, frozen=True):
@@ -27,28 +30,27 @@ def start(room: Room, fill: bool = False, shuffle: bool = False) -> None:
         member.ready = False
     if position := room.position:  # A long record takes too long to replay here.
         if not room.is_replaying:
-            context.effects.thoughts += (lambda: PositionReached(replay(position.record)),)
+            context.effects.work += (
+                Work(lambda: PositionReached(replay(position.record, "by-hand"))),
+            )
         room.is_replaying = True
         return
     if room.next_settings:
         room.adopt(room.next_settings)
         room.next_settings = None
-    if room.night == "podium":
-        for member in guests:
-            member.tonight = Tally()
-        news.announce_standings(room)
+    if room.games:
+        guests.end_benching()
     tables = seating.seat_for_new_match(room)
     while fill and tables == 1 and len(guests.seated(0)) < room.capacity:
         guests.add_bot("bot", room.settings.level)
     if shuffle:
         context.random.shuffle(guests.members)
     games = []
-    for rung in range(tables):
-        players = seating.make_up_numbers(room, rung, [])
-        match = Match(
-            room.rules, [it.name for it in players], context.random.randrange(len(players))
-        )
-        games.append(Game(context, rung, match, players))
+    for table in range(tables):
+        players = seating.make_up_numbers(room, table, [])
+        names, dealer = [it.name for it in players], context.random.randrange(len(players))
+        match = Match(room.rules, names, dealer, "by-hand")
+        games.append(Game(context, table, match, players))
     _begin(room, games)
     for game in games:
         _deal_cards(room, game)
@@ -59,29 +61,31 @@ def set_up(room: Room, match: Match) -> None:
     assert room.position
     guests, room.is_replaying = room.guests, False
     (person,) = guests.taking_part()
-    players = [
-        person
-        if player == room.position.player
-        else Member(person.id + 1 + player, name, "bot", level=room.settings.level)
-        for player, name in enumerate(match.players)
-    ]
-    for player, member in enumerate(players):
-        member.place = "seated" if player in match.seating else "gone"
+    if person.can("sits"):
+        guests.move(person, "sits")
+
+    def bot(player: int, name: str) -> Member:
+        place: Place = "seated" if player in match.seating else "gone"
+        return Member(person.id + 1 + player, name, "bot", level=room.settings.level, place=place)
+
+    own = room.position.player
+    players = [person if it == own else bot(it, name) for it, name in enumerate(match.players)]
     guests.members, person.away = list(players), ""
     game = Game(room.context, 0, match, players)
     game.notes.ownership.deal()
     _begin(room, [game])
-    game.questions.refresh(game.seq)
+    game.pose_questions()
     if room.position.ends_with_round:
         game.end_after_round()
 
 
 def _begin(room: Room, games: list[Game]) -> None:
-    room.games, room.held, room.night = games, "", "on"
+    room.games, room.held = games, ""
+    room.night_undergoes("match-begins")
     room.matches_begun += 1
     room.to_show = dict.fromkeys(room.guests)
     room.context.changed()
-    news.catch_up(room)
+    settle(room)
 
 
 def go_on(room: Room) -> None:
@@ -93,13 +97,24 @@ def go_on(room: Room) -> None:
         start(room)
 
 
+def take_answer(room: Room, member: Member, seq: int, action: Action) -> None:
+    if not room.games:
+        raise Refused("not-started")
+    game = room.games[member.table]
+    before = game.seq
+    game.answer(member, seq, action)
+    if game.match.round.phase in RESTING:
+        after_step(room, game, before)
+
+
 def after_step(room: Room, game: Game, seq_before: int) -> None:
     """Goes on from the end of a round, if the game has just stepped there."""
     if game.match.round.phase not in RESTING or game.seq == seq_before:
         return
     context, match, notes = room.context, game.match, game.notes
     if notes.rounds_tallied < len(match.results) and not room.position:
-        tally_new_rounds(game)
+        credit_new_rounds(game, room.matches_begun)
+        persons.reconcile(room)
         seating.take_turns(room, game)
         if notes.decree and notes.decree.round <= match.round_number:
             notes.decree = None
@@ -108,7 +123,7 @@ def after_step(room: Room, game: Game, seq_before: int) -> None:
             news.announce_standings(room)
     if match.ending:
         _end_match(room, game)
-    elif context.paced or context.is_stale:
+    elif context.paced or context.is_unsettled:
         context.changed(save=False)  # Others are now awaited.
     elif match.needs_deal:
         deal(room, game)
@@ -126,12 +141,13 @@ def _deal_or_wait(room: Room, game: Game) -> None:
 
 def deal(room: Room, game: Game) -> None:
     context, match = room.context, game.match
-    players = seating.make_up_numbers(room, game.audience.rung, game.players)
+    players = seating.make_up_numbers(room, game.audience.table, game.players)
     if len(room.games) > 1 and all(member.is_house_bot for member in players):
         cut_short(room, game)  # Its people have gone, and the other tables would wait for it.
         return
     for member in room.guests:
-        member.ready = member.ready and member.rung != game.audience.rung
+        if member.table == game.audience.table:
+            member.ready = member.has_lost_seat = False
     for member in game.players:
         if member.kind == "program" and member.away == "idle":  # It cannot be expected to ask.
             game.set_away(member, "")
@@ -141,8 +157,8 @@ def deal(room: Room, game: Game) -> None:
         news.take_attendance(room)
         room.to_show |= dict.fromkeys(game.audience.members)
         context.changed()
-    if context.is_stale:
-        news.catch_up(room)
+    if context.is_unsettled:
+        settle(room)
     _deal_cards(room, game)
     if game.notes.called_last_round == match.round_number:
         game.end_after_round()
@@ -156,14 +172,22 @@ def _deal_cards(room: Room, game: Game) -> None:
         room.context.changed(save=False)  # Nobody is awaited any more.
 
 
-def share_last_round(room: Room, caller: Member) -> None:
+def call_last_round(room: Room, caller: Member) -> None:
     """It is called for all the tables of a ladder."""
+    assert caller.player is not None
+    room.games[caller.table].call_last_round(caller.player)
     others = [game for game in room.games_in_play if game.can_be_shortened]
     for game in others:
         game.notes.called_last_round = game.match.round_number + 1
     if others:
         room.context.notice("last-round", name=caller.name)
-        room.context.changed()
+    room.context.changed()
+
+
+def cut_all_short(room: Room) -> None:
+    for game in room.games_in_play:
+        if not game.notes.is_cut_short:
+            cut_short(room, game)
 
 
 def cut_short(room: Room, game: Game) -> None:
@@ -176,9 +200,23 @@ def cut_short(room: Room, game: Game) -> None:
 
 
 def give_up(room: Room) -> None:
-    """Settles the matches in play as they stand. The caller then replaces or closes them."""
+    """Credits the matches in play as they stand. The caller then replaces or closes them."""
+    persons.reconcile(room, cards_are_void=True)
     for game in room.games_in_play:
-        _settle(room, game, "abandoned" if room.settings.solo else "cut-short")
+        _credit(room, game, _given_up(room))
+
+
+def cost_of_giving_up(room: Room) -> Phrase:
+    """From the reckoning that would follow."""
+    played = [_reckoning(it, _given_up(room)) for it in room.games_in_play if it.match.results]
+    if room.settings.solo:
+        is_loss = any(verdict.outcome == "loss" for it in played for verdict in it.verdicts())
+        return phrase("effect.loss" if is_loss else "effect.no-loss")
+    return phrase("effect.counts" if any(it.counts for it in played) else "effect.too-short")
+
+
+def _given_up(room: Room) -> Finish:
+    return "abandoned" if room.settings.solo else "cut-short"
 
 
 def close(room: Room) -> None:
@@ -188,39 +226,37 @@ def close(room: Room) -> None:
     room.closed = room.context.effects.save = True
 
 
-def check_no_round_in_play(room: Room) -> None:
-    if not all(game.is_resting for game in room.games):
-        raise Refused("in-play", "round")
-
-
 def _end_match(room: Room, game: Game) -> None:
     assert game.match.ending
     game.questions.deal_at = NEVER
     # The match may have reached its own end in the round after which the host would have ended it.
     is_early = game.notes.is_cut_short and game.match.round_number != room.rules.rounds
-    _settle(
+    _credit(
         room, game, "cut-short" if is_early and game.match.ending.cause == "host" else "played-out"
     )
     for member in game.players:
         member.ready = False
     if room.stage == "over":
-        room.night = "podium" if room.night == "ending" else room.night
-        for member in list(room.guests):
-            if member.place == "benched":
-                room.guests.move(member, "is-called")
-            elif member.place == "queued" and member.is_house_bot:
+        room.night_undergoes("match-ends")
+        room.guests.end_benching()
+        for member in room.guests.queue():
+            if member.is_house_bot:
                 room.guests.move(member, "leaves")
     room.context.changed()
 
 
-def _settle(room: Room, game: Game, finish: Finish) -> None:
+def _reckoning(game: Game, finish: Finish) -> Reckoning:
+    notes = game.notes
+    return Reckoning(game.match, game.players, notes.ownership, notes.left_leading, finish)
+
+
+def _credit(room: Room, game: Game, finish: Finish) -> None:
     if room.position or not game.match.results:
         return
-    context, notes = room.context, game.notes
-    reckoning = Reckoning(game.match, game.players, notes.ownership, notes.left_leading, finish)
-    settlement = reckoning.settlement(game.audience.rung, room.rules_name, context.now)
-    context.effects.settlements += (settlement,)
-    notes.verdicts = tuple(it.verdict for it in settlement.credits if it.is_person)
-    for member, credit in zip(game.players, settlement.credits, strict=True):
-        member.tonight.wins += credit.stats.won
+    context, table, reckoning = room.context, game.audience.table, _reckoning(game, finish)
+    finished = reckoning.finished(table, room.rules_name, context.now)
+    context.effects.finished += (finished,)
+    game.notes.verdicts = tuple(it.verdict for it in finished.credits if it.is_person)
+    for verdict in (it.verdict for it in finished.credits if it.verdict.outcome == "win"):
+        credit_win(game.players[verdict.player], room.matches_begun, table)
     news.announce_standings(room)

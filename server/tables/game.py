@@ -1,29 +1,39 @@
 """A match being played at one table: who is asked what, and what each is told."""
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from random import Random
 
 from msgspec import Struct, structs
 
 from president.bots import LEVELS
 from president.bots.base import Bot
-from president.engine.actions import Action, EndMatch, LastRound
-from president.engine.events import Event, is_secret, seen_by
+from president.engine.actions import Action, Decision, EndMatch, LastRound
+from president.engine.events import Event, MatchEnded, RoundEnded, is_secret, seen_by
 from president.engine.match import Match
 from president.engine.moves import PASS, Move
+from president.engine.pooling import SamePerson, pooled
 from president.engine.record import write_action, write_deal
 from president.engine.round import RESTING
+from president.protocol.compact import PackedDecision
 from president.protocol.models import Away, Decree, Verdict
 from president.protocol.replies import Snapshot, Update
 from president.server.limits import Refused
 from president.server.tables import pacing
 from president.server.tables.context import Audience, Context
-from president.server.tables.effects import DEAL, FORCED_MOVE, MADE_FOR_THEM, NEVER, OWN_CHOICE
+from president.server.tables.effects import (
+    DEAL,
+    FORCED_MOVE,
+    MADE_FOR_THEM,
+    NEVER,
+    OWN_CHOICE,
+    Work,
+)
 from president.server.tables.member import Member
 from president.server.tables.ownership import Ownership, is_real_choice
 from president.server.tables.questions import WITH_PLAYER, Question, Questions
 
 STAND_IN = "casual"
-_SLOW_LEVELS = {"expert"}  # These think on another thread, so that other tables do not wait.
 
 
 class Notes(Struct, omit_defaults=True):
@@ -37,12 +47,22 @@ class Notes(Struct, omit_defaults=True):
     decree: Decree | None = None
     verdicts: tuple[Verdict, ...] = ()
     stored_as: int | None = None
+    seen: dict[int, int] = {}  # The hands of this round, by a device that no longer has them.
 
 
 class BotDecided(Struct, frozen=True):
     game: "Game"
     question: Question
     action: Action
+
+
+class HandListed(Struct, frozen=True):
+    """A hand of thousands of moves, which is listed and packed on another thread."""
+
+    game: "Game"
+    lister: Callable[[], Decision]
+    decision: Decision
+    packed: PackedDecision
 
 
 class Game:
@@ -58,7 +78,7 @@ class Game:
         "seq",
     )
 
-    def __init__(self, context: Context, rung: int, match: Match, players: list[Member]) -> None:
+    def __init__(self, context: Context, table: int, match: Match, players: list[Member]) -> None:
         self._context = context
         self._bots: dict[int, Bot] = {}
         self.match = match
@@ -66,10 +86,10 @@ class Game:
         self.dealt_in = [players[player] for player in sorted(match.seating)]
         self.seq = sum(1 + len(round.actions) for round in match.log)
         self.notes = Notes(Ownership())
-        self.audience = Audience(context, rung)
+        self.audience = Audience(context, table)
         self.questions = Questions(context, self.audience, match, players)
         for player, member in enumerate(players):
-            member.rung, member.player, member.has_played = rung, player, True
+            member.table, member.player, member.has_played = table, player, True
 
     @property
     def is_resting(self) -> bool:
@@ -84,9 +104,40 @@ class Game:
     def is_holding_cards(self, member: Member) -> bool:
         return member in self.dealt_in and not self.is_resting
 
+    @property
+    def has_another_round(self) -> bool:
+        match = self.match
+        return not match.ending and match.round_number not in (match.rules.rounds, match.last_round)
+
+    @property
+    def sheet(self) -> Sequence[RoundEnded]:
+        return pooled(self.match.results, self.match.same)
+
     def is_leading(self, player: int) -> bool:
-        totals = self.match.results[-1].totals if self.match.results else ()
-        return bool(totals) and totals[player] == max(totals) > min(totals)
+        row = next((it.players[0] for it in self.match.same if player in it.players), player)
+        totals = self.sheet[-1].totals if self.match.results else ()
+        return bool(totals) and totals[row] == max(totals) > min(totals)
+
+    def pool_seats(self) -> None:
+        """Tells the match which of its players are one person."""
+        seats: dict[Member, list[int]] = defaultdict(list)
+        for player, member in enumerate(self.players):
+            seats[member.person].insert(len(self.players) if member.same_as else 0, player)
+        results, ownership = self.match.results, self.notes.ownership
+        shared = (tuple(its) for its in seats.values() if len(its) > 1)
+        self.match.unite(tuple(SamePerson(it, ownership.counted(it, results)) for it in shared))
+
+    def note_hand_seen(self, member: Member) -> None:
+        """Before another device takes the member's place."""
+        if self.is_holding_cards(member):
+            self.notes.seen[member.device] = self.players.index(member)
+            self._context.changed()
+
+    def would_be_second_hand(self, member: Member, device: int) -> bool:
+        if not self.is_holding_cards(member):
+            return False
+        seen = {it.device: it.player for it in self.dealt_in if it.device} | self.notes.seen
+        return member.device != device and seen.get(device, member.player) != member.player
 
     def show(self, member: Member, match_number: int) -> None:
         """Sends all that a member needs to pick the match up from here."""
@@ -104,16 +155,17 @@ class Game:
 
     # Answers
 
+    def check_turn_to_act(self, member: Member) -> int:
+        """Returns their player."""
+        if member.player is None or member not in self.dealt_in:
+            raise Refused("not-seated")
+        if self._context.paused:
+            raise Refused("paused")
+        return member.player
+
     def answer(self, member: Member, seq: int, action: Action) -> None:
         """Takes a client's action."""
-        context, player = self._context, member.player
-        if player is None or member not in self.dealt_in:
-            raise Refused("not-seated")
-        if context.paused:
-            raise Refused("paused")
-        if type(action) is LastRound:
-            self.call_last_round(player)
-            return
+        player = self.check_turn_to_act(member)
         question = self.questions.open.get(player)
         asked = question if question and question.state in WITH_PLAYER else None
         if not (asked and asked.timed and asked.seq <= seq <= self.seq):
@@ -127,7 +179,7 @@ class Game:
                 return
         self._decide(asked, action, is_own=True)
         member.timeouts = 0
-        context.effects.was_expected = True
+        self._context.effects.was_expected = True
 
     def _answers_a_chance(self, question: Question, seq: int, action: Action) -> bool:
         """Passes do not end a chance to jump in, even when they bring its holder on turn."""
@@ -139,9 +191,7 @@ class Game:
         return bool(move.cards) and not fault and self.match.round.demand.interrupts(move)
 
     def call_last_round(self, player: int) -> None:
-        """A call that would change nothing is not worth a line of the record."""
-        if self.can_be_shortened or self.match.ending or not self.match.rules.last_round_call:
-            self._apply(player, LastRound())
+        self._apply(player, LastRound())
 
     def end_after_round(self) -> None:
         self._apply(self.match.seating[0], EndMatch())
@@ -177,17 +227,21 @@ class Game:
     def deal(self) -> None:
         players = self.players
         dealt_in = [p for p, it in enumerate(players) if it in self.dealt_in]
-        benched = [p for p, it in enumerate(players) if _is_kept_out(it)]
+        benched = [p for p, it in enumerate(players) if _is_kept_out(it) and p not in dealt_in]
         hands = self.match.shuffled(self._context.random, dealt_in)
         events = self.match.deal(hands, benched)
         self.notes.ownership.deal()
+        self.notes.seen.clear()
         self.questions.deal_at = NEVER
         self._publish(DEAL, (write_deal(hands), benched), events)
 
     def _publish(self, mark: int, step: tuple[object, ...], events: list[Event]) -> None:
         audience, turn = self.audience, self.match.round.turn
-        self._context.effects.steps.append((audience.rung, mark, step))
+        self._context.effects.steps.append((audience.table, mark, step))
         self.seq += 1
+        if self.match.same and self.is_resting:  # Only now is it known whose the round was.
+            self.pool_seats()
+            events = [self.match.standing() if type(it) is MatchEnded else it for it in events]
         if events and is_secret(events[-1]):
             by_player: dict[int | None, list[object]] = {}
             for member in audience.members:
@@ -196,7 +250,23 @@ class Game:
                 audience.tell(Update(turn, seen_by(player, events)), recipients)
         else:
             audience.tell(Update(turn, events))
+        self.pose_questions()
+
+    def pose_questions(self) -> None:
         self.questions.refresh(self.seq)
+        if self.match.unlisted:
+            self._have_listed(self.match.unlisted)
+
+    def _have_listed(self, lister: Callable[[], Decision]) -> None:
+        def list_hand() -> HandListed:
+            decision = lister()
+            return HandListed(self, lister, decision, PackedDecision(decision))
+
+        self._context.effects.work += (Work(list_hand, lambda: self.match.unlisted is lister),)
+
+    def take_listed(self, listed: HandListed) -> None:
+        if self.match.take_listed(listed.lister, listed.decision):
+            self.questions.refresh(self.seq, listed.packed)
 
     # When nobody answers
 
@@ -210,7 +280,8 @@ class Game:
         elif question.state == "automatic":
             self._decide(question, self.match.view(player).timeout_action(), is_own=True)
         elif question.state == "asked" and context.people:
-            question.state, context.effects.probes = "probing", context.people
+            question.undergo("runs-out")
+            context.effects.probes = context.people
         else:
             self._time_out(question)
 
@@ -234,28 +305,29 @@ class Game:
             # A seed tells nothing of the deals, which come straight from the operating system.
             self._bots[player] = LEVELS[level](Random(context.random.getrandbits(64)))
         bot, view = self._bots[player], self.match.view(player)
-        question.state = "thinking"
-        if level in _SLOW_LEVELS:
-            context.effects.thoughts += (lambda: BotDecided(self, question, bot.decide(view)),)
-        else:
+        question.undergo("bot-begins")
+        if bot.is_quick(view):
             self.take_bots_answer(question, bot.decide(view))
+            return
+
+        def is_wanted() -> bool:
+            return self.is_open(question) and question.state == "thinking"
+
+        work = Work(lambda: BotDecided(self, question, bot.decide(view)), is_wanted)
+        context.effects.work += (work,)
+
+    def is_open(self, question: Question) -> bool:
+        return self.questions.open.get(question.decision.player) is question
 
     def take_bots_answer(self, question: Question, action: Action) -> None:
-        is_open = self.questions.open.get(question.decision.player) is question
-        if is_open and question.state == "thinking":
-            question.state = "for-bot"
-            if not self._context.paused and (question.timed or action != PASS):
-                self._decide(question, action, is_own=False)
-
-    def forget_thoughts(self) -> None:
-        """After a fault, in which a bot's answer may have been lost."""
-        for question in self.questions.open.values():
-            if question.state == "thinking":
-                question.state = "for-bot"
+        is_wanted = self.is_open(question) and question.undergo("bot-stops")
+        if is_wanted and not self._context.paused and (question.timed or action != PASS):
+            self._decide(question, action, is_own=False)
 
 
 def _is_kept_out(member: Member) -> bool:
-    """By the rotation or the host, so they can still win. Sending off a leading bot is no use."""
+    """By the rotation or the host, so they can still win. Sending off a leader is no use."""
     if member.kind == "bot":
         return member.place != "seated"
-    return member.takes_part and member.place in ("queued", "benched")
+    is_waiting = member.place == "queued" or member.removed_from in ("seated", "queued")
+    return is_waiting and not member.is_house_bot

@@ -2,27 +2,40 @@
 
 from collections.abc import Iterator
 from itertools import chain, count
+from typing import Any
 
 from president.protocol.text import LONGEST_NAME, skeleton
 from president.server.tables import pacing
 from president.server.tables.context import Context
 from president.server.tables.effects import NEVER
-from president.server.tables.member import Change, Kind, Member
+from president.server.tables.member import TAKING_PART, Change, Kind, Member, Place
 
 _BOT_NAMES = ("Baron", "Duchess", "Earl", "Countess", "Marquis", "Dame", "Squire", "Jester", "Page")
 _LEAVERS_KEPT = 200
+_WATCHERS_LISTED = 12
 
 
 class Guests:
-    __slots__ = ("_context", "_deputy_since", "deputy", "host_id", "last_id", "members")
+    __slots__ = (
+        "_context",
+        "_deputy_since",
+        "_host_since",
+        "deputy",
+        "host_id",
+        "last_host",
+        "last_id",
+        "members",
+    )
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._deputy_since = NEVER
+        self._host_since = NEVER
         self.members: list[Member] = []  # In the order of their seats.
         self.last_id = 0
         self.host_id = 1
         self.deputy: Member | None = None  # Acts while the host is offline.
+        self.last_host: Member | None = None  # Has just handed the role on, and can take it back.
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self.members)
@@ -30,37 +43,53 @@ class Guests:
     def with_id(self, id: int) -> Member | None:
         return next((member for member in self.members if member.id == id), None)
 
-    def with_profile(self, profile: int) -> Member | None:
-        return next((member for member in self.members if member.profile == profile), None)
+    def with_profile(self, profile: int) -> list[Member]:
+        """As a player and as a screen; and for the rest of a round, from before a link."""
+        return [it for it in self.members if it.profile == profile and not it.places_before]
 
-    def seated(self, rung: int) -> list[Member]:
-        return [it for it in self.members if it.place == "seated" and it.rung == rung]
+    def listed(self) -> list[Member]:
+        """Those who are named to everyone, which is only the first few who merely watch."""
+        claims = {m for it in self.members if it.claimed for m in (it, it.claimed)}
+        claims |= {it.same_as for it in self.members if it.same_as and not it.places_before}
+        watchers = [it for it in self.members if it.place == "watching" and it.connection]
+        named = claims.union(watchers[:_WATCHERS_LISTED])
+        return [
+            it
+            for it in self.members
+            if it in named
+            or it.removed_from
+            or it.place in TAKING_PART
+            or (it.place == "knocking" and it.connection)
+        ]
 
-    def holding_seats(self, rung: int) -> list[Member]:
+    def seated(self, table: int) -> list[Member]:
+        return [it for it in self.members if it.place == "seated" and it.table == table]
+
+    def holding_seats(self, table: int) -> list[Member]:
         """A filler holds none, since it goes as soon as anyone comes."""
-        return [member for member in self.seated(rung) if member.kind != "filler"]
+        return [member for member in self.seated(table) if member.kind != "filler"]
 
     def taking_part(self) -> list[Member]:
         return [member for member in self.members if member.takes_part]
 
     def queue(self) -> list[Member]:
         """Whoever has waited longest is first, and the server's bots are last."""
-        queued = [member for member in self.members if member.place == "queued"]
+        queued = [member for member in self.members if member.place_as_told == "queued"]
         return sorted(queued, key=lambda member: (member.is_house_bot, member.ticket))
 
-    def add(self, name: str, kind: Kind, profile: int | None = None, level: str = "") -> Member:
+    def add(self, name: str, kind: Kind, profile: int) -> Member:
         """Under a name that nobody could take for another's."""
         numbered = (f"{name[: LONGEST_NAME - 4]} {number}" for number in count(2))
-        name = self._first_free(chain([name], numbered))
-        self.last_id += 1
-        self.members.append(Member(self.last_id, name, kind, profile, level))
-        return self.members[-1]
+        return self._add(self._first_free(chain([name], numbered)), kind, profile=profile)
 
-    def add_bot(self, kind: Kind, level: str, rung: int = 0) -> Member:
+    def add_bot(self, kind: Kind, level: str, table: int = 0) -> Member:
         names = (f"{name} {n}".removesuffix(" 1") for n in count(1) for name in _BOT_NAMES)
-        bot = self.add(self._first_free(names), kind, level=level)
-        bot.place, bot.rung = "seated", rung
-        return bot
+        return self._add(self._first_free(names), kind, level=level, place="seated", table=table)
+
+    def _add(self, name: str, kind: Kind, **rest: Any) -> Member:
+        self.last_id += 1
+        self.members.append(Member(self.last_id, name, kind, **rest))
+        return self.members[-1]
 
     def _first_free(self, names: Iterator[str]) -> str:
         taken = {skeleton(member.name) for member in self.members if member.kind != "screen"}
@@ -69,31 +98,61 @@ class Guests:
     def move(self, member: Member, change: Change) -> None:
         was_watching = not member.takes_part and not member.is_house_bot
         member.undergo(change)
-        if member.place == "queued":
-            tickets = [it.ticket for it in self.members if it.place == "queued"]
+        if member.place in ("queued", "seated"):
+            tickets = [it.ticket for it in self.members]
             member.ticket = min(tickets) - 1 if change == "is-called" else max(tickets) + 1
-        if member.place == "gone" and not member.has_played:
+        if member.place == "gone" and not self._is_remembered(member):
             self.members.remove(member)
         # Watchers come and go too often to be worth a write each.
-        self._context.changed(save=not was_watching or member.place not in ("watching", "gone"))
+        self._context.changed(save=not was_watching or member.place in TAKING_PART)
+
+    def _is_remembered(self, member: Member) -> bool:
+        if member.has_played or member.removed_from or member.is_benched or member.same_as:
+            return True
+        return any(member in (it.same_as, it.claimed) for it in self.members)
+
+    def put_back(self, member: Member, place: Place) -> None:
+        """As near as can be: one who had a seat is the first in the queue."""
+        if member.can("returns"):
+            self.move(member, "returns")
+        changes: dict[Place, Change] = {
+            "seated": "is-called",
+            "queued": "asks",
+            "resting": "sits-out",
+        }
+        if place in changes and member.can(changes[place]):
+            self.move(member, changes[place])
+
+    def end_benching(self) -> None:
+        for member in self.members:
+            if member.place_as_told == "benched":
+                self.move(member, "is-called")
+            member.is_benched = False
 
     def begin_match(self) -> None:
         """Clears what belonged to the last match, and forgets the earliest of many leavers."""
-        leavers = [it for it in self.members if it.place == "gone" and it.profile]
+        leavers = [it for it in self.members if not (it.is_present or it.same_as) and it.profile]
         kept = set(leavers[-_LEAVERS_KEPT:])
-        self.members = [it for it in self.members if it.place != "gone" or it in kept]
+        self.members = [
+            it
+            for it in self.members
+            if it.is_present or it.person.is_present or it.person.removed_from or it.person in kept
+        ]
         for member in self.members:
-            member.rung, member.player, member.visiting = 0, None, None
-            member.ready, member.timeouts = False, 0
+            member.table, member.player, member.visiting = 0, None, None
+            member.ready, member.timeouts, member.has_lost_seat = False, 0, False
 
-    def make_host(self, member: Member) -> None:
+    def make_host(self, member: Member, handed_by: Member | None = None) -> None:
         self.host_id, self.deputy, self._deputy_since = member.id, None, NEVER
+        self.last_host, self._host_since = handed_by, self._context.now if handed_by else NEVER
         self._context.notice("host", name=member.name)
         self._context.effects.save = True
 
     def review_host(self) -> None:
         """The role moves only when the host has gone: by leaving, or by staying offline."""
         now = self._context.now
+        if now >= self._host_since + pacing.UNDO_MAKE_HOST:
+            self.last_host, self._host_since = None, NEVER
         heirs = sorted(
             self.taking_part(), key=lambda it: (not it.connection, not it.is_person, it.id)
         )
@@ -106,11 +165,11 @@ class Guests:
         self.deputy = heirs[0] if heirs[0].connection and not host.connection else None
         if self.deputy and self.deputy.is_person:
             self._deputy_since = min(self._deputy_since, now)
-            if now >= self.host_lapses_at:
+            if now >= self._deputy_since + pacing.HOST_KEPT:
                 self.make_host(self.deputy)
         else:
             self._deputy_since = NEVER
 
     @property
-    def host_lapses_at(self) -> float:
-        return self._deputy_since + pacing.HOST_KEPT
+    def next_change_of_role(self) -> float:
+        return min(self._deputy_since + pacing.HOST_KEPT, self._host_since + pacing.UNDO_MAKE_HOST)

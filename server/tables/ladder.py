@@ -10,7 +10,7 @@ def table_sizes(people: int, capacity: int) -> list[int]:
     """The fewest tables, within one person of each other."""
     tables = max(1, -(-people // capacity))
     size, extra = divmod(people, tables)
-    return [size + (rung < extra) for rung in range(tables)]
+    return [size + (table < extra) for table in range(tables)]
 
 
 def after_swaps(tables: list[list[T]]) -> list[list[T]]:

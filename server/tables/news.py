@@ -1,12 +1,11 @@
-"""Works out what follows from a change to a room, and tells everyone, in the order they need it."""
+"""Who is connected to a room, and what they are told as they come and go."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from president.protocol import replies
-from president.server.tables import seating, waiting
+from president.protocol import VERSION, replies
+from president.protocol.requests import Automate
 from president.server.tables.context import Audience
-from president.server.tables.descriptions import table_info
-from president.server.tables.member import Member
+from president.server.tables.member import Member, Recipient
 from president.server.tables.room import Room
 from president.server.tables.standings import standings
 from president.words import Phrase, english, phrase
@@ -14,30 +13,17 @@ from president.words import Phrase, english, phrase
 Parting = Literal["left", "removed", "closed", "replaced"]
 
 
-def catch_up(room: Room) -> None:
-    """Fills seats, pauses or resumes, and settles who is host. Then tells everyone: the table
-    first, then any snapshot, and only then a question.
-    """
-    context = room.context
-    take_attendance(room)
-    if not room.position:
-        seating.fill_seats(room)
-    audiences = take_attendance(room)
-    was_paused, pause = context.paused, room.held or ("empty" if room.is_deserted else "")
-    context.paused = pause if room.stage == "playing" else ""
-    room.guests.review_host()
-    context.is_stale = False
-    for audience in audiences:
-        if audience.members:
-            audience.tell(replies.Table(table_info(room, audience.rung)))
-    to_show, room.to_show = room.to_show, {}
-    for game in room.games:
-        for member in game.audience.members:
-            if member in to_show:
-                game.show(member, room.matches_begun)
-    for game in room.games_in_play:
-        game.questions.reconsider(afresh=bool(was_paused) and not context.paused)
-    context.wake_by(min(room.guests.host_lapses_at, waiting.patience_ends_at(room)))
+class Visit(NamedTuple):
+    """What a device brings to a member. One that is offline has no `connection`."""
+
+    connection: Recipient
+    device: int = 0
+    version: int = VERSION
+    automation: Automate = Automate()
+
+    @classmethod
+    def of(cls, member: Member) -> "Visit":
+        return cls(member.connection, member.device, member.version, member.automation)
 
 
 def take_attendance(room: Room) -> list[Audience]:
@@ -52,9 +38,22 @@ def take_attendance(room: Room) -> list[Audience]:
     return audiences
 
 
+def connect(room: Room, member: Member, visit: Visit) -> None:
+    if visit.device != member.device:
+        for game in room.games:
+            game.note_hand_seen(member)
+    member.connection, member.device, member.version, member.automation = visit
+    member.dropped_at = room.context.now
+    if member.connection:
+        greet(room, member)
+        if member.away == "dropped":
+            member.away = ""
+            room.context.changed()
+
+
 def greet(room: Room, member: Member) -> None:
     """Tells a connection who it is here, and what it has missed."""
-    context = room.context
+    context, member.offered = room.context, None
     context.effects.bindings += ((member.connection, member),)
     if member.place == "knocking":
         context.tell(member, replies.Knocked(room.code))

@@ -1,5 +1,7 @@
 """Which rounds each player really played, as against a bot or the clock for them."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from president.engine.actions import Decision
@@ -39,3 +41,13 @@ class Ownership(Struct):
         if round < len(self.earlier):
             return self.earlier[round]
         return tuple(p for p, made in (self.made or {}).items() if made >= self.missed.get(p, 0))
+
+    def counted(
+        self, seats: Sequence[int], results: Sequence[RoundEnded]
+    ) -> tuple[int | None, ...]:
+        """Of one person's seats, the one that they played in each round; of two, the worse."""
+        own = (
+            [p for p in it.finish if p in seats and p in self.owners(at)]
+            for at, it in enumerate(results)
+        )
+        return tuple(it[-1] if it else None for it in own)

@@ -7,6 +7,7 @@ BETWEEN_ROUNDS = 8.0
 AUTOMATIC_EXCHANGE = 1.5
 # At a table with no clock, a player who has dropped gets this long.
 DROPPED_WITHOUT_CLOCK = 60.0
+UNDO_MAKE_HOST = 60.0
 TIMEOUTS_UNTIL_AWAY = 2
 # From a play, people get this long to jump in before any bot moves. Alone, they hold nobody up.
 FAIR_MOMENT = 3.0

@@ -8,6 +8,7 @@ from msgspec import Struct
 from president.engine.actions import Action, Decision
 from president.engine.match import Match
 from president.engine.moves import PASS
+from president.protocol.compact import LongAsk, PackedDecision
 from president.protocol.models import Clock
 from president.protocol.replies import Ask, Clocks
 from president.server.tables import pacing
@@ -19,6 +20,7 @@ _PASS_TIMES_KEPT = 20
 
 # Each state, and what happens when a question falls due in it.
 State = Literal[
+    "new",
     "for-bot",  # One of the server's bots answers.
     "thinking",  # Never due: that bot is at work on another thread.
     "held",  # A program is asked, now that people have seen the last move.
@@ -28,6 +30,40 @@ State = Literal[
     "automatic",  # The server makes the choice that the player left to it.
     "declined",  # Never due: a chance to jump in, let go.
 ]
+Change = Literal[
+    "is-left-to-bot",
+    "bot-begins",
+    "bot-stops",
+    "is-held",
+    "is-asked",
+    "is-automated",
+    "runs-out",
+    "is-confirmed",
+    "is-declined",
+]
+
+_UNASKED: dict[Change, State] = {
+    "is-left-to-bot": "for-bot",
+    "is-held": "held",
+    "is-asked": "asked",
+}
+_ASKED: dict[Change, State] = {"is-left-to-bot": "for-bot", "is-asked": "asked"}
+TRANSITIONS: dict[State, dict[Change, State]] = {
+    "new": _UNASKED,
+    "for-bot": {**_UNASKED, "bot-begins": "thinking"},
+    "thinking": {"bot-stops": "for-bot", "is-held": "held", "is-asked": "asked"},
+    "held": _UNASKED,
+    "asked": {
+        **_ASKED,
+        "is-automated": "automatic",
+        "runs-out": "probing",
+        "is-declined": "declined",
+    },
+    "probing": {**_ASKED, "is-confirmed": "overdue"},
+    "overdue": _ASKED,
+    "automatic": _ASKED,
+    "declined": {"is-left-to-bot": "for-bot"},
+}
 WITH_PLAYER = frozenset[State](("asked", "probing", "overdue", "automatic", "declined"))
 
 
@@ -37,8 +73,15 @@ class Question(Struct, gc=False):
     since: float
     timed: bool  # False for a chance to jump in, which is secret and has no clock.
     jump_seq: float = NEVER  # Since when the seat has been able to jump in.
-    state: State = "held"
+    state: State = "new"
     due: float = NEVER
+    packed: PackedDecision | None = None
+
+    def undergo(self, change: Change, due: float = NEVER) -> bool:
+        """Returns whether it does, in this state."""
+        if state := TRANSITIONS[self.state].get(change):
+            self.state, self.due = state, due
+        return state is not None
 
 
 class Questions:
@@ -67,19 +110,20 @@ class Questions:
         self.deal_at = NEVER
         self.played_at = context.now
 
-    def refresh(self, seq: int) -> None:
-        """After a step: poses the new decisions, and repeats those that still stand."""
+    def refresh(self, seq: int, packed: PackedDecision | None = None) -> None:
+        """Poses the new decisions, and repeats those that stand. The turn's may be `packed`."""
         context, round = self._context, self._match.round
         before, self.open = self.open, {}
-        fresh_turn = round.phase == "play" and not context.settings.bank
+        fresh_turn = round.phase == "play" and not (context.settings.bank or packed)
         for decision in round.decisions:
             question = earlier = before.get(decision.player) if before else None
             if question is None or question.decision != decision:
                 question = Question(decision, seq, context.now, decision.kind != "jump-in")
                 if not question.timed:
                     question.jump_seq = seq
-                elif earlier:
-                    question.jump_seq = earlier.jump_seq
+                else:
+                    question.packed = packed
+                    question.jump_seq = earlier.jump_seq if earlier else NEVER
             elif question.timed:
                 fresh_turn = False
             self.open[decision.player] = question
@@ -121,20 +165,25 @@ class Questions:
 
     def release(self, question: Question) -> None:
         """Asks a program whose question was held."""
-        question.state, question.since = "asked", self._context.now
+        question.since = self._context.now
+        question.undergo("is-asked")
         self._plan(question)
         self._ask(question)
 
     def decline(self, question: Question) -> None:
-        question.state = "declined"
+        question.undergo("is-declined")
         if self._context.settings.solo:  # In company, that would tell the others of the chance.
             self.reconsider()
 
     def confirm_timeouts(self) -> None:
         for question in self.open.values():
-            if question.state == "probing":
-                question.state, question.due = "overdue", self._context.now
+            if question.undergo("is-confirmed", self._context.now):
                 self._context.wake_by(question.due)
+
+    def recall_work(self) -> None:
+        """After a fault, in which a bot's answer may have been lost."""
+        for question in self.open.values():
+            question.undergo("bot-stops")
 
     def most_urgent(self) -> Question | None:
         """Of those that are due. A bot that can jump in does so before one whose turn it is."""
@@ -171,19 +220,19 @@ class Questions:
     def _ask(self, question: Question) -> None:
         if question.state in WITH_PLAYER and question.state != "declined":
             member = self._players[question.decision.player]
-            self._context.tell(member, Ask(question.seq, question.decision))
+            seq, decision, packed = question.seq, question.decision, question.packed
+            ask = LongAsk(seq, decision, packed.frame_ask(seq)) if packed else Ask(seq, decision)
+            self._context.tell(member, ask)
 
     def _plan(self, question: Question) -> None:
         """Decides who answers, and when the room next has to act."""
         context, member = self._context, self._players[question.decision.player]
         if not member.decides:
-            if question.state == "thinking":
-                return
-            question.state, question.due = "for-bot", self._when_a_bot_may_move(question)
+            question.undergo("is-left-to-bot", self._when_a_bot_may_move(question))
         elif context.paced and member.kind == "program" and question.state not in WITH_PLAYER:
-            question.state, question.due = "held", self._when_a_bot_may_move(question)
-        elif question.state != "declined":
-            question.state, question.due = "asked", self._deadline(question, member)
+            question.undergo("is-held", self._when_a_bot_may_move(question))
+        else:
+            question.undergo("is-asked", self._deadline(question, member))
             if member.kind == "person" and member.connection:
                 self._automate(question, member)
         context.wake_by(question.due)
@@ -225,4 +274,4 @@ class Questions:
             due = question.since + pacing.AUTOMATIC_EXCHANGE
         else:
             return
-        question.state, question.due = "automatic", min(due, question.due)
+        question.undergo("is-automated", min(due, question.due))

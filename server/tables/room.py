@@ -11,7 +11,7 @@ from president.bots import LEVELS
 from president.engine.options import Rules
 from president.engine.record import Record
 from president.engine.rules import briefly, check_players, rules_from, rules_name
-from president.protocol.models import Pause, Settings, Stage
+from president.protocol.models import Night, Pause, Settings, Stage
 from president.protocol.text import harmless
 from president.server.limits import Refused
 from president.server.passwords import password_digest
@@ -19,6 +19,13 @@ from president.server.tables.context import Context
 from president.server.tables.game import Game
 from president.server.tables.guests import Guests
 from president.server.tables.member import Member
+
+NightChange = Literal["is-ended", "match-ends", "match-begins"]
+_NIGHT: dict[Night, dict[NightChange, Night]] = {
+    "on": {"is-ended": "ending", "match-ends": "on", "match-begins": "on"},
+    "ending": {"match-ends": "podium", "match-begins": "on"},
+    "podium": {"match-begins": "on"},
+}
 
 
 class Position(NamedTuple):
@@ -54,13 +61,13 @@ class Room:
         self.code = code
         self.context = Context(settings, random, now)
         self.guests = Guests(self.context)
-        self.games: list[Game] = []  # By rung. There is one, unless a ladder is played.
+        self.games: list[Game] = []  # By table. There is one, unless a ladder is played.
         self.next_settings: Settings | None = None
         self.password_digest = ""
         self.matches_begun = 0
         self.opened_by_program = False
         self.held: Pause = ""  # A pause that lasts until the host ends it.
-        self.night: Literal["on", "ending", "podium"] = "on"
+        self.night: Night = "on"
         self.position: Position | None = None
         self.is_replaying = False  # On another thread, to reach that position again.
         self.to_show: dict[Member, None] = {}  # Those who are due a snapshot.
@@ -75,6 +82,21 @@ class Room:
     @property
     def settings(self) -> Settings:
         return self.context.settings
+
+    @property
+    def coming(self) -> Settings:
+        """Those of the next match to begin."""
+        return self.next_settings or self.settings
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.settings.hints or self.settings.solo
+
+    def night_undergoes(self, change: NightChange) -> None:
+        self.night = _NIGHT[self.night][change]
+
+    def is_holding_cards(self, member: Member) -> bool:
+        return any(game.is_holding_cards(member) for game in self.games)
 
     @property
     def rules_name(self) -> str:
@@ -92,7 +114,7 @@ class Room:
         return self.settings.seats or self.rules.max_players
 
     @property
-    def rungs(self) -> range:
+    def table_numbers(self) -> range:
         return range(len(self.games) or 1)
 
     @property
@@ -103,7 +125,7 @@ class Room:
     def free_seats(self) -> int:
         """Those that a person could have, which includes any of the server's bots'."""
         taken = sum(it.place == "seated" for it in self.guests.taking_part())
-        return max(0, self.capacity * len(self.rungs) - taken)
+        return max(0, self.capacity * len(self.table_numbers) - taken)
 
     @property
     def is_deserted(self) -> bool:

@@ -8,12 +8,12 @@ from msgspec import Struct, field, structs
 
 from president.engine.record import Record, RecordedRound, record_of, replay
 from president.engine.rules import rules_from
-from president.protocol.models import Away, Pause, Place, Settings
+from president.protocol.models import Away, Night, Pause, Settings
 from president.server.tables.effects import DEAL, FORCED_MOVE, OWN_CHOICE, Step
 from president.server.tables.game import Game, Notes
-from president.server.tables.member import Kind, Member, Tally
+from president.server.tables.member import Kind, Member, Place, Tonight
 from president.server.tables.room import Room
-from president.server.tables.standings import tally_new_rounds
+from president.server.tables.standings import credit_new_rounds
 
 
 class SavedMember(Struct, omit_defaults=True):
@@ -22,12 +22,18 @@ class SavedMember(Struct, omit_defaults=True):
     kind: Kind
     profile: int | None = None
     level: str = ""
-    place: Place = "seated"
+    place: Place | Literal["benched", "removed"] = "seated"  # Schemas 1 and 2 have those two.
     ticket: int = 0
-    rung: int = 0
+    table: int = field(default=0, name="rung")
     away: Away = ""
     has_played: bool = False
-    tonight: Tally = field(default_factory=Tally)
+    tonight: Tonight = field(default_factory=Tonight)
+    device: int = 0
+    is_benched: bool = False
+    removed_from: Place | None = None
+    has_lost_seat: bool = False
+    places_before: tuple[Place, Place] | None = None
+    same_as: int | None = None
 
 
 class SavedGame(Struct):
@@ -47,10 +53,11 @@ class SavedRoom(Struct, omit_defaults=True):
     password_digest: str = ""
     opened_by_program: bool = False
     held: Pause = ""
-    night: Literal["on", "ending", "podium"] = "on"
+    night: Night = "on"
     matches_begun: int = 0
 
 
+_OF_A_MEMBER = [name for name in SavedMember.__struct_fields__ if name != "same_as"]
 _OF_THE_ROOM = ("password_digest", "opened_by_program", "held", "night", "matches_begun")
 
 
@@ -63,7 +70,7 @@ def saved(room: Room) -> SavedRoom:
     coming = room.next_settings
     return SavedRoom(
         structs.replace(room.settings, rules=room.rules.written_out()),
-        [SavedMember(**_copied(it, SavedMember.__struct_fields__)) for it in room.guests],
+        [_saved_member(it) for it in room.guests],
         [
             SavedGame(record_of(it.match), [m.id for m in it.players], it.questions.banks, it.notes)
             for it in room.games
@@ -75,21 +82,37 @@ def saved(room: Room) -> SavedRoom:
     )
 
 
+def _saved_member(member: Member) -> SavedMember:
+    same_as = member.same_as.id if member.same_as else None
+    return SavedMember(**_copied(member, _OF_A_MEMBER), same_as=same_as)
+
+
+def _restored_member(state: SavedMember, now: float) -> Member:
+    if state.place == "benched":
+        state.place, state.is_benched = "queued", True
+    elif state.place == "removed":
+        state.place, state.removed_from = "gone", "queued"
+    return Member(**_copied(state, _OF_A_MEMBER), dropped_at=now)
+
+
 def restored(code: str, state: SavedRoom, steps: list[Step], random: Random, now: float) -> Room:
     """The room after the `steps` that followed its saving, as if everyone had just dropped."""
-    for rung, mark, step in steps:
-        _add_step(state.games[rung], mark, step)
+    for table, mark, step in steps:
+        _add_step(state.games[table], mark, step)
     room = Room(code, state.settings, random, now)
     for name, value in _copied(state, (*_OF_THE_ROOM, "next_settings")).items():
         setattr(room, name, value)
-    members = {it.id: Member(**structs.asdict(it), dropped_at=now) for it in state.members}
+    members = {it.id: _restored_member(it, now) for it in state.members}
+    for member in state.members:
+        members[member.id].same_as = members[member.same_as] if member.same_as else None
     room.guests.members = list(members.values())
     room.guests.host_id, room.guests.last_id = state.host_id, state.last_id
-    for rung, it in enumerate(state.games):
-        game = Game(room.context, rung, replay(it.record), [members[id] for id in it.players])
+    for table, it in enumerate(state.games):
+        match = replay(it.record, "by-hand")
+        game = Game(room.context, table, match, [members[id] for id in it.players])
         game.notes, game.questions.banks = it.notes, it.banks
-        game.questions.refresh(game.seq)
-        tally_new_rounds(game)
+        game.pose_questions()
+        credit_new_rounds(game, room.matches_begun)
         room.games.append(game)
     return room
 
@@ -99,6 +122,7 @@ def _add_step(game: SavedGame, mark: int, step: Any) -> None:
         hands, benched = step
         game.record.rounds.append(RecordedRound(hands, [], benched))
         game.notes.ownership.deal()
+        game.notes.seen.clear()
     else:
         game.record.rounds[-1].actions.append(tuple(step))
         if mark != FORCED_MOVE:

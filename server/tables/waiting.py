@@ -7,10 +7,10 @@ from president.server.tables.member import Member
 from president.server.tables.room import Room
 
 
-def awaited(room: Room, rung: int) -> list[Member]:
+def awaited(room: Room, table: int) -> list[Member]:
     if not room.games or room.night == "podium":
         return []
-    game = room.games[rung]
+    game = room.games[table]
     if not game.match.ending:
         return [it for it in _readers(game) if not it.ready] if game.match.needs_deal else []
     if in_play := room.games_in_play:

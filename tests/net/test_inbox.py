@@ -1,3 +1,5 @@
+from twisted.internet.task import Clock
+
 from president.server.net.inbox import Inbox
 
 
@@ -13,15 +15,14 @@ class Reader:
 
 
 def test_what_a_poll_reads_is_handled_in_order_after_it_and_a_fault_costs_one_connection():
-    inbox, log = Inbox(), []
+    clock, log = Clock(), []
+    inbox = Inbox(clock)
     sound, faulty = Reader(log), Reader(log)
-
-    def poll(timeout):
-        for reader, data in (sound, b"first"), (faulty, b"\xff"), (sound, b"second"):
-            inbox.put(reader, data)
-        log.append("polled")
-
-    inbox.during(poll, 0)
-    inbox.put(sound, b"at once")
-    assert log == ["polled", "first", "second", "at once"]
+    for reader, data in (sound, b"first"), (faulty, b"\xff"), (sound, b"second"):
+        inbox.put(reader, data)
+    log.append("polled")
+    clock.advance(0)
+    inbox.put(sound, b"later")
+    clock.advance(0)
+    assert log == ["polled", "first", "second", "later"]
     assert (sound.is_aborted, faulty.is_aborted) == (False, True)

@@ -1,5 +1,7 @@
-"""A room with nothing around it: no socket, no disk and no reactor."""
+"""A room with nothing around it but a database in memory: no socket, disk or reactor."""
 
+import sqlite3
+from collections import defaultdict
 from copy import copy
 from random import Random
 
@@ -7,13 +9,21 @@ import msgspec
 
 from president import LEVELS, Mistake, Move
 from president.client.mirror import Mirror
-from president.protocol import replies, requests
+from president.engine.round import RESTING
+from president.protocol import VERSION, replies, requests
 from president.protocol.models import Settings
+from president.server.limits import Limits
+from president.server.store.archive import Archive
+from president.server.store.devices import Devices
+from president.server.store.profiles import Profiles
+from president.server.store.schema import MIGRATIONS
 from president.server.tables import commands
 from president.server.tables.arrivals import Arrived, is_known
 from president.server.tables.effects import NEVER
+from president.server.tables.news import Visit
 from president.server.tables.room import Room
 from president.server.tables.saved import SavedRoom, restored, saved
+from president.words import say
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 
@@ -21,12 +31,14 @@ NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit",
 class Guest:
     """One device. It is also its own connection."""
 
-    def __init__(self, evening, profile, name, kind):
-        self.evening, self.profile, self.name, self.kind = evening, profile, name, kind
+    def __init__(self, evening, name, kind):
+        self.evening, self.name, self.kind, self.version = evening, name, kind, VERSION
+        self.profile, self.device, *_ = evening.devices.create(name, kind == "program", "")
         self.member = None
         self.mirror = Mirror()
         self.mirrors = {}  # A screen has one for each table.
         self.heard = []
+        self.hands_seen = defaultdict(set)
         self.standings = ()
 
     view = property(lambda self: self.mirror.view)
@@ -35,17 +47,37 @@ class Guest:
     decision = property(lambda self: self.member and self.view and self.view.decision)
     notices = property(lambda self: [it.text for it in self.mirror.chat if not it.member])
 
+    offers = property(lambda self: [it.request for it in self.mirror.offers.offers])
+    stats = property(lambda self: self.evening.profiles.standing(self.profile)[0])
+    history = property(lambda self: self.evening.archive.history(self.profile, None, False).matches)
+
+    def effect_of(self, request):
+        (offer,) = [it for it in self.mirror.offers.offers if it.request == request]
+        return say(offer.effect)
+
+    def link_to(self, other):
+        """As if this device had typed the other's link code."""
+        evening, old = self.evening, self.profile
+        evening.profiles.merge(old, other.profile)
+        for guest in evening.guests:
+            guest.profile = evening.profiles.successor(guest.profile)
+        evening.react(commands.ProfilesMerged(old, other.profile))
+
     def hear(self, message):
         self.heard.append(message)
         if isinstance(message, replies.Focus):
             self.mirror = self.mirrors.setdefault(message.rung, copy(self.mirror))
         self.mirror.apply(message, self.evening.now)
+        if self.view and self.view.hand and self.view.phase not in RESTING:
+            round = self.mirror.match_number, self.view.players[0], self.view.round
+            self.hands_seen[round].add(self.view.me)
         if isinstance(message, replies.Standings):
             self.standings = message.rows
 
     def join(self, watches=False):
-        invited = is_known(self.evening.room, self.profile) or self.kind != "screen"
-        arrival = Arrived(self, self.profile, self.name, self.kind, watches, invited=invited)
+        is_screen, visit = self.kind == "screen", Visit(self, self.device, self.version)
+        invited = is_known(self.evening.room, self.profile, is_screen) or not is_screen
+        arrival = Arrived(visit, self.profile, self.name, self.kind, watches, invited=invited)
         self.evening.react(arrival)
         return self
 
@@ -74,7 +106,7 @@ class Guest:
 
     @property
     def credit(self):
-        credits = (credit for it in reversed(self.evening.settlements) for credit in it.credits)
+        credits = (credit for it in reversed(self.evening.finished) for credit in it.credits)
         return next(it for it in credits if it.profile == self.profile)
 
 
@@ -83,8 +115,13 @@ class Evening:
         self.now, self.wake_at, self.random = 0.0, NEVER, Random(seed)
         settings = Settings(rules or {}, **{"pace": 0, "level": "casual", **settings})
         self.room = Room("TEST", settings, self.random, self.now)
-        self.guests, self.settlements = [], []
+        self.guests, self.finished = [], []
         self.state, self.steps = None, []
+        self.on_effects = lambda: None
+        db, limits = sqlite3.connect(":memory:"), Limits()
+        db.executescript("".join(MIGRATIONS))
+        self.devices, self.profiles = (it(db, lambda: 0, limits) for it in (Devices, Profiles))
+        self.archive = Archive(db, self.profiles, limits)
         for _ in range(people):
             self.new_guest().join()
 
@@ -95,7 +132,7 @@ class Evening:
     def new_guest(self, name=None, kind="person"):
         number = len(self.guests)
         name = name or (NAMES[number] if number < len(NAMES) else f"Guest{number}")
-        self.guests.append(Guest(self, number + 1, name, kind))
+        self.guests.append(Guest(self, name, kind))
         return self.guests[-1]
 
     def react(self, event):
@@ -105,20 +142,26 @@ class Evening:
         self.steps += effects.steps
         if effects.save:
             self.state, self.steps = msgspec.msgpack.encode(saved(self.room)), []
+        self.on_effects()
         for recipients, message in effects.messages:
             for guest in recipients:
                 guest.hear(message)
         for guest, member in effects.bindings:
             guest.member = member
         self.wake_at = min(self.wake_at, effects.wake_at)
-        self.settlements += effects.settlements
-        for settlement in [] if self.room.closed else effects.settlements:
-            self.react(commands.Archived(settlement.rung, len(self.settlements)))
+        for match in effects.finished:
+            self.finished.append(match)
+            self.archive.store(len(self.finished), match)
+        for match in [] if self.room.closed else effects.finished:
+            self.react(commands.Archived(match.table, len(self.finished)))
         for guest in effects.probes:
             if guest.member:
-                guest.send(requests.Pong())
-        for thought in effects.thoughts:
-            self.react(thought())
+                self.react(commands.Ponged())
+        for device, letter in effects.letters:
+            self.guests[device - 1].hear(letter)
+        for work in effects.work:
+            if work.is_wanted():
+                self.react(work.do())
 
     def wait(self, seconds):
         end = self.now + seconds

@@ -13,7 +13,7 @@ from president.protocol import VERSION, replies, requests
 from president.protocol.framing import LARGEST_REPLY, FrameReader, frame, read_reply
 from president.protocol.models import Settings
 from president.server.config import config_from
-from president.server.net.tcp import TcpSession
+from president.server.net.session import Session
 from president.server.server import Server
 
 
@@ -26,7 +26,7 @@ class Client:
         self.secret = ""
         self.wire = StringTransport()
         self._frames = FrameReader(LARGEST_REPLY)
-        self.session = TcpSession(rig.server, address)
+        self.session = Session(rig.server, address)
         self.session.makeConnection(self.wire)
 
     view = property(lambda self: self.mirror.view)

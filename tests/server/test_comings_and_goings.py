@@ -210,12 +210,11 @@ def test_a_table_of_bots_that_have_all_dropped_plays_out_and_goes(rig):
     assert rig.connect().ask(requests.GetHistory(everyone=True), replies.History).matches
 
 
-def test_bots_and_rules_cannot_change_during_play_but_the_pace_can(rig):
+def test_rules_cannot_change_during_play_but_the_pace_can(rig):
     (host,) = rig.begin(1)
     settings = host.table.settings
     changed = structs.replace(settings, rules={"preset": "classic"})
-    for request in [requests.Remove(2), requests.AddBot("casual"), requests.Configure(changed)]:
-        assert host.refusal(request) == "in-play"
+    assert host.refusal(requests.Configure(changed)) == "in-play"
     host.send(requests.Configure(structs.replace(settings, pace=2)))
     assert host.table.settings.pace == 2
 
@@ -225,7 +224,6 @@ def test_bad_settings_are_refused_with_the_fix_and_change_nothing(rig):
     before = host.table
     for settings, words in [
         (Settings({"revolutoin": True}), "did you mean revolution"),
-        (Settings({"preset": "arcade"}), "remove someone"),
         (Settings(seats=9), "max_players"),
         (Settings(level="exprt", password="hush"), "did you mean expert"),
     ]:

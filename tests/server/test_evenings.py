@@ -1,6 +1,7 @@
 """Whole evenings, in any order that people can think of. `--evenings 1000` is the long run."""
 
 from contextlib import suppress
+from itertools import cycle
 
 import pytest
 from hypothesis import Phase, settings
@@ -15,13 +16,19 @@ from hypothesis.stateful import (
 )
 from msgspec import structs
 
-from president import Card, LastRound, Mistake
-from president.engine.record import replay
+from president import Card, Mistake
 from president.protocol import replies, requests
 from president.server.tables import commands, pacing
 from president.server.tables.effects import NEVER
 from president.server.tables.standings import standings
 from tests.server.evening import Evening
+from tests.server.ledger import Ledger
+from tests.server.offers import (
+    check_all_else_is_refused,
+    check_all_offers_are_carried_out,
+    check_all_offers_pass,
+    filled_in,
+)
 from tests.server.test_secrets import cards_in
 
 RULES = [
@@ -32,44 +39,9 @@ RULES = [
     {"preset": "tycoon", "give_back": "ask"},
 ]
 ANYONE = st.integers(0, 30)
-OWN_REQUESTS = st.sampled_from(
-    [
-        requests.Leave(),
-        requests.Leave(keep_seat=True),
-        requests.WantSeat(True),
-        requests.WantSeat(False),
-        requests.SetAway(True),
-        requests.SetAway(False),
-        requests.Ready(),
-        requests.Automate(True, True),
-        requests.WatchTable(0),
-        requests.WatchTable(1),
-        requests.Choose(0, LastRound()),
-        requests.Start(),
-    ]
-)
-HOSTS_REQUESTS = st.sampled_from(
-    [
-        requests.Start(),
-        requests.Start(fill=True, shuffle=True),
-        requests.SetPause(True),
-        requests.SetPause(False),
-        requests.AddBot("casual"),
-        requests.AddDeck(),
-        requests.EndAfterRound(),
-        requests.Restart(),
-        requests.EndNight(),
-    ]
-)
-ABOUT_A_MEMBER = st.sampled_from(
-    [
-        requests.Remove,
-        requests.Admit,
-        requests.MakeHost,
-        requests.Seat,
-        lambda id: requests.Seat(id, seated=False),
-    ]
-)
+DOING_TO_SOMEONE = requests.Remove, requests.Seat, requests.MakeHost, requests.HandSeat
+UNDOING = requests.Admit, requests.Disclaim, requests.UndoHandSeat
+KINDS = st.integers(0, 200)
 
 is_open = precondition(lambda self: not self.room.closed)
 
@@ -81,9 +53,9 @@ def one_of(things, index):
 class AnEvening(RuleBasedStateMachine):
     room = property(lambda self: self.evening.room)
 
-    def __init__(self, company, reached):
+    def __init__(self, company, reached, tries_every_offer):
         super().__init__()
-        self.company, self.reached = company, reached
+        self.company, self.reached, self.tries_every_offer = company, reached, tries_every_offer
 
     @initialize(
         rules=st.sampled_from(RULES),
@@ -93,6 +65,7 @@ class AnEvening(RuleBasedStateMachine):
     )
     def gather(self, rules, clock, seed, starts):
         self.evening = Evening(rules=rules, seed=seed, clock=clock, **self.company)
+        self.ledger, self.steps = Ledger(self.evening), 0
         if starts:
             self.evening.start()
 
@@ -115,11 +88,31 @@ class AnEvening(RuleBasedStateMachine):
         for guest in one_of(self.evening.here, who):
             guest.drop()
 
+    def take_an_offer(self, guest, kind, which, among=None):
+        """Kinds are drawn evenly, however many offers each has."""
+        offers = [filled_in(it) for it in guest.offers if not among or type(it) in among]
+        for kind_of in one_of(list(dict.fromkeys(map(type, offers))), kind):
+            for request in one_of([it for it in offers if type(it) is kind_of], which):
+                guest.send(request)
+                self.reached.add(kind_of.__name__)
+
     @is_open
-    @rule(who=ANYONE, request=OWN_REQUESTS)
-    def someone_asks(self, who, request):
+    @rule(who=ANYONE, kind=KINDS, which=ANYONE)
+    def someone_takes_an_offer(self, who, kind, which):
         for guest in one_of(self.evening.here, who):
+            self.take_an_offer(guest, kind, which)
+
+    @is_open
+    @rule(who=ANYONE, request=st.sampled_from([requests.Leave(), requests.SetAway(True)]))
+    def a_program_or_a_screen_asks(self, who, request):
+        for guest in one_of([it for it in self.evening.here if it.kind != "person"], who):
             guest.refusal(request)
+
+    @is_open
+    @rule(who=ANYONE)
+    def someone_automates(self, who):
+        for guest in one_of(self.evening.here, who):
+            self.evening.react(commands.Automated(guest.member, requests.Automate(True, True)))
 
     @is_open
     @rule()
@@ -127,42 +120,54 @@ class AnEvening(RuleBasedStateMachine):
         for guest in self.evening.here:
             guest.refusal(requests.Ready())
 
+    @property
+    def leaders(self):
+        """The host or the deputy, if one is here."""
+        guests = self.room.guests
+        leaders = guests.with_id(guests.host_id), guests.deputy
+        return [it for it in self.evening.here if it.member in leaders][:1]
+
     def as_host(self, request):
-        leaders = self.room.guests.host_id, self.room.guests.deputy and self.room.guests.deputy.id
-        for guest in one_of([it for it in self.evening.here if it.member.id in leaders], 0):
+        for guest in self.leaders:
             guest.refusal(request)
 
     @is_open
-    @rule(request=HOSTS_REQUESTS)
-    def the_host_asks(self, request):
-        self.as_host(request)
+    @rule(kind=KINDS, which=ANYONE, among=st.sampled_from([None, DOING_TO_SOMEONE, UNDOING]))
+    def the_host_takes_an_offer(self, kind, which, among):
+        for guest in self.leaders:
+            self.take_an_offer(guest, kind, which, among)
 
     @is_open
-    @rule(request=ABOUT_A_MEMBER, who=ANYONE)
-    def the_host_asks_about_someone(self, request, who):
-        for member in one_of(self.room.guests.members, who):
-            self.as_host(request(member.id))
-
-    @is_open
-    @rule(who=ANYONE)
-    def the_host_lets_someone_in(self, who):
-        for member in one_of([it for it in self.room.guests if it.can("is-admitted")], who):
-            self.as_host(requests.Admit(member.id))
-
-    @is_open
-    @rule(who=ANYONE)
-    def someone_changes_device(self, who):
-        for guest in one_of([it for it in self.evening.here if it.kind == "person"], who):
-            old, new = guest.member, self.evening.new_guest(guest.name).join()
-            guest.drop()
-            self.as_host(requests.HandSeat(old.id, new.member.id))
+    @rule(who=ANYONE, plays_first=st.booleans(), way=st.sampled_from(["link", "claim", "undone"]))
+    def someone_changes_device(self, who, plays_first, way):
+        for old in one_of([it for it in self.evening.here if it.kind == "person"], who):
+            member = old.member
+            old.drop()
+            new = self.evening.new_guest(member.name).join()
+            if plays_first:
+                new.refusal(requests.Disclaim(new.id))
+                self.they_play(150)
+            if self.room.closed or not new.member:
+                return
+            if way == "link":
+                new.link_to(old)
+            else:
+                new.refusal(requests.Claim(member.id))
+                self.as_host(requests.HandSeat(member.id, new.id))
+            if way == "undone" and member.profile == new.profile:
+                self.everything_holds()
+                self.as_host(requests.UndoHandSeat(member.id))
+                self.reached.add("undone" if member.profile == old.profile else "")
+            if any(game.match.same for game in self.room.games):
+                self.reached.add("two seats were pooled")
 
     @is_open
     @rule(who=ANYONE, to=ANYONE)
-    def the_host_hands_a_seat_over(self, who, to):
-        offline = [it for it in self.room.guests if not it.connection]
-        for old, new in zip(one_of(offline, who), one_of(self.evening.here, to), strict=False):
-            self.as_host(requests.HandSeat(old.id, new.member.id))
+    def any_two_link(self, who, to):
+        people = [it for it in self.evening.guests if it.kind == "person"]
+        for guest, other in zip(one_of(people, who), one_of(people, to), strict=True):
+            if guest.profile != other.profile:
+                guest.link_to(other)
 
     @is_open
     @rule(rules=st.sampled_from(RULES), crowd=st.sampled_from(["turns", "ladder"]))
@@ -225,9 +230,8 @@ class AnEvening(RuleBasedStateMachine):
     def the_server_restarts(self):
         def kept():
             views = [it.match.view(None) for it in self.room.games]
-            places = [
-                (it.id, it.place, it.rung, it.player) for it in self.room.guests.taking_part()
-            ]
+            taking_part = self.room.guests.taking_part()
+            places = [(it.id, it.place_as_told, it.table, it.player) for it in taking_part]
             return views, places, standings(self.room.guests), [it.notes for it in self.room.games]
 
         before = kept()
@@ -242,6 +246,20 @@ class AnEvening(RuleBasedStateMachine):
     @rule()
     def nothing_happens(self):
         pass
+
+    @is_open
+    @invariant()
+    def everything_holds(self):
+        self.steps += 1
+        people = [it for it in self.evening.here if it.kind == "person"]
+        for guest in people:
+            check_all_offers_pass(guest)
+        for guest in {*one_of(people, self.steps), *self.leaders} & set(people):
+            check_all_else_is_refused(guest)
+        for guest in people if self.tries_every_offer else []:
+            check_all_offers_are_carried_out(guest)
+        self.ledger.check()
+        self.nobody_is_sent_the_cards_of_another()
 
     @is_open
     @invariant()
@@ -269,7 +287,7 @@ class AnEvening(RuleBasedStateMachine):
     @is_open
     @invariant()
     def nobody_waits_beside_a_free_seat(self):
-        for rung in self.room.rungs:
+        for rung in self.room.table_numbers:
             seated = [it for it in self.room.guests.seated(rung) if it.kind != "filler"]
             assert len(seated) <= self.room.capacity or self.room.stage != "playing"
         if len(self.room.games) < 2 and self.room.free_seats:
@@ -289,7 +307,7 @@ class AnEvening(RuleBasedStateMachine):
                 for rung, game in enumerate(self.room.games * (guest.member.place != "knocking")):
                     assert guest.mirrors[rung].view == game.match.view(None)
                 continue
-            game = self.room.games[guest.member.rung_in_view]
+            game = self.room.games[guest.member.table_in_view]
             me = game.players.index(guest.member) if guest.member in game.players else None
             truth = structs.replace(game.match.view(me), decision=None)
             assert structs.replace(guest.view, decision=None, time_left=None) == truth
@@ -303,15 +321,14 @@ class AnEvening(RuleBasedStateMachine):
         evening = getattr(self, "evening", None)
         if evening is None or self.room.closed or self.room.stage != "playing":
             return
-        for guest in evening.guests:
-            member = self.room.guests.with_profile(guest.profile)
-            if member and member.takes_part and not guest.member:
-                guest.join()
-        evening.host.send(requests.SetPause(False))
-        evening.host.send(requests.EndAfterRound())
+        for member in self.room.guests.taking_part():
+            devices = [it for it in evening.guests if it.profile == member.profile]
+            if not any(it.member for it in devices):
+                next((it for it in devices if it.device == member.device), devices[0]).join()
+        evening.host.refusal(requests.SetPause(False))
+        evening.host.refusal(requests.EndAfterRound())
         evening.finish()
-        for settlement in evening.settlements:
-            assert replay(settlement.record).results[-1].totals == settlement.summary.totals
+        self.ledger.check()
 
 
 def begins_afresh(message):
@@ -323,8 +340,8 @@ def begins_afresh(message):
 @pytest.mark.parametrize(
     ("company", "must_reach"),
     [
-        ({"people": 2}, set()),
-        ({"people": 5, "seats": 4}, {"someone missed a round"}),
+        ({"people": 2}, {"two seats were pooled"}),
+        ({"people": 5, "seats": 4}, {"someone missed a round", "undone", "Admit"}),
         ({"people": 7, "seats": 4, "crowd": "ladder"}, {"a ladder restarted", "a ladder swapped"}),
     ],
     ids=["few", "turns", "ladder"],
@@ -332,5 +349,7 @@ def begins_afresh(message):
 def test_any_evening(pytestconfig, company, must_reach):
     runs, reached = pytestconfig.getoption("evenings"), set()
     trial = settings(max_examples=runs, stateful_step_count=30, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: AnEvening(company, reached), settings=trial)
+    # To carry out every offer takes a copy of the room for each, so only some evenings do.
+    thorough = cycle([False] * 19 + [True])
+    run_state_machine_as_test(lambda: AnEvening(company, reached, next(thorough)), settings=trial)
     assert reached >= must_reach

@@ -3,14 +3,10 @@
 import pytest
 from msgspec import structs
 
-from president import LastRound, Mistake
+from president import LastRound
 from president.protocol import replies, requests
 from president.server.tables import commands, ladder, pacing
 from tests.server.evening import NAMES, Evening
-
-
-def names(members):
-    return [member.name for member in members]
 
 
 class TestComingAndGoing:
@@ -106,10 +102,10 @@ class TestComingAndGoing:
         evening.react(commands.Tidied())
         assert evening.room.closed
 
-    def test_calling_last_round_in_the_final_one_does_nothing(self):
+    def test_calling_last_round_in_the_final_one_is_refused(self):
         evening = Evening(3, {"last_round_call": True, "rounds": 1}).start()
         heard = len(evening.host.heard)
-        evening.host.send(requests.Choose(0, LastRound()))
+        assert evening.host.refusal(requests.Choose(0, LastRound())) == "already"
         assert len(evening.host.heard) == heard and not evening.match.log[0].actions
 
     def test_names_that_look_alike_are_told_apart(self):
@@ -140,8 +136,10 @@ class TestRematch:
         evening.wait(pacing.AWAITED_FOR_REMATCH)
         assert ann.table.stage == "playing"
 
-    def test_one_who_was_away_plays_it(self, evening):
+    def test_one_who_was_away_plays_it(self):
+        evening = Evening(3, {"rounds": 1}).start()
         evening.guests[1].send(requests.SetAway(True))
+        evening.finish()
         for guest in evening.guests[1], evening.guests[0], evening.guests[2]:
             guest.send(requests.Ready())
         assert evening.room.stage == "playing" and not evening.guests[1].mirror.me.away
@@ -197,41 +195,7 @@ class TestTheHost:
         bo.drop()
         assert ann.refusal(requests.MakeHost(bo.id)) == "offline"
 
-    def test_a_removal_can_be_undone(self):
-        ann, bo, _ = Evening(3).start().guests
-        id, hand = bo.id, bo.view.hand
-        ann.send(requests.Remove(id))
-        with pytest.raises(Mistake, match="removed"):
-            bo.join()
-        assert names(ann.table.removed) == ["Bo"]
-        ann.send(requests.Admit(id))
-        assert bo.join().view.hand == hand and not ann.table.removed
-
-    def test_a_seat_goes_to_its_players_new_device(self):
-        evening = Evening(3).start()
-        ann, bo, cy = evening.guests
-        again = evening.new_guest("Bo").join()
-        assert ann.refusal(requests.HandSeat(bo.id, again.id)) == "still-online"
-        bo.drop()
-        assert ann.refusal(requests.HandSeat(bo.id, cy.id)) == "in-play"
-        ann.send(requests.HandSeat(bo.id, again.id))
-        assert (again.mirror.me.name, again.view.hand) == ("Bo", bo.view.hand)
-        assert names(ann.table.seats + ann.table.watchers) == ["Ann", "Bo", "Cy"]
-        assert bo.join().view.hand == ()
-        evening.finish()
-        assert again.verdict.own_rounds == (0, 1, 2, 3, 4)
-
-    def test_the_rounds_of_both_devices_are_one_persons_in_the_standings(self):
-        evening = Evening(3).start()
-        ann, bo, _ = evening.guests
-        again = evening.new_guest("Bo").join()
-        evening.play_rounds(1)
-        bo.drop()
-        evening.play_rounds(1)
-        ann.send(requests.HandSeat(bo.id, again.id))
-        assert {it.name: it.rounds for it in again.standings} == {"Ann": 2, "Bo": 2, "Cy": 2}
-
-    def test_a_deputy_cannot_clear_the_podium(self):
+    def test_a_deputy_cannot_go_on_from_the_podium(self):
         evening = Evening(3, {"rounds": 1}).start()
         evening.host.send(requests.EndNight())
         evening.finish()
@@ -352,7 +316,7 @@ class TestMorePeopleThanSeats:
         for guest in evening.guests:
             guest.join()
         evening.finish()
-        assert [it.summary.rounds for it in evening.settlements] == [2, 2]
+        assert [it.summary.rounds for it in evening.finished] == [2, 2]
         assert {it.verdict.outcome for it in evening.guests} == {"win", "loss"}
 
     def test_standings_span_matches_and_tables_outlast_a_restart_and_end_on_a_podium(self):
@@ -373,7 +337,7 @@ class TestMorePeopleThanSeats:
         ann.send(requests.Ready())
         evening.wait(60)
         assert (ann.table.night, ann.standings[0].rank) == ("podium", 1)
-        assert evening.start().host.standings == ()
+        assert evening.start(afresh=True).host.standings == ()
 
 
 class TestTheBigScreen:

@@ -64,7 +64,7 @@ def test_one_own_round_after_a_bot_played_the_rest_is_neither():
 def test_automatic_passing_and_exchange_are_the_players_own():
     evening = Evening(3).start()
     for guest in evening.guests:
-        guest.send(requests.Automate(passing=True, exchange=True))
+        evening.react(commands.Automated(guest.member, requests.Automate(True, True)))
     evening.play_rounds(1)
     evening.deal()
     president = evening.by_total()[0].view.me
@@ -129,7 +129,7 @@ def test_a_shared_match_given_up_counts_as_it_stands_after_half(how, rules, roun
             guest.send(requests.Leave()) if how == "left" else guest.drop()
         evening.wait(pacing.DESERTED_ROOM_KEPT + 1)
         evening.room.closed or evening.react(commands.Tidied())
-    (settlement,) = evening.settlements
+    (settlement,) = evening.finished
     assert settlement.summary.winners == (winners if counts else ())
     for player, guest in enumerate(evening.guests):
         if counts:

@@ -2,9 +2,11 @@
 
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
+import psutil
 import pytest
 from msgspec import structs
 from twisted.internet.defer import Deferred
@@ -121,7 +123,7 @@ def test_an_unreadable_table_is_set_aside_and_the_rest_come_back(rig, caplog):
     assert whole.come_back().view.hand and rows(rig, "rooms") == 2
 
 
-@pytest.mark.parametrize("harm", ["overwritten", "torn", "newer", "foreign"])
+@pytest.mark.parametrize("harm", ["overwritten", "torn", "emptied", "newer", "foreign"])
 def test_a_database_that_cannot_be_used_is_explained_and_left_alone(rig, harm):
     rig.begin()
     rig.server.stop()
@@ -129,6 +131,8 @@ def test_a_database_that_cannot_be_used_is_explained_and_left_alone(rig, harm):
     if harm in ("newer", "foreign"):
         with closing(sqlite3.connect(path)) as db:
             db.execute(f"PRAGMA {'user_version' if harm == 'newer' else 'application_id'} = 99")
+    elif harm == "emptied":
+        path.write_bytes(b"")
     else:
         kept = 4096 if harm == "torn" else 0
         path.write_bytes(path.read_bytes()[:kept].ljust(path.stat().st_size, b"x"))
@@ -138,6 +142,37 @@ def test_a_database_that_cannot_be_used_is_explained_and_left_alone(rig, harm):
     ):
         rig.start()
     assert path.read_bytes() == before
+
+
+def test_an_emptied_database_keeps_its_log(rig):
+    rig.begin()
+    crashed = shutil.copytree(rig.folder, rig.folder / "crashed")
+    (crashed / database.FILE_NAME).write_bytes(b"")
+    with pytest.raises(Mistake, match="damaged"):
+        Rig(crashed)
+    assert (crashed / f"{database.FILE_NAME}-wal").stat().st_size
+
+
+def test_a_large_job_needs_no_temporary_file(rig):
+    """As when a read-only container drops a long journal."""
+    journal, process = rig.server.store.journal, psutil.Process()
+
+    def fill():
+        for _ in range(2000):
+            journal.append(bytes(2000))
+
+    def drop():
+        journal.drop_through(journal.last_row)
+        counts.append(descriptors())
+
+    descriptors = process.num_handles if sys.platform == "win32" else process.num_fds
+    rig.server.stored(fill)
+    rig.settle()
+    counts = [descriptors()]
+    rig.server.stored(lambda: rig.server.store.db.execute("UPDATE journal SET steps = steps || 0"))
+    rig.server.stored(drop)
+    rig.settle()
+    assert counts[1] <= counts[0]
 
 
 def test_a_migration_runs_once_and_a_failed_one_changes_nothing(rig, monkeypatch):
@@ -169,6 +204,10 @@ def test_a_stored_sample_opens_whole(tmp_path, sample):
     ann.send(requests.Join(ann.mirror.seats[0].code))
     assert (ann.view.rules.preset, ann.view.round, ann.mirror.seq) == ("daifugo", 2, 100)
     rig.finish(ann)
+    stats = ann.ask(requests.GetProfile(), replies.Profile).info.stats
+    phone = rig.connect("Phone")
+    phone.send(requests.Link(ann.ask(requests.GetLinkCode(), replies.LinkCode).code))
+    assert phone.ask(requests.GetProfile(), replies.Profile).info.stats == stats != info.stats
 
 
 class SlowDisk:

@@ -139,7 +139,7 @@ def test_a_connected_bot_that_timed_out_is_asked_again_next_round(rig):
 
 def test_an_expert_thinks_once_about_a_decision_whatever_happens_meanwhile(rig):
     thoughts = []
-    rig.server.workers.play = lambda work: thoughts.append(work) or Deferred()
+    rig.server.workers.play.run = lambda asker, work, is_wanted: thoughts.append(work) or Deferred()
     (person,) = rig.begin(1, level="expert")
     rig.play_until(lambda: thoughts)
     for _ in range(5):

@@ -50,19 +50,12 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "refused.not-seated": "You are watching this round.",
     "refused.not-host": "Only the table's host can do that.",
     "refused.in-play.match": "That must wait until the match is over.",
-    "refused.in-play.round": "That must wait until the round is over.",
     "refused.in-play.rules": "The rules, seats and clock cannot change during a match.",
     "refused.in-play.own-table": "You can watch another table once yours has finished.",
-    "refused.in-play.two-hands": (
-        "{name} is holding cards; bench them, and hand the seat over when this round ends."
-    ),
+    "refused.in-play.two-hands": "You have seen another hand; join again when this round ends.",
     "refused.solo.change": "A table cannot change between solo and shared; open a new one.",
     "refused.solo.shared-only": "That is for a shared table.",
     "refused.solo.practice": "A practice table stays as it was set up.",
-    "refused.too-few-seats": (
-        "{count} player is seated; remove someone first.",
-        "{count} players are seated; remove someone first.",
-    ),
     "refused.no-such-level": "There is no bot “{level}”; choose {levels:or}.",
     "refused.no-such-level.near": "There is no bot “{level}”; did you mean {near}?",
     "refused.no-such-member": "They are no longer at the table.",
@@ -70,7 +63,12 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "refused.offline": "{name} is offline.",
     "refused.still-online": "{name} is still online.",
     "refused.yourself": "To go yourself, leave the table.",
-    "refused.yourself.seat": "You have a place already; choose the newcomer.",
+    "refused.already": "That is so already.",
+    "refused.not-now": "That cannot be done just now.",
+    "refused.no-last-round": "The last round cannot be called in this match.",
+    "refused.filler": "That bot only makes up the numbers, and goes by itself.",
+    "refused.no-claim": "Nobody has said that they are that player.",
+    "refused.no-arrangement": "Those who are here cannot be shared among so many tables.",
     "refused.benched": "The host has benched you for this match.",
     "refused.no-deck": "A second deck would not seat everyone.",
     "refused.not-president": "Only the President can make a rule, and only if the rules say so.",
@@ -107,8 +105,10 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "notice.benched": "The host has benched {name}.",
     "notice.left": "{name} left.",
     "notice.removed": "{name} was removed.",
-    "notice.readmitted": "{name} may join again.",
+    "notice.readmitted": "The host has let {name} back in.",
     "notice.new-device": "{name} is back, on another device.",
+    "notice.claim": "{name} says: I am {other}, on another device.",
+    "notice.handed-back": "The seat of {name} is back with the device that had it before.",
     "notice.host": "{name} is now the host.",
     "notice.back": "{name} is back.",
     "notice.away-dropped": "{name} has dropped; a bot stands in.",
@@ -119,6 +119,10 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "notice.moves-down": "{name} moves down to table {table}.",
     "notice.last-round": "{name} called last round, for every table.",
     "notice.next-rules": "The rules change from the next match on.",
+    "notice.next-tables": (
+        "The next match has one table, with {sizes} seats.",
+        "The next match has {count} tables, of {sizes} people.",
+    ),
     "notice.restarted": "{name} restarted the match.",
     "notice.night-ends": "{name} is ending the night.",
     "notice.decree": "{name} makes a rule: {text}",
@@ -127,6 +131,31 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "Another program on the host's machine has locked {file}. Play goes on when it lets go."
     ),
     "notice.unstalled": "The lock on {file} is gone, and play goes on.",
+    # What would come of an offer.
+    "effect.saved": (
+        "Once you have made a move, the match is saved, to resume from the home screen."
+    ),
+    "effect.stand-in": "The match goes on, and a bot plays for you until you come back.",
+    "effect.leave": (
+        "If you give up your seat, a bot finishes the round, and your points wait for you."
+    ),
+    "effect.leave-leading": (
+        "If you give up your seat, a bot finishes the round. You are in the lead, so unless you "
+        "come back, the match is neither a win nor a loss."
+    ),
+    "effect.loss": "Giving this match up now counts as a loss.",
+    "effect.no-loss": "Giving this match up now does not count as a loss.",
+    "effect.counts": "This match is given up, and counts as it stands.",
+    "effect.too-short": "This match is given up, too early to count for anyone.",
+    "effect.afresh": "A new match is dealt, and tonight's standings start again from nothing.",
+    "effect.one-table": (
+        "From the next match on. If seats run out, whoever comes last in a round gives way to "
+        "whoever has waited longest."
+    ),
+    "effect.ladder": (
+        "Tables of {sizes}, from the next match on. After each match, the best moves up and the "
+        "worst moves down."
+    ),
     # Why a match is neither a win nor a loss.
     "verdict.too-short": "The match stopped too early to count for anyone.",
     "verdict.no-own-round": "You played no round yourself, so this match does not count for you.",

@@ -1,9 +1,7 @@
 """Sessions over a WebSocket, as JSON. wsproto reads and writes every byte of it."""
 
 from functools import lru_cache
-from typing import Any
 
-from twisted.internet.protocol import Protocol
 from wsproto import WSConnection
 from wsproto.connection import SERVER, Connection
 from wsproto.events import AcceptConnection, CloseConnection, Event, Message, Ping, TextMessage
@@ -45,21 +43,12 @@ def acceptance(key: str) -> bytes:
     return handshake.send(AcceptConnection())
 
 
-class WebSession(Session, Protocol):
-    transport: Any
-
+class WebSession(Session):
     def __init__(self, server: Server, address: str) -> None:
         super().__init__(server, address)
         self._socket = Connection(SERVER)
         self._unfinished = ""
         self._said_goodbye = False
-
-    def connectionMade(self) -> None:
-        self.transport.registerProducer(self, True)
-        self.opened()
-
-    def connectionLost(self, reason: object = None) -> None:
-        self.closed()
 
     def dataReceived(self, data: bytes) -> None:
         if self.ending or self._said_goodbye:
@@ -105,6 +94,3 @@ class WebSession(Session, Protocol):
             self._said_goodbye = True
             self.transport.write(self._socket.send(goodbye))
             self.transport.loseConnection()
-
-    def abort(self) -> None:
-        self.transport.abortConnection()

@@ -1,9 +1,9 @@
--- The same, with room for a device's settings.
+-- The same, with an opening balance, and room for deeds and a device's settings.
 BEGIN TRANSACTION;
 CREATE TABLE appearances (
-        profile INTEGER NOT NULL, match INTEGER NOT NULL, player INTEGER NOT NULL, verdict TEXT,
+        profile INTEGER NOT NULL, match INTEGER NOT NULL, player INTEGER NOT NULL, verdict TEXT, deeds TEXT,
         PRIMARY KEY (profile, match)) WITHOUT ROWID;
-INSERT INTO "appearances" VALUES(1,1,0,NULL);
+INSERT INTO "appearances" VALUES(1,1,0,NULL,NULL);
 CREATE TABLE bot_matches (match INTEGER PRIMARY KEY, bytes INTEGER NOT NULL);
 CREATE TABLE devices (
         id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL UNIQUE,
@@ -19,8 +19,8 @@ INSERT INTO "matches" VALUES(1,'{"id":0,"ended":80.48999999999992,"rules_name":"
 CREATE TABLE merged_profiles (old INTEGER PRIMARY KEY, new INTEGER NOT NULL);
 CREATE TABLE profiles (
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, bot INTEGER NOT NULL,
-        seen REAL NOT NULL, skin TEXT, stats TEXT, mu REAL, sigma REAL, rating INTEGER);
-INSERT INTO "profiles" VALUES(1,'Ann',0,0.015,'velvet','{"lost":1,"titles":[0,0,2,0,0]}',2.52456402796163033031e+01,7.49950243430438057146e+00,1110);
+        seen REAL NOT NULL, skin TEXT, stats TEXT, mu REAL, sigma REAL, rating INTEGER, opening TEXT);
+INSERT INTO "profiles" VALUES(1,'Ann',0,0.015,'velvet','{"lost":1,"titles":[0,0,2,0,0]}',2.52456402796163033031e+01,7.49950243430438057146e+00,1110,'{"lost":1,"titles":[0,0,2,0,0]}');
 CREATE TABLE rooms (
         code TEXT PRIMARY KEY, status TEXT NOT NULL, saved_after INTEGER NOT NULL,
         steps BLOB, state BLOB NOT NULL);
@@ -41,6 +41,7 @@ CREATE INDEX profiles_by_rating ON profiles (bot, rating) WHERE rating IS NOT NU
 CREATE INDEX bots_by_last_visit ON profiles (seen) WHERE bot;
 CREATE INDEX rooms_by_status ON rooms (status, code);
 CREATE INDEX shelved_seats_by_profile ON shelved_seats (profile);
+CREATE INDEX players_by_name ON profiles (name COLLATE NOCASE) WHERE stats IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('profiles',1);
 INSERT INTO "sqlite_sequence" VALUES('devices',1);

@@ -11,8 +11,8 @@ from president.protocol.models import TableSummary
 from president.server.runtime.committer import Committer
 from president.server.store.journal import Seats, StoredRoom, encode
 from president.server.store.store import Store
-from president.server.tables.arrivals import merge_profiles
 from president.server.tables.descriptions import summary
+from president.server.tables.persons import relabel
 from president.server.tables.room import Room
 from president.server.tables.saved import SavedRoom, restored, saved
 
@@ -22,7 +22,9 @@ _decode = msgspec.msgpack.Decoder(SavedRoom).decode
 _UNREADABLE = (ValueError, LookupError, TypeError, AssertionError)
 
 
-class Shelf:
+class SavedRooms:
+    """`codes` are of those that are only on the disk, which the journal calls shelved."""
+
     def __init__(
         self, store: Store, committer: Committer, random: Random, now: Callable[[], float]
     ) -> None:
@@ -31,7 +33,7 @@ class Shelf:
         self._committer = committer
         self._random = random
         self._now = now
-        self.codes = store.journal.shelved_codes()  # Of the rooms that are only on the disk.
+        self.codes = store.journal.shelved_codes()
         self._in_transit: set[Room] = set()
 
     def save(self, room: Room) -> None:
@@ -71,7 +73,7 @@ class Shelf:
             return None
         for profile in [member.profile for member in room.guests if member.profile]:
             if (successor := self._store.profiles.successor(profile)) != profile:
-                merge_profiles(room, profile, successor)
+                relabel(room, profile, successor)
         return room
 
     def _snapshot(self, room: Room) -> Callable[[], None]:
