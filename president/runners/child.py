@@ -11,8 +11,12 @@ from functools import cache
 from threading import Lock, Thread
 from typing import Any, Protocol
 
-from president.runners import reaper
 from president.runners.faults import ENDED, ILLEGAL, TOO_SLOW, Fault, Faulted
+
+if sys.platform == "win32":
+    from president.runners.job import Job as _Tree
+else:
+    from president.runners.group import Group as _Tree
 
 LONGEST_LINE = 64 * 1024
 _TICK = 0.02
@@ -24,9 +28,8 @@ Output = Callable[[bytes], None]
 
 
 class Process(Protocol):
-    """It leads a process group."""
-
-    pid: int
+    def kill(self) -> None:
+        """Ends it, and all that it has started."""
 
     def wait(self) -> int: ...
 
@@ -35,15 +38,7 @@ def spawn(
     command: str | Sequence[str], streams: Streams, **options: Any
 ) -> "subprocess.Popen[bytes]":
     stdin, stdout, stderr = streams
-    return subprocess.Popen(
-        command,
-        shell=isinstance(command, str),
-        stdin=stdin,
-        stdout=stdout,
-        stderr=stderr,
-        start_new_session=True,  # Which also puts it out of Ctrl-C's reach.
-        **options,
-    )
+    return _Tree(command, stdin=stdin, stdout=stdout, stderr=stderr, **options)
 
 
 def to_standard_error(data: bytes) -> None:
@@ -69,7 +64,7 @@ class Child:
         finally:
             for stream in (stdin, stdout, stderr):
                 os.close(stream)
-        self._warden.add(self)
+        self._warden.children.add(self)
 
     def ask(self, line: bytes, seconds: float) -> bytes:
         """Its next line. If none comes, stops it and raises `Faulted`.
@@ -98,7 +93,7 @@ class Child:
 
     def run_out_of_time(self) -> None:
         self._late, self.deadline = True, math.inf
-        reaper.end(self.process.pid)
+        self.process.kill()
 
     def stop(self, gently: bool = False) -> None:
         """May be called while another thread waits in `ask`."""
@@ -108,8 +103,8 @@ class Child:
             if gently:
                 self._questions.close()
                 self._copier.join(_LAST_WORDS)
-            reaper.end(self.process.pid)
-            self._warden.remove(self)
+            self.process.kill()
+            self._warden.children.discard(self)
             self.status = self.process.wait()
             self._copier.join(_LAST_WORDS)
             self._questions.close()
@@ -123,37 +118,17 @@ class Child:
 
 
 class _Warden:
-    """Keeps every child's clock, and tells the reaper of them."""
+    """Keeps every child's clock."""
 
     def __init__(self) -> None:
-        self._children: set[Child] = set()
-        self._reaper = subprocess.Popen(
-            [sys.executable, "-I", "-S", reaper.__file__],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+        self.children: set[Child] = set()
         Thread(target=self._keep_time, daemon=True).start()
-
-    def add(self, child: Child) -> None:
-        self._children.add(child)
-        self._tell_reaper(child.process.pid)
-
-    def remove(self, child: Child) -> None:
-        self._children.discard(child)
-        self._tell_reaper(-child.process.pid)
-
-    def _tell_reaper(self, number: int) -> None:
-        assert self._reaper.stdin
-        self._reaper.stdin.write(b"%d\n" % number)
 
     def _keep_time(self) -> None:
         while True:
             time.sleep(_TICK)
             now = time.monotonic()
-            for child in self._children.copy():
+            for child in self.children.copy():
                 if child.timed and child.deadline < now:
                     child.run_out_of_time()
 

@@ -37,6 +37,8 @@ def checked(source: Source, output: Output = to_standard_error) -> tuple[Source,
     with closing(runner_for(source, Terms(output=output))) as runner:
         try:
             source, warnings = runner.check()
+        except Mistake as mistake:
+            raise Unloadable(source.given, str(mistake)) from None
         except Faulted as faulted:
             kind, cause, _ = faulted.fault
             advice = "; look for an endless loop as it starts." if kind == TOO_SLOW else ""

@@ -42,6 +42,7 @@ def _environment() -> dict[str, str]:
 
 
 if sys.platform != "win32":
+    from president.runners import group
 
     class _Nursery:
         def __init__(self) -> None:
@@ -79,6 +80,10 @@ if sys.platform != "win32":
             self.pid = nursery.order((bytes(file), dict(os.environb)), streams)
             if self.pid <= 0:
                 raise OSError("No more processes can be started for bots.")
+            group.watch(self.pid)
+
+        def kill(self) -> None:
+            group.end(self.pid)
 
         def wait(self) -> int:
             return self._nursery.order(self.pid)

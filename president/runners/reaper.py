@@ -1,6 +1,6 @@
 """Ends bots' processes when their parent dies without doing so, even by `kill -9`.
 
-It runs as a script, with only the standard library, and reads a line for each process: its id
+It runs as a script, with only the standard library, and reads a line for each group: its id
 when it starts, and the same below zero when it has ended.
 """
 
@@ -9,14 +9,7 @@ import signal
 import sys
 from contextlib import suppress
 
-
-def end(pid: int) -> None:
-    """Ends the process, and all that it has started."""
-    if sys.platform == "win32":
-        os.system(f"taskkill /F /T /PID {pid} >NUL 2>&1")
-    else:
-        with suppress(OSError):
-            os.killpg(pid, signal.SIGKILL)
+assert sys.platform != "win32"
 
 
 def _watch() -> None:
@@ -28,7 +21,8 @@ def _watch() -> None:
         else:
             running.discard(-pid)
     for pid in running:
-        end(pid)
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)
 
 
 if __name__ == "__main__":

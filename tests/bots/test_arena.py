@@ -5,7 +5,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from distributed import Client, LocalCluster
 
 from president import PRESETS, Mistake, rules_from
 from president.arena import run_arena
@@ -59,6 +58,8 @@ def test_the_result_follows_the_seed_and_not_the_jobs(bot_file):
 
 
 def test_a_dask_cluster_gives_the_same_result(bot_file):
+    from distributed import Client, LocalCluster
+
     bots = ["random", bot_file(CHANCY), "sharp"]
     with (
         LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster,
