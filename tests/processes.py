@@ -12,13 +12,14 @@ COMMAND = [sys.executable, seeded.__file__]
 
 def run(*arguments, **options):
     command = [*COMMAND, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": 120} | options
+    return subprocess.run(command, **options)
 
 
 @contextmanager
 def running(*arguments, program=COMMAND, **options):
     command = [*program, *map(str, arguments)]
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | options
     with subprocess.Popen(command, **options) as process:
         try:
             yield process
@@ -42,9 +43,10 @@ def serving(folder, *arguments, port=0, web=False, **options):
         ) as server,
     ):
         ready = re.fullmatch(r"listening on (127.0.0.1:(\d+))\n", server.stdout.readline())
-        assert ready, log.read_text()
+        assert ready, log.read_text(encoding="utf-8")
         server.address, server.port, server.log = ready[1], int(ready[2]), log
         if web:
             server.url = server.stdout.readline().split()[-1]
         yield server
-    assert not re.search("fault|Traceback", log.read_text()), log.read_text()
+    logged = log.read_text(encoding="utf-8")
+    assert not re.search("fault|Traceback", logged), logged

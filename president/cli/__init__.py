@@ -5,6 +5,7 @@ import sys
 import click
 
 from president.cli import arena, bot, lan, learn, play, records, retry, rules, serving, storage
+from president.cli.output import write_any_character
 from president.engine.errors import Mistake
 
 _USERS_MISTAKE = 2
@@ -40,6 +41,7 @@ for command in (
 
 
 def main() -> None:
+    write_any_character()
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
         arguments.insert(0, "home")
