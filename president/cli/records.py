@@ -2,16 +2,17 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from president.cli.shared import password_option
+from president.cli.serving import folder_options, server_config
 from president.cli.terminal import open_terminal, plain_option, preferences_for
 
 if TYPE_CHECKING:
     from president.client.preferences import Preferences
     from president.client.terminal.timeline import Timeline
+    from president.server.store.reading import Overview
 
 _ILLEGAL_ACTION = 1
 
@@ -75,19 +76,35 @@ def _view(timeline: "Timeline", preferences: "Preferences", plain: bool) -> None
 
 
 @click.command()
-@password_option(default="", help="If the server has one.")
-def stats(password: str) -> None:
-    """Show your profile and the leaderboard of this machine's server."""
-    from president.cli.local import LocalServer, private_config
+@folder_options
+@click.option("--password", hidden=True, expose_value=False)  # Scripts for 0.2.0 may give one.
+def stats(**options: Any) -> None:
+    """Show your profile and the leaderboard of a server on this machine."""
+    from president.cli.local import server_folder
     from president.client.terminal.kit.plain import write_line
-    from president.client.terminal.pages.profile import summary
-    from president.protocol import replies, requests
-    from president.server.config import Config
+    from president.client.terminal.pages.profile import leaderboard, summary
+    from president.server.store.database import FILE_NAME
+    from president.server.store.reading import Overview
+    from president.words import _
 
-    preferences = preferences_for()
-    with LocalServer(private_config(Config(password=password))) as server:
-        profile = server.ask(preferences, requests.GetProfile(), replies.Profile)
-        board = server.ask(preferences, requests.GetLeaderboard(), replies.Leaderboard)
-        history = server.ask(preferences, requests.GetHistory(), replies.History)
-    for line in summary(profile.info, board.rankings, history.matches):
+    preferences, folder = preferences_for(), server_folder(server_config(**options))
+    if any(options.values()) or (folder / FILE_NAME).exists():
+        profile, rankings, matches = _overview(folder, preferences)
+    else:
+        profile, rankings, matches = Overview()
+        click.echo(f"Nobody has played in {folder}; name another folder with --data.", err=True)
+    visitors = [preferences.player_name, "", _("Leaderboard"), *leaderboard(rankings, 0)]
+    for line in summary(profile, rankings, matches) if profile else visitors:
         write_line(line)
+
+
+def _overview(folder: Path, preferences: "Preferences") -> "Overview":
+    from president.client.identity import StoredIdentity
+    from president.server.folder import KEY_FILE
+    from president.server.net.tls import folder_key
+    from president.server.store.reading import overview, reading, server_id
+
+    me, has_key = StoredIdentity(preferences), (folder / KEY_FILE).exists()
+    with reading(folder) as db:
+        secret = me.secret_for(folder_key(folder).fingerprint) if has_key else ""
+        return overview(db, secret or me.unbound_secret(server_id(db)))
