@@ -87,7 +87,6 @@ def bot(
     for flag, value in {"rules": rules, "rounds": rounds, "players": players, **timing}.items():
         if table is not None and value is not None:
             raise Mistake(f"--{flag} is for a new table; leave it out, or leave out --table.")
-    table_password = password if table_password is None else table_password
     chosen = chosen_rules(rules, rounds, players)
     entry: Join | Open
     if table is None:
@@ -95,10 +94,10 @@ def bot(
         if count > seats:
             raise Mistake(f"{count} bots do not fit {seats} seats; lower --count, or add seats.")
         written = chosen.written_out()
-        settings = Settings(written, seats, password=table_password, start_when_full=True)
+        settings = Settings(written, seats, password=table_password or "", start_when_full=True)
         entry = Open(replace(settings, **{key: it for key, it in timing.items() if it is not None}))
     else:
-        entry = Join(table, table_password)
+        entry = Join(table, password if table_password is None else table_password)
     address = chosen_address(server, tls, fingerprint)
     check_move_time(move_time)
     source, warnings = checked(source_of(given))

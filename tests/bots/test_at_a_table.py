@@ -1,10 +1,11 @@
 import asyncio
 import re
 
+from president import Mistake
 from president.protocol import replies, requests
 from president.protocol.models import Settings
 from tests.e2e.clients import connected, until
-from tests.processes import run, running
+from tests.processes import run, running, serving
 
 
 def test_a_bot_that_the_host_benches_for_a_round_plays_on_with_its_state(server, bot_file):
@@ -65,3 +66,19 @@ def test_a_named_program_sets_its_table_and_keeps_its_rating(server, program):
         assert seated == f"Ada has a seat at table {code}." and guest.stdout.count("\n") == 1
         won, lost = re.fullmatch(r"Ada is rated \d+: won (\d), lost (\d)\.", rated).groups()
         assert int(won) + int(lost) == matches
+
+
+def test_a_new_table_has_no_password_but_its_own(tmp_path):
+    async def refusals(server, code):
+        async with connected(server.port, password="door") as ann:
+            try:
+                await ann.request(requests.Join(code), replies.Joined)
+            except Mistake as refusal:
+                return refusal.code
+
+    with serving(tmp_path / "data", "--password", "door") as server:
+        flags = "--server", server.address, "--password", "door"
+        for more, refusal in [([], None), (["--table-password", "own"], "needs-password")]:
+            with running("bot", "casual", *flags, *more) as bot:
+                code = bot.stdout.readline().split()[-1]
+                assert asyncio.run(refusals(server, code)) == refusal

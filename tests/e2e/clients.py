@@ -13,8 +13,8 @@ from president.protocol.models import Settings
 
 
 @asynccontextmanager
-async def connected(port, name="Ann", bot=False):
-    connection = Connection(lambda: Address("127.0.0.1", port), Identity(name, bot))
+async def connected(port, name="Ann", bot=False, password=""):
+    connection = Connection(lambda: Address("127.0.0.1", port), Identity(name, bot), password)
     await connection.open()
     try:
         yield connection
