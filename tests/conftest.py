@@ -6,6 +6,7 @@ from hypothesis import settings
 from tests.processes import serving
 from tests.seeded import SEED, seed_deals
 
+os.environ["PRESIDENT_SSH"] = "0"
 seed_deals()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -89,7 +89,8 @@ def _briefing(moment: "Moment") -> str:
 
     advice = advise(moment.view)
     done = [] if moment.done is None else [f"in the record: {_written(moment.done)}"]
-    expert = f"expert: {_written(advice.action)}. {english(advice.reason)}"
+    reasons = map(english, filter(None, (advice.reason, *advice.remarks)))
+    expert = " ".join([f"expert: {_written(advice.action)}.", *reasons])
     return "\n".join(map(harmless, [*situation(moment.view), *done, expert]))
 
 
