@@ -34,9 +34,10 @@ class Plan(NamedTuple):
     keep_records: bool
     logs: Path | None
     debugger: Callable[[str], str] | None
+    on_played: "Callable[[Played], None] | None" = None  # Called where the match was played.
 
 
-class Outcome(NamedTuple):
+class Scorecard(NamedTuple):
     """One bot's match."""
 
     bot: int
@@ -55,7 +56,7 @@ class Outcome(NamedTuple):
 
 class Played(NamedTuple):
     number: int
-    outcomes: list[Outcome]
+    scorecards: list[Scorecard]
     record: str
 
 
@@ -66,7 +67,10 @@ def play_batch(plan: Plan, numbers: list[int]) -> list[Played]:
 def play_each(plan: Plan, numbers: list[int]) -> Iterator[Played]:
     with closing(_Host(plan)) as host:
         for number in numbers:
-            yield host.play(fixture(number, len(plan.sources), plan.players, plan.seed))
+            played = host.play(fixture(number, len(plan.sources), plan.players, plan.seed))
+            if plan.on_played:
+                plan.on_played(played)
+            yield played
 
 
 class _Host:
@@ -86,7 +90,7 @@ class _Host:
         while len(self._runners) > _MOST_PROCESSES:
             self._runners.pop(next(iter(self._runners))).close()
         record = record_of(match).to_json() if plan.keep_records else ""
-        return Played(fixture.number, list(_outcomes(match, fixture, bots)), record)
+        return Played(fixture.number, list(_scorecards(match, fixture, bots)), record)
 
     def close(self) -> None:
         for runner in self._runners.values():
@@ -114,14 +118,14 @@ class _Host:
         return f"To reproduce, run the same arena with {flags}"
 
 
-def _outcomes(match: Match, fixture: Fixture, bots: list[Bot]) -> Iterator[Outcome]:
+def _scorecards(match: Match, fixture: Fixture, bots: list[Bot]) -> Iterator[Scorecard]:
     assert match.ending
     winners, results = match.ending.winners, match.results
     for player, bot in enumerate(bots):
         titles = [result.titles[player] for result in results]
         guest = bot if isinstance(bot, GuestBot) else None
         seconds = guest.seconds if guest else []
-        yield Outcome(
+        yield Scorecard(
             fixture.bots[player],
             fixture.number,
             fixture.deal,

@@ -7,7 +7,7 @@ from math import erfc, log1p, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from president.arena.batch import Outcome
+from president.arena.batch import Scorecard
 
 FALSE_CLAIMS = 0.05
 
@@ -18,25 +18,25 @@ class Thinking(NamedTuple):
     slowest: float
 
 
-def thinking_of(outcomes: Sequence[Outcome]) -> Thinking:
-    answers = sum(it.answers for it in outcomes)
-    seconds = sum(it.seconds for it in outcomes)
-    return Thinking(answers, seconds / answers, max(it.slowest for it in outcomes))
+def thinking_of(scorecards: Sequence[Scorecard]) -> Thinking:
+    answers = sum(it.answers for it in scorecards)
+    seconds = sum(it.seconds for it in scorecards)
+    return Thinking(answers, seconds / answers, max(it.slowest for it in scorecards))
 
 
-def wins_by_deal(outcomes: Sequence[Outcome]) -> dict[int, float]:
+def wins_by_deal(scorecards: Sequence[Scorecard]) -> dict[int, float]:
     deals: defaultdict[int, list[float]] = defaultdict(list)
-    for outcome in outcomes:
-        deals[outcome.deal].append(outcome.won)
+    for scorecard in scorecards:
+        deals[scorecard.deal].append(scorecard.won)
     return {deal: fmean(won) for deal, won in deals.items()}
 
 
-def finished_above(outcomes: Mapping[str, Sequence[Outcome]]) -> dict[str, Counter[str]]:
+def finished_above(scorecards: Mapping[str, Sequence[Scorecard]]) -> dict[str, Counter[str]]:
     tables: defaultdict[int, list[tuple[str, int]]] = defaultdict(list)
-    for name, own in outcomes.items():
-        for outcome in own:
-            tables[outcome.match].append((name, outcome.points))
-    above: dict[str, Counter[str]] = {name: Counter() for name in outcomes}
+    for name, own in scorecards.items():
+        for scorecard in own:
+            tables[scorecard.match].append((name, scorecard.points))
+    above: dict[str, Counter[str]] = {name: Counter() for name in scorecards}
     for table in tables.values():
         for (one, points), (other, theirs) in permutations(table, 2):
             if points > theirs:

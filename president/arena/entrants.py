@@ -1,17 +1,22 @@
 """From what the user named to the bots that play."""
 
+import glob
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from president.arena.archives import is_archive
+from president.arena.exports import uploads_in
 from president.arena.logs import output_for
-from president.arena.submissions import submissions_in
-from president.engine.errors import Mistake
+from president.arena.staging import Staging
+from president.arena.submissions import submissions_among, submissions_in
+from president.engine.errors import Mistake, quoted
 from president.protocol.text import harmless
 from president.runners.loader import Unloadable, checked
-from president.runners.source import Source, folder_source, is_folder, source_of
+from president.runners.source import EXEC, Source, contents, folder_source, is_folder, source_of
 
 
 class Entrant(NamedTuple):
@@ -24,20 +29,22 @@ class Entrant(NamedTuple):
         return self.source.name
 
 
-def entrants_from(bots: Sequence[str]) -> tuple[list[Entrant], bool]:
-    """Each with a name of its own, and whether any came from a class's folder."""
+def entrants_from(bots: Sequence[str], staging: Staging) -> tuple[list[Entrant], bool]:
+    """Each with a name of its own, and whether any came from a class."""
     entrants, has_class = [], False
+    bots = [match for given in bots for match in _expanded(given)]
     for given in bots:
-        if is_folder(given) and (submissions := submissions_in(Path(given), len(bots) == 1)):
-            entrants += [_submitted(path) for path in submissions]
-            has_class = True
-        elif is_folder(given):
-            entrants.append(_submitted(Path(given)))
-        else:
+        path = Path(given)
+        if not (is_folder(given) or is_archive(path)):
             entrants.append(Entrant(source_of(given)))
+            continue
+        folder = path if path.is_dir() else _unwrapped(staging.unpacked(path))
+        students = _class_in(folder, len(bots) == 1, staging)
+        has_class = has_class or bool(students)
+        entrants += students or [_submitted(folder, _name_of(path))]
     named = [
-        entrant._replace(source=entrant.source._replace(name=name))
-        for entrant, name in zip(entrants, _names([it.source for it in entrants]), strict=True)
+        Entrant(it.source._replace(name=name), it.error and harmless(staging.readable(it.error)))
+        for it, name in zip(entrants, _names([it.source for it in entrants]), strict=True)
     ]
     return named, has_class
 
@@ -53,12 +60,42 @@ def loaded(entrant: Entrant, logs: Path | None) -> Entrant:
     return Entrant(source, None, warnings)
 
 
-def _submitted(path: Path) -> Entrant:
+def _expanded(given: str) -> list[str]:
+    """Windows' shells leave wildcards to the program."""
+    if given.startswith(EXEC) or not {"*", "?"} & set(given) or os.path.lexists(given):
+        return [given]
+    pattern = os.path.expanduser(given).replace("[", "[[]")  # noqa: PTH111
+    if matches := sorted(glob.glob(pattern)):  # noqa: PTH207  # Its patterns may be absolute.
+        return matches
+    raise Mistake(f"Nothing matches {quoted(given)}; check the folder and the spelling.")
+
+
+def _unwrapped(folder: Path) -> Path:
+    """An archive often holds one folder, which holds the rest."""
+    while len(paths := contents(folder)) == 1 and paths[0].is_dir() and not paths[0].is_symlink():
+        folder = paths[0]
+    return folder
+
+
+def _class_in(folder: Path, alone: bool, staging: Staging) -> list[Entrant]:
+    """Empty for one student's own folder."""
+    uploads, others = uploads_in(contents(_unwrapped(folder)))
+    if not uploads:
+        return [_submitted(path, _name_of(path)) for path in submissions_in(folder, alone)]
+    students = [_submitted(it.folder, it.name, it.error) for it in staging.gathered(uploads)]
+    return students + [_submitted(path, _name_of(path)) for path in submissions_among(others)]
+
+
+def _name_of(path: Path) -> str:
+    return path.absolute().name if path.is_dir() else path.stem
+
+
+def _submitted(path: Path, name: str, trouble: str | None = None) -> Entrant:
     try:
-        return Entrant(folder_source(path) if path.is_dir() else source_of(str(path)))
+        source = folder_source(path) if path.is_dir() else source_of(str(path))
     except Mistake as mistake:
-        name = path.absolute().name if path.is_dir() else path.stem
-        return Entrant(Source(name, str(path)), harmless(str(mistake)))
+        return Entrant(Source(name, str(path)), trouble or str(mistake))
+    return Entrant(source._replace(name=name))
 
 
 def _names(sources: list[Source]) -> Iterator[str]:
@@ -69,7 +106,7 @@ def _names(sources: list[Source]) -> Iterator[str]:
             folders[source.name].add(source.folder)
     taken = set()
     for source in sources:
-        by_folder = source.file and len(folders[source.name]) > 1
+        by_folder = len(folders[source.name]) > 1 and source.label != source.name
         stem = harmless(source.folder.name if by_folder and source.folder else source.name)
         names = (stem if copy == 1 else f"{stem} {copy}" for copy in count(1))
         # Regardless of case, since a name is also a log's.

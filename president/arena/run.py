@@ -1,19 +1,22 @@
 """Running an arena from start to finish."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, as_completed
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Executor, Future
+from contextlib import closing, suppress
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
+from queue import Empty, SimpleQueue
 
-from president.arena.batch import Outcome, Plan, Played, play_batch, play_each
-from president.arena.comparisons import finished_above, thinking_of, wins_by_deal
+from president.arena.batch import Plan, Played, play_batch, play_each
 from president.arena.entrants import Entrant, entrants_from, loaded
+from president.arena.journal import Journal
 from president.arena.logs import Log
 from president.arena.report import Report
 from president.arena.schedule import batches, usual_matches
-from president.arena.standings import standing_of
+from president.arena.staging import Staging
+from president.arena.tally import Tally
 from president.bots.base import MOVE_TIME
 from president.engine.errors import Mistake
 from president.engine.options import Rules
@@ -22,8 +25,13 @@ from president.folders import write_privately
 from president.protocol.text import harmless
 from president.runners.loader import Unloadable, check_move_time
 
-_REPORTS_A_BOT = 3
+_GLANCE_SECONDS = 0.25
 _SEEDS = 10**15  # Too many to search for a hand, and few enough for JavaScript or a spreadsheet.
+
+
+class Interrupted(KeyboardInterrupt):
+    def __init__(self, report: Report, planned: int) -> None:
+        self.report, self.planned = report, planned
 
 
 def _ignore(*_: object) -> None:
@@ -47,6 +55,7 @@ def run_arena(
     save: Path | None = None,
     logs: Path | None = None,
     only: int | None = None,
+    journal: Journal | None = None,
     debugger: Callable[[str], str] | None = None,
     on_fault: Callable[[str], None] = _ignore,
     on_progress: Callable[[int, int], None] = _ignore,
@@ -55,87 +64,88 @@ def run_arena(
 
     `on_fault` hears of each bot's first few different faults, and `on_progress` of the matches
     played and planned. For one seed, the report is the same with any executor, or none.
+    With a `journal`, which must be in `save` if that is given, Ctrl-C raises `Interrupted`.
     """
     check_move_time(move_time)
     if matches is not None and matches < 1:
         raise Mistake("Play at least 1 match.")
     seed = fresh_seed() if seed is None else seed
-    entrants, has_class = entrants_from([fspath(bot) for bot in bots])
-    if save:
-        _make_folder(save, "records")
-        if any(save.glob("match-*.json")):
-            raise Mistake(
-                harmless(f"{save} already holds an arena's records; choose another folder.")
-            )
-    if logs:
-        logs = logs.absolute()
-        _make_folder(logs, "logs")
-        for entrant in entrants:
-            Log(logs, entrant.name).erase()
-    entrants = list((executor.map if executor else map)(partial(loaded, logs=logs), entrants))
-    tournament = has_class or (players or len(entrants)) < len(entrants)
-    _announce(entrants, on_fault, all_needed=strict or not tournament)
-    sources = [entrant.source for entrant in entrants if not entrant.error]
-    if players is None:
-        players = min(len(sources), players_for(rules)) if has_class else len(sources)
-    _check_seats(rules, players, len(sources))
-    matches = matches or usual_matches(len(sources))
-    lots = list(batches(matches, len(sources), players)) if only is None else [[only]]
-    planned = sum(map(len, lots))
+    resumed = journal is not None and journal.is_resumed
+    with Staging() as staging:
+        entrants, has_class = entrants_from([fspath(bot) for bot in bots], staging)
+        if journal:
+            entrants = journal.as_at_the_start(entrants)
+        if save and not resumed:
+            _prepare_for_records(save)
+        if logs:
+            logs = logs.absolute()
+            _make_folder(logs, "logs")
+            for entrant in [] if resumed else entrants:
+                Log(logs, entrant.name).erase()
+        entrants = list((executor.map if executor else map)(partial(loaded, logs=logs), entrants))
+        entrants = [it._replace(error=it.error and staging.readable(it.error)) for it in entrants]
+        tournament = has_class or (players or len(entrants)) < len(entrants)
+        _announce(entrants, on_fault, staging, all_needed=strict or not tournament)
+        sources = [entrant.source for entrant in entrants if not entrant.error]
+        if players is None:
+            players = min(len(sources), players_for(rules)) if has_class else len(sources)
+        _check_seats(rules, players, len(sources))
+        matches = matches or usual_matches(len(sources))
+        lots = list(batches(matches, len(sources), players)) if only is None else [[only]]
 
-    plan = Plan(sources, rules, players, seed, move_time, strict, bool(save), logs, debugger)
-    tally = _Tally(entrants, logs, on_fault)
-    on_progress(0, planned)
-    for count, played in enumerate(_play(plan, lots, executor), 1):
-        for outcome in played.outcomes:
-            tally.add(sources[outcome.bot].name, outcome)
-        if save:
-            name = f"match-{played.number:0{len(str(matches))}}.json"
-            write_privately(save / name, played.record)
-        on_progress(count, planned)
-    return tally.report(plan, planned)
+        plan = Plan(sources, rules, players, seed, move_time, strict, bool(save), logs, debugger)
+        tally = Tally(plan, entrants, on_fault)
+        if journal:
+            journal.begin(entrants)
+            if save:
+                journal.keep()
+            plan = plan._replace(on_played=partial(_note, journal, matches))
+            tally.recall(journal.played())
+        planned = sum(map(len, lots))
+        lots = [left for lot in lots if (left := [it for it in lot if it not in tally.numbers])]
+        try:
+            on_progress(len(tally.numbers), planned)
+            with closing(_play(plan, lots, executor)) as playing:
+                for played in playing:
+                    tally.add(played)
+                    if save and not journal:
+                        write_privately(save / _record_name(played, matches), played.record)
+                    on_progress(len(tally.numbers), planned)
+        except KeyboardInterrupt:
+            if not journal:
+                raise
+            journal.keep()
+            tally = Tally(plan, entrants, on_fault)  # The old one may be halfway through a match.
+            tally.recall(journal.played())
+            raise Interrupted(tally.report(), planned) from None
+        return tally.report()
 
 
-class _Tally:
-    def __init__(
-        self, entrants: list[Entrant], logs: Path | None, on_fault: Callable[[str], None]
-    ) -> None:
-        self._entrants, self._logs, self._on_fault = entrants, logs, on_fault
-        self._outcomes: dict[str, list[Outcome]] = {it.name: [] for it in entrants}
-        self._reports: dict[str, dict[str, str]] = {it.name: {} for it in entrants}
+def _note(journal: Journal, matches: int, played: Played) -> None:
+    journal.add(played, _record_name(played, matches))
 
-    def add(self, name: str, outcome: Outcome) -> None:
-        self._outcomes[name].append(outcome)
-        known = self._reports[name]
-        while outcome.reports:
-            cause, report = outcome.reports.popitem()
-            if cause not in known:
-                known[cause] = report
-                if len(known) <= _REPORTS_A_BOT:
-                    self._on_fault(report)
-                if self._logs:
-                    Log(self._logs, name)(f"{report}\n".encode())
 
-    def report(self, plan: Plan, matches: int) -> Report:
-        rules, players, outcomes = plan.rules, plan.players, self._outcomes
-        timed = [name for name, own in outcomes.items() if any(it.answers for it in own)]
-        return Report(
-            rules,
-            players,
-            plan.seed,
-            matches,
-            [standing_of(it, outcomes[it.name], rules, players) for it in self._entrants],
-            {name: wins_by_deal(own) for name, own in outcomes.items() if own},
-            finished_above(outcomes),
-            {name: thinking_of(outcomes[name]) for name in timed},
-            self._reports,
+def _record_name(played: Played, matches: int) -> str:
+    return f"match-{played.number:0{len(str(matches))}}.json"
+
+
+def _prepare_for_records(folder: Path) -> None:
+    _make_folder(folder, "records")
+    if Journal.is_in(folder):
+        fix = "go on with it by --resume, or choose another folder"
+        raise Mistake(harmless(f"{folder} already holds a tournament; {fix}."))
+    if any(folder.glob("match-*.json")):
+        raise Mistake(
+            harmless(f"{folder} already holds an arena's records; choose another folder.")
         )
 
 
-def _announce(entrants: list[Entrant], say: Callable[[str], None], all_needed: bool) -> None:
+def _announce(
+    entrants: list[Entrant], say: Callable[[str], None], staging: Staging, all_needed: bool
+) -> None:
     for entrant in entrants:
         if entrant.error and all_needed:
-            raise Unloadable(entrant.source.given, entrant.error)
+            raise Unloadable(staging.readable(entrant.source.given), entrant.error)
         if entrant.error:
             say(f"Left out. Cannot load {entrant.name}: {entrant.error}")
         for warning in entrant.warnings:
@@ -153,16 +163,22 @@ def _check_seats(rules: Rules, players: int, bots: int) -> None:
     check_players(rules, players)
 
 
-def _play(plan: Plan, lots: list[list[int]], executor: Executor | None) -> Iterator[Played]:
+def _play(
+    plan: Plan, lots: list[list[int]], executor: Executor | None
+) -> Generator[Played, None, None]:
     if executor is None:
         for numbers in lots:
             yield from play_each(plan, numbers)
         return
     waiting = {executor.submit(play_batch, plan, numbers) for numbers in lots}
+    done: SimpleQueue[Future[list[Played]]] = SimpleQueue()
+    for future in waiting:
+        future.add_done_callback(done.put)
     try:
-        for future in as_completed(waiting):
-            waiting.remove(future)
-            yield from future.result()
+        while waiting:
+            with suppress(Empty):  # On Windows, Ctrl-C does not end a wait.
+                waiting.remove(future := done.get(timeout=_GLANCE_SECONDS))
+                yield from future.result()
     finally:
         for future in waiting:
             future.cancel()

@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from president.arena.batch import Outcome
+from president.arena.batch import Scorecard
 from president.arena.entrants import Entrant
 from president.engine.events import Title
 from president.engine.options import Rules
@@ -34,16 +34,16 @@ class Standing(NamedTuple):
 
 
 def standing_of(
-    entrant: Entrant, outcomes: Sequence[Outcome], rules: Rules, players: int
+    entrant: Entrant, scorecards: Sequence[Scorecard], rules: Rules, players: int
 ) -> Standing:
-    deals: defaultdict[int, list[Outcome]] = defaultdict(list)
-    for outcome in outcomes:
-        deals[outcome.deal].append(outcome)
+    deals: defaultdict[int, list[Scorecard]] = defaultdict(list)
+    for scorecard in scorecards:
+        deals[scorecard.deal].append(scorecard)
     # In order, so that sums of floats do not depend on which job finished first.
     groups = [sorted(deals[deal], key=lambda it: it.match) for deal in sorted(deals)]
     rounds = [sum(it.rounds for it in group) for group in groups]
 
-    def totals(measure: Callable[[Outcome], float]) -> list[float]:
+    def totals(measure: Callable[[Scorecard], float]) -> list[float]:
         return [sum(map(measure, group)) for group in groups]
 
     def title_share(title: Title) -> Estimate:
@@ -54,12 +54,12 @@ def standing_of(
     spread = max(*possible, possible[0] + rules.streak_bonus) - least or 1
     points = share(totals(lambda it: (it.points - least * it.rounds) / spread), rounds)
     causes: Counter[str] = Counter()
-    for outcome in outcomes:
-        if outcome.faults:
-            causes.update(outcome.faults)
+    for scorecard in scorecards:
+        if scorecard.faults:
+            causes.update(scorecard.faults)
     return Standing(
         entrant.name,
-        len(outcomes),
+        len(scorecards),
         share(totals(lambda it: it.won), list(map(len, groups))),
         Estimate(*(least + spread * part for part in points)),
         {title: title_share(title) for title in Title},

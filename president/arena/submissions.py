@@ -24,10 +24,14 @@ def submissions_in(folder: Path, alone: bool) -> list[Path]:
     paths = contents(folder)
     if not alone and any(path.name.lower() in ENTRY_NAMES for path in paths):
         return []
-    imported = {name for file in filter(is_python, paths) for name in _imports(file)}
-    found = [path for path in paths if _is_submission(path, imported)]
+    found = submissions_among(paths)
     bots = [path for path in found if not is_python(path) or defines_play(path)]
     return found if alone or len(bots) > 1 else []
+
+
+def submissions_among(paths: list[Path]) -> list[Path]:
+    imported = {name for file in filter(is_python, paths) for name in _imports(file)}
+    return [path for path in paths if _is_submission(path, imported)]
 
 
 def _is_submission(path: Path, imported: set[str]) -> bool:

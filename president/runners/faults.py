@@ -63,7 +63,7 @@ def saved_for_retry(source: Source, view: View) -> str:
         write_privately(file, data.decode())
     except Mistake as mistake:
         return str(mistake)
-    return f"To reproduce: president retry {_argument(source.given)} {_argument(str(file))}"
+    return f"To reproduce: president retry {argument(source.given)} {argument(str(file))}"
 
 
 def file_name(name: str) -> str:
@@ -71,7 +71,8 @@ def file_name(name: str) -> str:
     return re.sub(r'[<>:"/\\|?*%]', lambda found: f"%{ord(found[0]):02X}", name)
 
 
-def _argument(text: str) -> str:
+def argument(text: str) -> str:
+    """As it must be typed in this system's shell."""
     return f'"{text}"' if sys.platform == "win32" else shlex.quote(text)
 
 
