@@ -58,3 +58,5 @@ def pytest_addoption(parser):
         "--other-browsers", action="store_true", help="play a round in Firefox and WebKit"
     )
     parser.addoption("--whole-nights", action="store_true", help="the page's longest evenings")
+    parser.addoption("--last-release", action="store_true", help="play its clients at this server")
+    parser.addoption("--wine", metavar="DIR", help="run on Windows' Python, set up in this folder")

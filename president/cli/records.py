@@ -93,8 +93,11 @@ def stats(**options: Any) -> None:
     else:
         profile, rankings, matches = Overview()
         click.echo(f"Nobody has played in {folder}; name another folder with --data.", err=True)
-    visitors = [preferences.player_name, "", _("Leaderboard"), *leaderboard(rankings, 0)]
-    for line in summary(profile, rankings, matches) if profile else visitors:
+    if profile:
+        lines = summary(profile, rankings, matches)
+    else:
+        lines = [preferences.player_name, "", _("Leaderboard"), *leaderboard(rankings, 0)]
+    for line in lines:
         write_line(line)
 
 

@@ -50,7 +50,7 @@ class Job(subprocess.Popen[bytes]):
 
 
 def _new_job() -> Any:
-    job: Any = win32job.CreateJobObject(None, "")
+    job: Any = win32job.CreateJobObject(None, "")  # type: ignore[func-returns-value]  # It does.
     kind = win32job.JobObjectExtendedLimitInformation
     limits = win32job.QueryInformationJobObject(job, kind)
     limits["BasicLimitInformation"]["LimitFlags"] = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
