@@ -54,4 +54,6 @@ def _written(record: Struct) -> Raw:
         fields = {"event": "-".join(words).lower(), **fields}
     elif isinstance(record, Move):
         fields["text"] = str(record)
+        if not record.span:
+            del fields["span"]
     return Raw(_encode(fields))

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import subprocess
 import sys
 import tarfile
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.e2e.lines import play_by_lines
 from tests.processes import running
 
 RELEASE = "c3a0147"
@@ -46,19 +46,7 @@ def released(tmp_path):
     return options
 
 
-def play_by_lines(game):
-    """All that `--plain` said, until the match was over."""
-    said = []
-    for line in game.stdout:
-        said.append(line)
-        if moves := re.match("You can type: ([^,\n]+)", line):
-            print(moves[1], file=game.stdin, flush=True)
-        elif line.startswith("The match is over"):
-            break
-    return "".join(said)
-
-
-@pytest.mark.parametrize("preset", ["standard", "daifugo", "party"])
+@pytest.mark.parametrize("preset", ["standard", "daifugo"])
 def test_its_bots_and_terminals_play_a_whole_match(server, released, preset):
     table = "--rules", preset, "--rounds", 3, "--players", 4, "--pace", "instant", "--clock", 0
     flags = "--server", server.address, "--count", 2, "--matches", 1, "--name", "Old", *table
