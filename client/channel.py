@@ -127,7 +127,7 @@ async def _encrypt(plain: socket.socket, address: Address, tls_first: bool) -> C
         undo.enter_context(plain)
         greeting = None
         if not tls_first:
-            greeting = await _greeting(partial(asyncio.get_running_loop().sock_recv, plain))
+            greeting = await read_greeting(partial(asyncio.get_running_loop().sock_recv, plain))
             if not greeting.fingerprint:
                 raise Mistake(
                     _(
@@ -148,7 +148,7 @@ async def _encrypt(plain: socket.socket, address: Address, tls_first: bool) -> C
                     address=str(address),
                 )
             )
-        greeting = greeting or await _greeting(reader.read)
+        greeting = greeting or await read_greeting(reader.read)
         undo.pop_all()
     return Channel(reader, writer, greeting, fingerprint, tls_first)
 
@@ -177,7 +177,7 @@ async def _handshake(
         ) from None
 
 
-async def _greeting(read: Callable[[int], Awaitable[bytes]]) -> replies.Greeting:
+async def read_greeting(read: Callable[[int], Awaitable[bytes]]) -> replies.Greeting:
     """Takes not a byte more than the first frame."""
 
     async def exactly(size: int) -> bytes:

@@ -27,6 +27,9 @@ class ServerLocation(Struct):
     folder_key: str = ""  # The fingerprint of its folder's key, whichever it shows.
     owners_pass: str = ""  # Stands for its password, for those who can read its folder.
     makes_way: bool = False  # Whether it gives up its folder to a server that others can reach.
+    ssh_port: int | None = None
+    ssh_fingerprint: str = ""  # As `ssh` shows it.
+    ssh_trouble: str = ""  # Why it has no ssh, if it was meant to.
 
     @property
     def local_host(self) -> str:
@@ -38,9 +41,28 @@ class ServerLocation(Struct):
     def best_host(self) -> str:
         return self.lan[0] if self.lan else self.local_host
 
+    def for_guests(self) -> "ServerLocation":
+        """Its ports and its keys' fingerprints."""
+        return ServerLocation(
+            self.listen,
+            self.port,
+            self.web_port,
+            [],
+            self.fingerprint,
+            self.tls,
+            ssh_port=self.ssh_port,
+            ssh_fingerprint=self.ssh_fingerprint,
+        )
+
     def page(self, table: str = "", host: str = "") -> str:
         """The web page's URL, leading straight to a table if one is given. Empty with no page."""
         if self.web_port is None:
             return ""
         scheme, place = "https" if self.tls else "http", host or self.best_host
         return f"{scheme}://{with_port(place, self.web_port)}/" + (table and f"#{table}")
+
+    def ssh_command(self, login: str = "", host: str = "") -> str:
+        """A table's code is the `login` that leads to it. Empty with no ssh."""
+        if self.ssh_port is None:
+            return ""
+        return f"ssh -p {self.ssh_port} {login and f'{login}@'}{host or self.best_host}"

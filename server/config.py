@@ -23,6 +23,8 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     web_port: Port | None = None
     web_names: tuple[str, ...] = ()  # Names for the page, besides addresses and local names.
     proxies: tuple[str, ...] = ()  # Addresses whose X-Forwarded-For is believed.
+    ssh: bool | None = None
+    ssh_port: Port | None = None
     data: str = ""
     announce: bool = True
     public: bool = False
@@ -42,6 +44,18 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
         if self.web_port is not None:
             return self.web_port
         return self.port and (self.port + 1) % 65536
+
+    @property
+    def uses_ssh(self) -> bool:
+        """A server that is set up for more than a LAN opens no port that was not asked for."""
+        is_for_a_lan = not (self.public or self.uses_tls or self.proxies)
+        return is_for_a_lan if self.ssh is None else self.ssh
+
+    @property
+    def chosen_ssh_port(self) -> int:
+        if self.ssh_port is not None:
+            return self.ssh_port
+        return self.port and (self.port + 2) % 65536
 
 
 def config_from(written: Mapping[str, object]) -> Config:

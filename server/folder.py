@@ -1,5 +1,6 @@
 """A data folder, which only one program may change at a time."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from filelock import FileLock, Timeout
 from president.engine.errors import Mistake
 
 KEY_FILE = "self-signed.pem"
+SSH_KEY_FILE = "ssh-host-key"
 
 
 class FolderInUse(Mistake):
@@ -34,3 +36,14 @@ def holding(folder: Path, patience: float = 0) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def write_key(path: Path, key: bytes) -> None:
+    """Privately, in one step, and onto the disk before any client can pin it."""
+    draft = path.with_suffix(".new")
+    draft.touch(mode=0o600)
+    with draft.open("wb") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

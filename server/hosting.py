@@ -15,16 +15,20 @@ from twisted.internet.error import CannotListenError
 from twisted.internet.threads import deferToThread
 
 from president.engine.errors import Mistake
+from president.protocol.gateway import Setup
 from president.protocol.location import ADDRESS_FILE, ServerLocation
 from president.server.config import Config
 from president.server.folder import holding
 from president.server.net.announce import Announcer
 from president.server.net.lan import lan_addresses
 from president.server.net.loop import most_connections, reactor
+from president.server.net.ssh_gateway import Gateway, ssh_listener
+from president.server.net.ssh_key import host_key
 from president.server.net.tcp import TcpFactory
 from president.server.net.tls import Key, folder_key
 from president.server.net.web.listener import WebFactory
 from president.server.net.wire import Encryption, Wires
+from president.server.runtime.awake import Vigil
 from president.server.server import Server
 from president.server.store.database import explaining
 
@@ -47,6 +51,7 @@ class Hosting:
         self._folder = folder
         self._on_failure = on_failure
         self._ports: list[Any] = []
+        self._gateway: Gateway | None = None
         config = _within_reach(config)
         with ExitStack() as self._undo:
             self._undo.enter_context(holding(folder))
@@ -57,6 +62,7 @@ class Hosting:
             self.server = Server(config, folder, reactor, deferToThread, self._fail)
             self._undo.callback(self.server.stop)
             self.server.fingerprint = self._key.fingerprint
+            self._undo.callback(Vigil(reactor, self._is_anyone_playing).stop)
             self.listen(config, makes_way)
             self._undo = self._undo.pop_all()
 
@@ -84,6 +90,8 @@ class Hosting:
         )
         with explaining(self._folder / ADDRESS_FILE):
             self._publish(here)
+            if config.uses_ssh:
+                self._publish(here := self._open_ssh(config, here))
         self._undo.callback((self._folder / ADDRESS_FILE).unlink, missing_ok=True)
         if not makes_way:
             announcer = Announcer(self.server.id, self.server.name, here, self._publish)
@@ -95,6 +103,25 @@ class Hosting:
         port = self._open_port(config.listen, config.chosen_web_port, page, "--web-port")
         return int(port.getHost().port)
 
+    def _open_ssh(self, config: Config, here: ServerLocation) -> ServerLocation:
+        """If it cannot, the server says why and serves the rest."""
+        try:
+            with explaining(self._folder):
+                key = host_key(self._folder)
+            listener = ssh_listener(here.listen, config.chosen_ssh_port)
+        except Mistake as error:
+            trouble = str(error)
+            log.warning("guests cannot join by ssh. %s", trouble)
+            return structs.replace(here, ssh_trouble=trouble)
+        port = listener.getsockname()[1]
+        here = structs.replace(here, ssh_port=port, ssh_fingerprint=key.fingerprint)
+        setup = Setup(key.private, here.for_guests(), config.limits.silence_seconds)
+        self._gateway = Gateway(self.server, listener, setup)
+        return here
+
+    def _is_anyone_playing(self) -> bool:
+        return any(it.room and it.is_person for it in self.server.sessions)
+
     def guests(self, own_profile: int) -> int:
         """How many others are at a table."""
         return sum(1 for it in self.server.sessions if it.room and it.profile != own_profile)
@@ -105,8 +132,10 @@ class Hosting:
         ports, self._ports = self._ports, []
         for port in ports:
             port.factory.close_all()
-        closing = gatherResults([maybeDeferred(port.stopListening) for port in ports])
-        return closing.addCallback(lambda _: self._undo.close())
+        gateway, self._gateway = self._gateway, None
+        closing = [maybeDeferred(port.stopListening) for port in ports]
+        closing += [gateway.stop()] if gateway else []
+        return gatherResults(closing).addCallback(lambda _: self._undo.close())
 
     def _fail(self) -> None:
         log.error("%s", self.server.failure)

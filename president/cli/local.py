@@ -38,7 +38,7 @@ def private_config(config: Config, web_port: int | None = None) -> Config:
     """The same server, where only this machine can reach it. Without a `web_port`, no page."""
     web = web_port is not None
     return structs.replace(
-        config, listen="127.0.0.1", port=0, web=web, web_port=web_port, announce=False
+        config, listen="127.0.0.1", port=0, web=web, web_port=web_port, ssh=False, announce=False
     )
 
 

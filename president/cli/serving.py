@@ -22,6 +22,14 @@ server_options = together(
     click.option("--port", type=int, metavar="N", help="7452 by default; 0 picks a free one."),
     click.option("--web-port", type=int, metavar="N", help="By default, the port after --port."),
     click.option("--web/--no-web", default=None, help="Serve the page for browsers."),
+    click.option("--ssh-port", type=int, metavar="N", help="By default, two after --port."),
+    click.option(
+        "--ssh/--no-ssh",
+        default=None,
+        envvar="PRESIDENT_SSH",
+        show_envvar=True,
+        help="Let guests join with ssh; on by default on a LAN.",
+    ),
     click.option("--announce/--no-announce", default=None, help="Tell the LAN, by mDNS."),
     click.option("--public", is_flag=True, default=None, help="Admit the whole internet."),
     click.option("--tls", is_flag=True, default=None, help="Use HTTPS, and refuse plain clients."),
@@ -60,6 +68,9 @@ def serve(**options: Any) -> None:
     lines = [f"listening on {with_port(here.listen, here.port)}"]
     lines += [f"web page at {here.page()}"] if here.page() else []
     lines += [f"certificate fingerprint {here.fingerprint}"]
+    if here.ssh_port is not None:
+        lines += [f"ssh key {here.ssh_fingerprint}"]
+        lines += [f"ssh at {with_port(here.best_host, here.ssh_port)}"]
     loop.reactor.callWhenRunning(click.echo, "\n".join(lines))  # By then a signal stops it cleanly.
     loop.reactor.addSystemEventTrigger("before", "shutdown", hosting.close)
     loop.run()

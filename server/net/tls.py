@@ -1,7 +1,6 @@
 """The key by which a server is known, and TLS with it. No sockets."""
 
 import hashlib
-import os
 import re
 import ssl
 from contextlib import suppress
@@ -9,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from president.engine.errors import Mistake
-from president.server.folder import KEY_FILE
+from president.server.folder import KEY_FILE, write_key
 
 _OWN_LIFE = timedelta(days=3650)
 _CERTIFICATE = re.compile("-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", re.DOTALL)
@@ -77,16 +76,10 @@ class Tls:
 
 
 def folder_key(folder: Path) -> Key:
-    """Made at the first start, and on the disk before any client can pin it."""
+    """Made at the first start."""
     path = folder / KEY_FILE
     if not path.exists():
-        draft = path.with_suffix(".new")
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            file.write(_self_signed())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_key(path, _self_signed())
     return Key(path, path)
 
 

@@ -1,6 +1,5 @@
-"""A server's folder as one file: its database, with its key inside."""
+"""A server's folder as one file: its database, with its keys inside."""
 
-import os
 import sqlite3
 import time
 from contextlib import closing
@@ -8,7 +7,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from president.engine.errors import Mistake
-from president.server.folder import KEY_FILE, holding
+from president.server.folder import KEY_FILE, SSH_KEY_FILE, holding, write_key
 from president.server.store.database import (
     FILE_NAME,
     explaining,
@@ -18,6 +17,8 @@ from president.server.store.database import (
     visiting,
 )
 
+_KEY_TABLES = {KEY_FILE: "server_key", SSH_KEY_FILE: "ssh_host_key"}
+
 
 def back_up(folder: Path, target: Path) -> None:
     """Safe while a server runs."""
@@ -26,12 +27,12 @@ def back_up(folder: Path, target: Path) -> None:
             raise Mistake(f"{target} exists; name a new file for the backup.")
         try:
             _copy(db, target)
-            key = folder / KEY_FILE
             with closing(sqlite3.connect(target)) as backup, backup:
-                backup.execute("DROP TABLE IF EXISTS server_key")
-                if key.exists():
-                    backup.execute("CREATE TABLE server_key (pem BLOB NOT NULL)")
-                    backup.execute("INSERT INTO server_key VALUES (?)", (key.read_bytes(),))
+                for name, table in _KEY_TABLES.items():
+                    backup.execute(f"DROP TABLE IF EXISTS {table}")
+                    if (key := folder / name).exists():
+                        backup.execute(f"CREATE TABLE {table} (pem BLOB NOT NULL)")
+                        backup.execute(f"INSERT INTO {table} VALUES (?)", (key.read_bytes(),))
         except BaseException:
             target.unlink(missing_ok=True)
             raise
@@ -42,19 +43,14 @@ def restore(source: Path, folder: Path) -> Path | None:
     if not source.is_file():
         raise Mistake(f"There is no file {source}; name one that `president backup` made.")
     with holding(folder), explaining(folder):
-        draft, key_draft = folder / "restoring.db", folder / "restoring.pem"
+        draft = folder / "restoring.db"
         draft.unlink(missing_ok=True)
-        key = _unpack(source, draft)
+        keys = _unpack(source, draft)
         # A crash leaves a log beside the database, which would be applied to any file of its name.
-        names = [FILE_NAME + ending for ending in ("", "-wal", "-shm")] + [KEY_FILE] * bool(key)
+        names = [FILE_NAME + ending for ending in ("", "-wal", "-shm")] + [*keys]
         aside = _move_aside([folder / name for name in names if (folder / name).exists()])
-        if key:
-            key_draft.touch(mode=0o600)
-            with key_draft.open("wb") as file:
-                file.write(key)
-                file.flush()
-                os.fsync(file.fileno())
-            key_draft.replace(folder / KEY_FILE)
+        for name, key in keys.items():
+            write_key(folder / name, key)
         draft.replace(folder / FILE_NAME)
     return aside
 
@@ -66,8 +62,8 @@ def _copy(db: sqlite3.Connection, target: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file.
 
 
-def _unpack(source: Path, draft: Path) -> bytes | None:
-    """Copies a sound backup's database, and returns its key if it has one."""
+def _unpack(source: Path, draft: Path) -> dict[str, bytes]:
+    """Copies a sound backup's database, and returns its keys by the names of their files."""
     try:
         with closing(sqlite3.connect(source)) as backup:
             if not (is_ours(backup) and is_sound(backup)):
@@ -76,11 +72,14 @@ def _unpack(source: Path, draft: Path) -> bytes | None:
             _copy(backup, draft)
     except sqlite3.DatabaseError:
         raise Mistake(f"{source} is not a whole backup of a server; choose another.") from None
+    keys = {}
     with closing(sqlite3.connect(draft)) as db, db:
-        db.execute("CREATE TABLE IF NOT EXISTS server_key (pem)")
-        (key,) = db.execute("SELECT max(pem) FROM server_key").fetchone()
-        db.execute("DROP TABLE server_key")
-    return key and bytes(key)
+        for name, table in _KEY_TABLES.items():
+            db.execute(f"CREATE TABLE IF NOT EXISTS {table} (pem)")
+            if row := db.execute(f"SELECT pem FROM {table}").fetchone():
+                keys[name] = bytes(row[0])
+            db.execute(f"DROP TABLE {table}")
+    return keys
 
 
 def _move_aside(paths: list[Path]) -> Path | None:

@@ -15,7 +15,7 @@ from twisted.internet.threads import blockingCallFromThread, deferToThread
 from president.server.config import config_from
 from president.server.hosting import Hosting
 
-QUIET = {"listen": "127.0.0.1", "port": 0, "web_port": 0, "announce": False}
+QUIET = {"listen": "127.0.0.1", "port": 0, "web_port": 0, "announce": False, "ssh": False}
 
 
 def as_client(test):

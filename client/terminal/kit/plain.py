@@ -21,7 +21,7 @@ from president.engine.errors import Mistake
 from president.words import _, say
 from president.words.names import card_name
 
-_LONGEST_LINE = 4096
+LONGEST_LINE = 4096
 _HEARING_SECONDS = 1.5
 _SIGNAL_SECONDS = 0.25
 _CARD = "(?:(?:10|[2-9JQKA])[♣♦♥♠]|★)"
@@ -57,7 +57,7 @@ async def _read_line() -> str:
     def read() -> None:
         # Unbuffered, since a buffer's lock would still be held when the interpreter exits.
         with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as source:
-            line.set_result(source.readline(_LONGEST_LINE).decode(sys.stdin.encoding, "replace"))
+            line.set_result(source.readline(LONGEST_LINE).decode(sys.stdin.encoding, "replace"))
 
     Thread(target=read, daemon=True).start()
     return await asyncio.wrap_future(line)

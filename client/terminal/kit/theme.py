@@ -8,7 +8,7 @@ from pathlib import Path
 
 from president.engine.errors import Mistake, quoted, suggestion
 from president.engine.toml import read_toml
-from president.folders import config_folder, toml_file
+from president.folders import toml_file
 from president.presentation.skins import SKINS
 from president.words import _
 
@@ -79,7 +79,7 @@ class Theme:
 
 def theme_files(own: Path | None = None) -> dict[str, Path]:
     """The user's `own` may replace any but the default, which every other one rests on."""
-    folders = (_BUILT_IN, own or config_folder() / "themes")
+    folders = (_BUILT_IN, own) if own else (_BUILT_IN,)
     files = (path for folder in folders for path in sorted(folder.glob("*.toml")))
     return {path.stem.lower(): path for path in files} | {
         DEFAULT_THEME: _BUILT_IN / f"{DEFAULT_THEME}.toml"

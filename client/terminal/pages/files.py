@@ -14,7 +14,3 @@ async def write_file(ui: Ui, disk: Disk, title: str, suggested: str, text: str) 
 
     if path := await ui.show(Prompt(title, _("The name of a new file."), write, suggested)):
         ui.notify(_("Wrote {path}", path=path))
-
-
-async def save_as(ui: Ui, title: str, suggested: str, text: str) -> None:
-    await write_file(ui, Disk(), title, suggested, text)

@@ -10,6 +10,8 @@ from president.protocol.location import ServerLocation, short_fingerprint, with_
 from president.words import _, listed
 
 _QUIET_ZONES = (4, 3, 2, 1)  # The standard asks for four modules; phones manage with one.
+_ROOMY = 22
+_SSH_KEY_SHOWN = len("SHA256:") + 20
 
 
 def _address(where: ServerLocation | str) -> str:
@@ -24,15 +26,23 @@ def _ways_in(where: ServerLocation | str, code: str) -> list[Text]:
     ]
     if isinstance(where, ServerLocation) and where.page():
         lines.append([("talk", where.page(code))])
+    if isinstance(where, ServerLocation) and where.ssh_port:
+        lines.insert(1, [("strong", where.ssh_command(code))])
     return lines
 
 
-def _key(where: ServerLocation) -> str:
-    return _("Key {key}", key=short_fingerprint(where.fingerprint))
+def _keys(where: ServerLocation) -> list[Text]:
+    """As much of each as people will compare by eye."""
+    keys: list[Text] = [_("Key {key}", key=short_fingerprint(where.fingerprint))]
+    if where.ssh_port:
+        keys.append(f"ssh {where.ssh_fingerprint[:_SSH_KEY_SHOWN]}…")
+    elif where.ssh_trouble:
+        keys.append([("bad", _("No ssh; press ? for why."))])
+    return keys
 
 
 def invitation(where: ServerLocation | str, code: str) -> list[Text]:
-    return _ways_in(where, code) + ([_key(where)] if isinstance(where, ServerLocation) else [])
+    return _ways_in(where, code) + (_keys(where) if isinstance(where, ServerLocation) else [])
 
 
 def _firewall(where: ServerLocation | str) -> str:
@@ -40,10 +50,24 @@ def _firewall(where: ServerLocation | str) -> str:
         return _(
             "The host's firewall must let in the server's TCP port, and UDP 5353 for discovery."
         )
-    ports = listed([str(it) for it in (where.port, where.web_port) if it])
+    ports = listed([str(it) for it in (where.port, where.web_port, where.ssh_port) if it])
     return _(
         "The host's firewall must let in TCP {ports}, and UDP 5353 for discovery.", ports=ports
     )
+
+
+def _by_ssh(where: ServerLocation | str, code: str) -> list[Text]:
+    if isinstance(where, str) or not (where.ssh_port or where.ssh_trouble):
+        return []
+    if where.ssh_trouble:
+        return [[("bad", _("Guests cannot join by ssh."))], where.ssh_trouble, ""]
+    return [
+        _("With nothing installed, guests type:"),
+        [("accent", f"  {where.ssh_command(code)}")],
+        _("The first time, ssh shows this key and asks whether to go on:"),
+        [("accent", f"  {where.ssh_fingerprint}")],
+        "",
+    ]
 
 
 def troubleshooting(where: ServerLocation | str, code: str) -> list[Text]:
@@ -69,6 +93,7 @@ def troubleshooting(where: ServerLocation | str, code: str) -> list[Text]:
         if not where.lan:
             others = [_("Only this machine can reach the server: it listens on no LAN address.")]
     return [
+        *_by_ssh(where, code),
         _("On the same network, `president join` finds this table by itself."),
         _("Where the network blocks that, guests type:"),
         [("accent", f"  president join {_address(where)} --table {code}{pin}")],
@@ -112,13 +137,16 @@ class InvitationPanel:
     def draw(self, area: Area) -> None:
         """With the QR code, the key, and the advice about firewalls, as far as they fit."""
         where = self._where
-        lines = wrap_all(_ways_in(where, self._code), area.width)
+        ways = _ways_in(where, self._code)
+        if area.height < _ROOMY and isinstance(where, ServerLocation) and where.ssh_port:
+            del ways[0]  # The title has the code too, and the key needs the row.
+        lines = wrap_all(ways, area.width)
         area.write(lines)
         if isinstance(where, str):
             return
         rest, url = area.part(0, len(lines)), where.page(self._code)
         keys: list[Text] = [[("accent", f"{it.key} "), ("", it.label)] for it in self.commands()]
-        below = wrap_all([*keys, _key(where)], area.width)
+        below = wrap_all([*_keys(where), *keys], area.width)
         if url and not area.canvas.theme.ascii:
             codes = [qr_rows(url, border) for border in _QUIET_ZONES]
             fitting = [it for it in codes if len(it) <= rest.height and len(it[0]) <= rest.width]

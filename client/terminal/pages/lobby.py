@@ -119,15 +119,15 @@ class Lobby(Menu[None]):
             switch(_("Only watch"), self._watch, partial(setattr, self, "_watch"))._replace(
                 key="w"
             ),
-            Item(
-                _("Profile and replays"),
-                partial(show_profile, self._app, self._connection),
-                key="p",
-            ),
+            *self.other_items(),
             Item(""),
             heading(_("Tables")),
             *(listed(others) or [Item([("dim", _("None yet."))])]),
         ]
+
+    def other_items(self) -> list[Item]:
+        profile = partial(show_profile, self._app, self._connection)
+        return [Item(_("Profile and replays"), profile, key="p")]
 
     def footnote(self, item: Item) -> Text:
         if self._connection.status == "online":

@@ -1,0 +1,17 @@
+"""A server runs this with two sockets: the one that guests dial, and its link to the server."""
+
+import asyncio
+import gc
+import logging
+import socket
+import sys
+
+from president.client.ssh.gateway import serve
+
+if __name__ == "__main__":
+    logging.basicConfig(level=logging.ERROR, format="%(message)s")  # The server logs each line.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    # Windows' usual loop would claim the listening socket for good, and from the next gateway.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serve(*(socket.socket(fileno=int(it)) for it in sys.argv[1:])))
