@@ -1,13 +1,13 @@
 """One guest's stay: the terminal client, handed nothing of the host's."""
 
 import asyncio
-import hashlib
 import logging
 import re
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from hashlib import sha256
 
 import msgspec
 from asyncssh import SSHServerProcess
@@ -77,13 +77,12 @@ class Guest:
         """One with no key is given a ticket: a login name that stands for a key."""
         self._link = link
         self._number = number
-        self._where = where
-        self._login, self._ticket = ("", login) if _TICKET.fullmatch(login) else (login, "")
-        if not (signed_key or self._ticket):
+        ticket, login = (login, "") if _TICKET.fullmatch(login) else ("", login)
+        if not (signed_key or ticket):
             letters = (secrets.choice(_TICKET_LETTERS) for _at in range(_TICKET_LENGTH))
-            self._ticket = "guest-" + "".join(letters)
-        hashed = f"ticket:{hashlib.sha256(self._ticket.encode()).hexdigest()}"
-        self._key = hashed if self._ticket else signed_key
+            ticket = "guest-" + "".join(letters)
+        self._key = f"ticket:{sha256(ticket.encode()).hexdigest()}" if ticket else signed_key
+        self._arrival = Arrival(login, where, ticket and where.ssh_command(ticket))
         self._saving: asyncio.TimerHandle | None = None
 
     async def attend(self, process: SSHServerProcess[str]) -> None:
@@ -104,19 +103,14 @@ class Guest:
                     goodbye = _("The server was stopped; your match is saved.")
                 _say(process, goodbye)
                 if status != _USERS_MISTAKE:
-                    _say(process, self._way_back)
+                    _say(process, self._arrival.reminder)
                 process.exit(status)
-
-    @property
-    def _way_back(self) -> str:
-        command = self._where.ssh_command(self._ticket)
-        return self._ticket and _("To come back as yourself: {command}", command=command)
 
     async def _play(
         self, process: SSHServerProcess[str], language_for: Callable[[str], str]
     ) -> None:
         if process.command is not None or process.subsystem is not None:
-            command = self._where.ssh_command()
+            command = self._arrival.where.ssh_command()
             raise Mistake(_("There is only the game here; type {command}", command=command))
         if process.term_type and is_dumb_terminal(process.term_type):
             raise Mistake(_("This terminal cannot draw a screen; add -T to play line by line."))
@@ -130,7 +124,7 @@ class Guest:
         with terminal_of(process, process.env) as ui:
             app = App(ui, preferences, language_for, connect)
             try:
-                await ui.run(stay(app, Arrival(self._login, self._where, lambda: self._way_back)))
+                await ui.run(stay(app, self._arrival))
             finally:
                 if self._saving:
                     self._save(preferences)

@@ -29,9 +29,10 @@ discovery_option = click.option(
 
 def _level(typed: str) -> str:
     from president.bots import LEVELS
+    from president.words import say
 
     if (level := typed.strip().lower()) not in LEVELS:
-        raise Mistake(f"There is no level {quoted(typed)}; {suggestion(level, LEVELS)}")
+        raise Mistake(f"There is no level {quoted(typed)}; {say(suggestion(level, LEVELS))}")
     return level
 
 

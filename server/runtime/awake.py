@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 _LOOK_SECONDS = 5
 # A machine that is long idle sleeps the moment that it may, and a locked phone soon comes back.
-LINGER_SECONDS = 300
+_LINGER_SECONDS = 300
 
 
 class Vigil:
@@ -34,7 +34,7 @@ class Vigil:
             if not self._release:
                 self._release = Event()
                 Thread(target=_stay_awake, args=(self._release,), name="awake", daemon=True).start()
-        elif self._clock.seconds() >= self._last_seen + LINGER_SECONDS:
+        elif self._clock.seconds() >= self._last_seen + _LINGER_SECONDS:
             self._let_sleep()
 
     def _let_sleep(self) -> None:

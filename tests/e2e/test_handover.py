@@ -1,15 +1,19 @@
 """One folder, and several programs that want a server on it."""
 
 import re
+import signal
+import subprocess
 import time
 from urllib.request import urlopen
 
 import pytest
+from filelock import FileLock
 
 from president.client.address import published
 from president.folders import own_server_folder
-from tests.processes import run, running
-from tests.terminal.screen import CTRL_C, PATIENCE, terminal
+from tests.processes import run, running, serving
+from tests.terminal.player import prefer
+from tests.terminal.screen import CTRL_C, PATIENCE, stacked, terminal
 
 QUIET = "--listen", "127.0.0.1", "--port", 0, "--no-announce"
 
@@ -67,3 +71,36 @@ def test_a_game_in_a_browser_starts_beside_one_in_a_terminal_and_the_folder_is_p
         with running("play", "--web") as browsing:
             assert "Your table is at" in browsing.stdout.readline()
             hears(solo, "Connected again")
+
+
+@pytest.mark.parametrize("when", ["in flight", "while the server is away"])
+def test_no_move_from_a_pipe_is_lost_in_a_handover(tmp_path, when):
+    """The game's server is `serve` at first, so that it can be held up with a move unread."""
+    program, said = stacked("3C 7H KD", "4C 5D", "4D 6D"), ""
+
+    def until(words):
+        nonlocal said
+        while words not in said:
+            said += game.stdout.readline() or pytest.fail(said)
+
+    own_server_folder().parent.mkdir(parents=True, exist_ok=True)
+    prefer()
+    with (
+        serving(own_server_folder(), program=program) as server,
+        running("play", "--players", 3, program=program, stdin=subprocess.PIPE) as game,
+    ):
+        until("You can type")
+        if when == "in flight":
+            server.send_signal(signal.SIGSTOP)
+            print("3\nk", file=game.stdin, flush=True)
+            time.sleep(0.3)
+            server.kill()
+        else:
+            with FileLock(own_server_folder() / "wanted.lock"):
+                server.terminate()
+                until("The server was stopped")
+                print("3\nk", file=game.stdin, flush=True)
+                time.sleep(0.3)
+        game.stdin.close()
+        until("You played 3 of clubs")
+        until("You played king of diamonds")

@@ -165,6 +165,14 @@ def test_a_trusted_certificate_must_be_for_the_right_name(tmp_path, monkeypatch)
         monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "newcomer"))
         assert asyncio.run(voucher()) == "authority"
 
+        # As in python.org's build for macOS: Python has no authorities, and the system has.
+        for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+            monkeypatch.setenv(name, str(tmp_path / "nowhere"))
+        assert asyncio.run(voucher()) == "nobody"
+        if sys.platform == "linux":
+            monkeypatch.setattr("truststore._openssl._CA_FILE_CANDIDATES", [str(certificate)])
+            assert asyncio.run(voucher()) == "authority"
+
 
 def test_a_bot_pins_the_key_that_it_first_meets_and_names_the_fix_for_another(tmp_path):
     with serving(tmp_path / "first") as server:

@@ -1,46 +1,25 @@
 """Finding a game by mDNS, between two network namespaces that nothing else can reach."""
 
 import subprocess
-from contextlib import ExitStack
 
 import pytest
 
+from tests.net.namespaces import inside, ip, namespace
 from tests.processes import COMMAND
 from tests.terminal.screen import CTRL_C, terminal
-
-HOLD = ["sh", "-c", "echo ready; exec sleep 600"]
-
-
-def inside(holder):
-    return ["nsenter", "--target", str(holder.pid), "--user", "--net", "--preserve-credentials"]
 
 
 @pytest.fixture
 def lan():
     """The command that runs `president` on each of two machines with a cable between them."""
-    with ExitStack() as stack:
-
-        def machine(*command):
-            holder = stack.enter_context(
-                subprocess.Popen([*command, *HOLD], stdout=subprocess.PIPE)
-            )
-            stack.callback(holder.kill)
-            if not holder.stdout.readline():
-                raise OSError("unshare failed")
-            return holder
-
-        def ip(holder, words):
-            subprocess.run([*inside(holder), "ip", *words.split()], check=True)
-
-        try:
-            first = machine("unshare", "--user", "--map-root-user", "--net")
-            second = machine(*inside(first), "unshare", "--net")
-            ip(first, f"link add cable type veth peer name cable netns {second.pid}")
-        except (OSError, subprocess.CalledProcessError) as error:
-            pytest.skip(f"network namespaces cannot be made here: {error}")
+    with (
+        namespace() as first,
+        namespace(
+            f"link add cable type veth peer name cable netns {first.pid}", beside=first
+        ) as second,
+    ):
         for number, holder in enumerate((first, second), start=1):
             ip(holder, f"address add 192.168.77.{number}/24 dev cable")
-            ip(holder, "link set lo up")
             ip(holder, "link set cable up")
         yield [[*inside(holder), *COMMAND] for holder in (first, second)]
 

@@ -10,6 +10,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from president.client.preferences import Preferences
 from tests.processes import run, running
 from tests.terminal.screen import stacked
 
@@ -65,6 +66,7 @@ def test_a_listing_shows_every_hand_and_hostile_names_harmlessly(tmp_path):
     ("arguments", "said"),
     [
         (["play", "--rules", "parlour"], "did you mean parlor?"),
+        (["play", "--level", "export"], "did you mean expert?"),
         (["play", "--players", "2"], "at least 3 players"),
         (["play", "--name", "x" * 30], "1 to 20 characters"),
         (["join", "http://127.0.0.1:7453/"], "is a page for a browser"),
@@ -84,10 +86,17 @@ def test_a_wrong_table_code_is_a_mistake(server):
 def test_play_web_opens_the_loopback_page_with_a_link_code_and_the_settings(monkeypatch):
     browser = [sys.executable, "-c", "import sys; print('opened', sys.argv[1])", "%s"]
     monkeypatch.setenv("BROWSER", shlex.join(browser))
-    with running("play", "--web", "--rules", "french", "--players", 5) as game:
+    with running("play", "--web", "--rules", "french", "--players", 5, "--level", "casual") as game:
         opened = next(line for line in game.stdout if line.startswith("opened"))
         page, wishes = opened.split()[1].split("#solo&")
         assert page.startswith("http://127.0.0.1:") and urlopen(page).status == 200
     settings = json.loads(parse_qs(wishes)["settings"][0])
     assert (settings["rules"], settings["seats"]) == ({"preset": "french"}, 5)
+    assert settings["level"] == "casual"
     assert settings["solo"] and parse_qs(wishes)["code"]
+
+
+def test_a_level_can_be_asked_for_and_is_not_remembered():
+    quiet = "--listen", "127.0.0.1", "--port", 0, "--no-announce"
+    assert "Bot level: Expert" in run("host", *quiet, "--level", "Expert", input="").stdout
+    assert Preferences.load().level == "sharp"

@@ -1,14 +1,12 @@
 """Where a guest who comes by ssh arrives: the table that they named, the lobby, and then home."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from president.client.connection import Connection
 from president.client.terminal.app import App
 from president.client.terminal.kit.dialogs import Prompt
-from president.client.terminal.kit.menu import Item
-from president.client.terminal.kit.text import Text
+from president.client.terminal.kit.menu import Item, heading
 from president.client.terminal.pages.home import Home, Way
 from president.client.terminal.pages.lobby import Lobby
 from president.protocol.location import ServerLocation
@@ -20,13 +18,17 @@ from president.words import _
 class Arrival(NamedTuple):
     login: str  # A table's code, or else what `ssh` sends by itself: the guest's name at home.
     where: ServerLocation
-    way_back: Callable[[], str]  # For a guest with no key.
+    way_back: str  # The command, for a guest with no key.
 
     @property
     def names_a_table(self) -> bool:
         code = self.login.upper()
         is_drawn = len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS)
         return is_drawn or self.login.isupper()
+
+    @property
+    def reminder(self) -> str:
+        return self.way_back and _("To come back as yourself: {command}", command=self.way_back)
 
     @property
     def name(self) -> str:
@@ -45,10 +47,14 @@ class _GuestLobby(Lobby):
 
     def other_items(self) -> list[Item]:
         help = _("Play against bots, learn the game, or change the settings.")
-        return [*super().other_items(), Item(_("Home screen"), self.close, help=help, key="h")]
-
-    def footnote(self, item: Item) -> Text:
-        return super().footnote(item) or self._arrival.way_back()
+        items = [*super().other_items(), Item(_("Home screen"), self.close, help=help, key="h")]
+        if way_back := self._arrival.way_back:
+            items += [
+                Item(""),
+                heading(_("To come back as yourself")),
+                Item([("accent", way_back)]),
+            ]
+        return items
 
 
 class _GuestHome(Home):
@@ -86,8 +92,8 @@ async def stay(app: App, arrival: Arrival) -> None:
     async with app.connected() as connection:
         chosen.save()
         await app.fetch_profile(connection)
-        if way_back := arrival.way_back():
-            app.ui.notify(way_back)
+        if arrival.way_back and arrival.names_a_table:
+            app.ui.notify(arrival.reminder)
         home = _GuestHome(app, connection, arrival)
         await home.arrive()
         await app.ui.show(home)
