@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from random import Random
+from random import Random, SystemRandom
 
 from msgspec.structs import replace
 
@@ -75,7 +75,8 @@ class HeadlessPlayer:
                 # A round on the bench keeps the bot, but a move to another table is a new match.
                 seat = number, mirror.table and mirror.table.rung
                 if bot is None or bot_is_for != seat:
-                    bot, bot_is_for = await asyncio.to_thread(self._new_bot, Random()), seat
+                    random = Random(SystemRandom().getrandbits(64))
+                    bot, bot_is_for = await asyncio.to_thread(self._new_bot, random), seat
                 view = replace(view, time_left=self._time_left(view))
                 # On a thread, so that the connection answers pings while a slow bot thinks.
                 connection.act(await asyncio.to_thread(bot.decide, view), seq)

@@ -6,14 +6,13 @@ from random import Random
 
 import pytest
 
-from president import PRESETS, Mistake, rules_from
-from president.arena import run_arena
+from president import PRESETS, Mistake
 from president.arena.schedule import batches, fixture
 from president.arena.standings import share
 from president.engine.record import read_record, replay
+from tests.bots.arenas import ONE_ROUND, UNHURRIED, arena_command, run_arena
 from tests.processes import run
 
-ONE_ROUND = rules_from({"rounds": 1})
 FIRST = "def play(view): return view.legal[0]"
 CHANCY = "import random\ndef play(view): return random.choice(view.legal)"
 
@@ -45,7 +44,7 @@ def test_intervals_hold_the_truth_19_times_in_20():
 
 
 def test_the_result_follows_the_seed_and_not_the_jobs(bot_file):
-    command = ["arena", "random", bot_file(CHANCY), "sharp", "--matches", 7, "--json"]
+    command = ["arena", *UNHURRIED, "random", bot_file(CHANCY), "sharp", "--matches", 7, "--json"]
     alone, shared, other = (
         run(*command, *more) for more in (["--seed", 0], ["--seed", 0, "--jobs", 2], ["--seed", 1])
     )
@@ -92,7 +91,7 @@ def test_a_folder_is_a_tournament_that_survives_its_worst_bots(bot_file):
     bot_file("def play(view): print('hi'); return 1 / 0", "crash.py")
     bot_file("def play(:", "typo.py")
     folder = Path(bot_file("HELP = 1", "_shared.py")).parent
-    done = run("arena", folder, "--matches", 5, "--rounds", 1, "--csv", encoding="utf-8")
+    done = arena_command(folder, "--matches", 5, "--rounds", 1, "--csv", encoding="utf-8")
     rows = {row["name"]: row for row in csv.DictReader(done.stdout.splitlines())}
     assert list(rows) == ["'=cmd()", "ann", "bo", "crash", "typo", "名前"]
     typo = rows.pop("typo")
@@ -112,8 +111,8 @@ def test_only_replays_the_match_of_a_fault(bot_file):
 
 
 def test_strict_stops_the_arena(bot_file):
-    done = run(
-        "arena", bot_file("def play(view): pass"), "casual", "casual", "--strict", "--jobs", 2
+    done = arena_command(
+        bot_file("def play(view): pass"), "casual", "casual", "--strict", "--jobs", 2
     )
     assert done.returncode == 2 and not done.stdout
     assert "play returned None" in done.stderr and "Traceback" not in done.stderr

@@ -4,6 +4,7 @@ import re
 from president import Mistake
 from president.protocol import replies, requests
 from president.protocol.models import Settings
+from tests.bots.arenas import UNHURRIED
 from tests.e2e.clients import connected, until
 from tests.processes import run, running, serving
 
@@ -20,9 +21,10 @@ def test_a_bot_that_the_host_benches_for_a_round_plays_on_with_its_state(server,
 
     async def host():
         async with connected(server.port) as ann:
-            settings = Settings({"rounds": 3}, seats=4, pace=0)
+            settings = Settings({"rounds": 3}, seats=4, pace=0, clock=0)
             code = (await ann.request(requests.Open(settings), replies.Joined)).code
             flags = "--server", server.address, "--table", code, "--matches", 1, "--strict"
+            flags += UNHURRIED
             with running("bot", path, *flags) as bot:
                 await until(lambda: ann.mirror.table and len(ann.mirror.table.seats) == 2)
                 member = ann.mirror.table.seats[1].id
@@ -53,14 +55,14 @@ async def play_round(person):
 
 def test_a_named_program_sets_its_table_and_keeps_its_rating(server, program):
     bot = program(
-        "print((question['legal'] or [''])[0] if question['view']['time_left'] <= 9 else 0)"
+        "print((question['legal'] or [''])[0] if question['view']['time_left'] <= 90 else 0)"
     )
     flags = ["--server", server.address, "--matches", 1, "--no-discovery"]
-    table = ["--count", 3, "--rounds", 6, "--clock", 9, "--pace", "fast", "--hints"]
+    table = ["--count", 3, "--rounds", 6, "--clock", 90, "--pace", "fast", "--hints"]
     for matches in (1, 2):
         with running("bot", "random", *flags, *table) as host:
             code = host.stdout.readline().split()[-1]
-            guest = run("bot", bot, *flags, "--table", code, "--name", "Ada", "--move-time", 60)
+            guest = run("bot", bot, *flags, "--table", code, "--name", "Ada", *UNHURRIED)
         assert guest.stderr.count("\n") == 2, guest.stderr
         seated, rated = guest.stderr.splitlines()
         assert seated == f"Ada has a seat at table {code}." and guest.stdout.count("\n") == 1

@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import shutil
 from collections import Counter
 from html.parser import HTMLParser
 from pathlib import Path
@@ -9,12 +10,12 @@ from random import Random
 import pytest
 
 from president import Mistake
-from president.arena import batch, page_of, run_arena
+from president.arena import batch, page_of
 from president.arena.comparisons import clear_leads
 from president.engine.record import read_record, replay
 from tests.bots import classroom
+from tests.bots.arenas import ONE_ROUND, UNHURRIED, run_arena
 from tests.bots.classroom import CHANCY, FIRST
-from tests.bots.test_arena import ONE_ROUND
 from tests.processes import run
 
 
@@ -36,8 +37,9 @@ def held(tmp_path_factory):
     """A competition's folder, its students, and its report."""
     folder = tmp_path_factory.mktemp("class")
     students = classroom.hand_in(folder / "subs", ["wen"])
+    shutil.rmtree(folder / "subs" / students.pop(students.index("max")))  # It needs a short clock.
     kept = {"logs": folder / "logs", "save": folder / "games"}
-    report = run_arena([folder / "subs"], ONE_ROUND, matches=18, seed=0, move_time=1, **kept)
+    report = run_arena([folder / "subs"], ONE_ROUND, matches=18, seed=0, **kept)
     return folder, students, report
 
 
@@ -48,19 +50,31 @@ def test_every_student_has_a_row_that_says_what_went_wrong(held):
     for name in classroom.SOUND:
         assert rows[name]["matches"] and not (rows[name]["faults"] or rows[name]["warnings"])
     for name, (_, cause) in classroom.FAULTY.items():
-        assert cause in next(iter(rows[name]["faults_by_cause"]))
+        assert name == "max" or cause in next(iter(rows[name]["faults_by_cause"]))
     for name, (_, why) in classroom.UNLOADABLE.items():
         assert why in rows[name]["error"] and rows[name]["matches"] == 0
         assert f"{name}: {rows[name]['error']}" in report.as_text()
     assert rows["hal"]["warnings"][0].endswith("name it give.")
 
 
-def test_each_bot_has_its_own_log_of_bounded_size(held):
+def test_each_bot_has_its_own_log(held):
     logs = {path.stem: path.read_text() for path in (held[0] / "logs").iterdir()}
     assert [name for name, log in logs.items() if "I hold" in log] == ["gus"]
     assert re.match(r"\[match \d+\]\nI hold", logs["gus"])
     assert "IndexError" in logs["ida"] and "bo" not in logs
-    assert len(logs["max"]) < 1.1e6
+
+
+def test_a_log_is_of_bounded_size(bot_file, tmp_path):
+    path = bot_file(f"print('hm' * 10**6)\n{FIRST}")
+    run_arena([path, "casual", "casual"], ONE_ROUND, matches=1, logs=tmp_path / "logs")
+    assert 1e6 < (tmp_path / "logs" / "bot.log").stat().st_size < 1.1e6
+
+
+def test_an_endless_loop_runs_out_of_time(bot_file):
+    files, cause = classroom.FAULTY["max"]
+    bots = [bot_file(files["bot.py"].replace("print('hm')", "pass")), "casual", "casual"]
+    report = run_arena(bots, ONE_ROUND, matches=1, move_time=0.1)
+    assert list(report.bots[0].faults_by_cause) == [cause] and report.thinking["bot"].slowest >= 0.1
 
 
 def test_names_stay_text_in_the_page_and_the_spreadsheet(held):
@@ -81,7 +95,7 @@ def test_head_to_head_agrees_with_the_records(held):
         totals = dict(zip(match.players, match.results[-1].totals, strict=True))
         above.update((a, b) for a in totals for b in totals if totals[a] > totals[b])
     assert above == {(a, b): n for a, row in report.finished_above.items() for b, n in row.items()}
-    assert report.thinking["max"].slowest >= 1 > report.thinking["bo"].mean > 0
+    assert report.thinking["bo"].slowest >= report.thinking["bo"].mean > 0
 
 
 @pytest.mark.parametrize("deals", [3, 25])
@@ -137,7 +151,7 @@ def test_a_class_too_large_to_keep_running_gets_the_same_result(bot_file, monkey
 
 def test_each_run_has_a_fresh_seed_that_repeats_it(bot_file, tmp_path):
     path = bot_file(f"print('hello')\n{CHANCY}")
-    command = ["arena", path, "random", "casual", "--matches", 3, "--json"]
+    command = ["arena", *UNHURRIED, path, "random", "casual", "--matches", 3, "--json"]
     first, second = run(*command, "--report", tmp_path / "r.html"), run(*command)
     seed = json.loads(first.stdout)["seed"]
     assert seed != json.loads(second.stdout)["seed"]

@@ -8,9 +8,9 @@ from io import BytesIO
 import pytest
 
 from president import Mistake
-from president.arena import run_arena, staging
+from president.arena import staging
+from tests.bots.arenas import ONE_ROUND, run_arena
 from tests.bots.classroom import FIRST
-from tests.bots.test_arena import ONE_ROUND
 
 NEEDS_BOTH = "import json, utils\njson.load(open('w.json'))\nplay = utils.pick\n"
 UTILS = FIRST.replace("play", "pick")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from president import Mistake, rules_from
-from president.arena import run_arena
+from tests.bots.arenas import run_arena
 from tests.bots.test_coach import EVERY_DECISION
 
 pytest.importorskip("pettingzoo", reason="PettingZoo does not install on every Python")

@@ -11,6 +11,8 @@ MANUAL = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("bots.md
 
 @pytest.mark.parametrize("code", re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL))
 def test_each_example_runs(code):
+    if "gymnasium" in code or "pettingzoo" in code:
+        pytest.importorskip("pettingzoo", reason="PettingZoo does not install on every Python")
     names = {}
     exec(code, names)
     assert "play" not in names or names["play"](FOLLOWING) in FOLLOWING.legal

@@ -2,15 +2,17 @@ import json
 import shutil
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import psutil
 import pytest
 
-from president import Mistake, rules_from
-from president.arena import run_arena
+from president import PASS, Mistake, rules_from
 from president.engine.record import record_of
+from tests.bots.arenas import run_arena
 from tests.bots.matches import played
-from tests.bots.test_bot_files import EXAMPLES, answers, opened
+from tests.bots.test_bot_files import EXAMPLES, FOLLOWING, answers, opened
 from tests.bots.test_coach import EVERY_DECISION
 from tests.processes import running
 
@@ -87,23 +89,40 @@ def test_nothing_that_a_bot_started_is_left_running(
     program, bot_file, tmp_path, is_program, ending
 ):
     pids = tmp_path / "pids"
+    # The helper's parent ends at once, and the helper holds the bot's pipes.
+    middle = (
+        "import subprocess, sys; sleep = [sys.executable, '-c', 'import time; time.sleep(999)']"
+        f"; print(subprocess.Popen(sleep, stdout=1).pid, end=' ', file=open({str(pids)!r}, 'a'))"
+    )
     body = (
-        "import os, subprocess, sys, time; "
-        "helper = subprocess.Popen([sys.executable, '-S', '-c', 'import time; time.sleep(99)']); "
-        f"print(os.getpid(), helper.pid, file=open({str(pids)!r}, 'a'), flush=True); time.sleep(99)"
+        f"import os, subprocess, sys, time; subprocess.run([sys.executable, '-c', {middle!r}]); "
+        f"print(os.getpid(), file=open({str(pids)!r}, 'a'), flush=True); time.sleep(999)"
     )
     bot = (
-        program(f"question['view']['players'][0] == 'Ann' and sys.exit(); {body}")
+        program(f"question['view']['time_left'] < 999 and sys.exit(); {body}")
         if is_program
         else bot_file(f"def play(view):\n    {body}")
     )
-    flags = "--strict", "--logs", tmp_path / "logs", "--move-time", 2 if ending == "stall" else 99
-    with running("arena", bot, "casual", "casual", *flags) as arena:
+
+    def wait_until_it_stalls():
         wait_for(lambda: pids.exists() and pids.read_text().endswith("\n"))
-        if ending != "stall":
-            getattr(arena, ending)()
-        arena.wait(60)
-    wait_for(lambda: not any(map(is_running, map(int, pids.read_text().split()))))
+
+    def wait_until_all_have_ended():
+        wait_for(lambda: not any(map(is_running, map(int, pids.read_text().split()))))
+
+    if ending == "stall":
+        with ThreadPoolExecutor() as thread, opened(bot, faults := [], move_time=999) as runner:
+            answer = thread.submit(runner(Random(0)).decide, FOLLOWING)
+            wait_until_it_stalls()
+            runner.child.deadline = 0
+            assert answer.result(60) == PASS and "took more than" in faults[0]
+            wait_until_all_have_ended()
+        return
+    flags = "--logs", tmp_path / "logs", "--save", tmp_path / "games", "--move-time", 999
+    with running("arena", bot, "casual", "casual", *flags) as arena:
+        wait_until_it_stalls()
+        getattr(arena, ending)()
+    wait_until_all_have_ended()
 
 
 def is_running(pid):

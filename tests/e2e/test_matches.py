@@ -10,6 +10,7 @@ import pytest
 
 from president import PRESETS
 from president.protocol import replies, requests
+from tests.bots.arenas import UNHURRIED
 from tests.e2e.clients import connected
 from tests.processes import run, running, serving
 
@@ -52,7 +53,7 @@ def test_a_bot_whose_output_is_closed_stops(server):
 def test_a_users_file_takes_the_empty_seats_of_another_process(server, tmp_path):
     path = tmp_path / "engine.py"
     path.write_text("def play(view):\n    print('thinking')\n    return str(view.legal[0])\n")
-    flags = "--server", server.address, "--matches", 2
+    flags = "--server", server.address, "--matches", 2, *UNHURRIED
     with running("bot", "casual", *flags, "--count", 2, "--rounds", 2) as opener:
         code = opener.stdout.readline().split()[-1]
         joiner = run("bot", path, *flags, "--table", code.lower(), "--count", 2, "--strict")
@@ -71,9 +72,9 @@ def test_the_javascript_bot_plays_a_match_with_every_kind_of_decision(server, tm
         "seven_gives = true\nten_discards = true\nruns = true\njokers = 2\n"
     )
     flags = "--server", server.address, "--rules", rules, "--count", 3, "--matches", 1
-    with running("bot", "random", *flags) as opener:
+    with running("bot", "random", *flags, "--clock", 0) as opener:
         code = opener.stdout.readline().split()[-1]
         command = ["node", ROOT / "examples" / "bot.js", "127.0.0.1", str(server.port), code]
-        script = subprocess.run(command, capture_output=True, text=True, timeout=25)
+        script = subprocess.run(command, capture_output=True, text=True, timeout=120)
         assert (script.returncode, script.stderr) == (0, "")
         assert script.stdout.strip() in opener.stdout.readline()
