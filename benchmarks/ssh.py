@@ -26,6 +26,7 @@ from random import Random
 
 import click
 
+from president.bots import LEVELS
 from president.protocol import replies, requests
 from president.protocol.models import Settings
 from tests.e2e.clients import connected
@@ -68,12 +69,13 @@ class Guest:
 
 async def open_table(stack, tasks, port, answers):
     async def play(bot):
+        policy = LEVELS["casual"](Random(0))
         while True:
             await asyncio.sleep(0.1)
             if (view := bot.mirror.view) and view.decision:
                 await asyncio.sleep(0.9)
                 began = time.perf_counter()
-                bot.act(view.legal[0])
+                bot.act(policy.decide(view))
                 while bot.mirror.view.decision:
                     await heard[bot].wait()
                     heard[bot].clear()

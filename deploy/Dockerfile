@@ -14,6 +14,6 @@ RUN useradd --system --uid 7452 president && install -d -o president -m 700 /dat
 ENV PATH=/opt/president/bin:$PATH
 USER president
 VOLUME /data
-EXPOSE 7452 7453
+EXPOSE 7452 7453 7454
 HEALTHCHECK --interval=30s --timeout=10s CMD ["president", "health", "--data", "/data"]
 ENTRYPOINT ["president", "serve", "--data", "/data"]

@@ -31,6 +31,8 @@ _AT_ONCE = 8
 _TURN_SECONDS = 0.002
 _REST_SECONDS = 0.025
 
+_painting = asyncio.Lock()
+
 
 class Wire:
     """What is written to a guest. One who has stopped reading is dropped."""
@@ -60,6 +62,7 @@ class Keyboard(DummyInput):
         self._keys: list[KeyPress] = []
         self._parser = Vt100Parser(self._keys.append)
         self._since_a_key = 0
+        self.is_in_use = False
         self._has_more = asyncio.Event()
         self._on_ready: asyncio.Future[Callable[[], None]] = asyncio.Future()
 
@@ -72,12 +75,14 @@ class Keyboard(DummyInput):
     async def hand_over(self) -> None:
         on_ready = await self._on_ready
         while await self._has_more.wait():
+            self.is_in_use = True
             end_of_turn = time.perf_counter() + _TURN_SECONDS
             while self._waiting and time.perf_counter() < end_of_turn:
                 on_ready()
             if not self._waiting:
                 self._has_more.clear()
             await asyncio.sleep(_REST_SECONDS)
+            self.is_in_use = False
 
     def read_keys(self) -> list[KeyPress]:
         if self._since_a_key > _MOST_WAITING:  # The parser would keep all of an endless paste.
@@ -115,11 +120,27 @@ class _GuestScreen(FullScreen):
         self._application.terminal_size_polling_interval = None
         self._process = process
         self._keyboard = keyboard
+        self._is_stale = asyncio.Event()
+
+    def present(self) -> None:
+        if self._keyboard.is_in_use:
+            super().present()
+        else:
+            self._is_stale.set()
+
+    async def _paint_in_turn(self) -> None:
+        """A move changes a whole table's screens, and nobody's key should wait for them all."""
+        while await self._is_stale.wait():
+            async with _painting:
+                self._is_stale.clear()
+                super().present()
+                await asyncio.sleep(_TURN_SECONDS)
 
     async def attend(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._keyboard.hand_over())
             tasks.create_task(self._listen())
+            tasks.create_task(self._paint_in_turn())
             await super().attend()
 
     async def _listen(self) -> None:

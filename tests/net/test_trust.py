@@ -16,7 +16,7 @@ from president.folders import data_folder, file_name, write_privately
 from president.protocol import VERSION, replies, requests
 from president.protocol.framing import frame, frame_fields
 from president.protocol.models import Settings
-from president.server.net.tcp import TcpSession
+from president.server.net.session import Session
 from tests.e2e.clients import until
 from tests.net.hosts import as_client, on_the_reactor
 
@@ -24,8 +24,8 @@ from tests.net.hosts import as_client, on_the_reactor
 @pytest.fixture
 def heard(monkeypatch):
     """Each request that reaches a server."""
-    heard, receive = [], TcpSession.receive
-    monkeypatch.setattr(TcpSession, "receive", lambda *it: (heard.append(it[1]), receive(*it)))
+    heard, receive = [], Session.receive
+    monkeypatch.setattr(Session, "receive", lambda *it: (heard.append(it[1]), receive(*it)))
     return heard
 
 
