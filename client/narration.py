@@ -7,7 +7,8 @@ from president.client.labels import effect_ranks, name_of, points_name, title_of
 from president.client.picking import stands_in
 from president.engine import events as ev
 from president.engine.cards import JOKER, Cards, Rank
-from president.engine.moves import PASS, Move
+from president.engine.house import WORDING
+from president.engine.moves import PASS, Move, naturals
 from president.engine.view import View
 from president.words import Arg, Phrase, phrase
 from president.words.names import (
@@ -15,12 +16,14 @@ from president.words.names import (
     card_names,
     move_name,
     ordinal,
+    rank_name,
     ranks_name,
     set_name,
     suit_name,
 )
 
 Tone = Literal["", "quiet", "good", "bad", "grand"]
+_Caused = ev.Cleared | ev.Skipped | ev.Changed | ev.Finished
 
 _SETBACKS = {"tax.you", "skipped.matched.you", "skipped.rank.you", "hand-on.to-you"}
 
@@ -61,16 +64,13 @@ def headline(event: ev.Event, view: View) -> Phrase | None:
             return phrase("banner.jump-in")
         case ev.Misplayed():
             return phrase("banner.misplay")
-        case ev.Cleared(cause):
+        case ev.Cleared(""):
+            return phrase("banner.unanswered")
+        case ev.Cleared():
             ends = [at for at, it in enumerate(view.history) if isinstance(it, ev.Cleared)]
-            kind, ranks = _clearing(cause, view, _last_play(view.history[: max(ends, default=0)]))
-            return phrase(f"banner.{'rank' if kind == 'reversed' else kind}", ranks=ranks)
-        case ev.Changed(conditions, "revolution"):
-            return phrase(f"banner.{'' if conditions.revolution else 'counter-'}revolution")
-        case ev.Finished(cause="foul_finish"):
-            return phrase("banner.foul")
-        case ev.Finished(cause="downfall"):
-            return phrase("banner.downfall")
+            return _worded("banner", event, view, _last_play(view.history[: max(ends, default=0)]))
+        case ev.Changed(cause=cause) | ev.Finished(cause=cause) if cause:
+            return _worded("banner", event, view, PASS)
         case ev.Finished(player, 0):
             return _about("banner.title", view, player, title=title_of(view, ev.Title.PRESIDENT))
         case ev.RoundEnded(finish):
@@ -130,11 +130,17 @@ def _lines(event: ev.Event, view: View, past: list[ev.Public]) -> Iterator[Told]
         case ev.Dealt(round, seating):
             is_absent = view.me is not None and view.me not in seating
             yield Told(phrase("dealt.without-you" if is_absent else "dealt", round=round), "grand")
+            if event.set > 1:
+                yield Told(phrase("dealt.set", number=event.set))
+            if event.aside:
+                yield Told(phrase("dealt.aside", count=event.aside), "quiet")
         case ev.Began(leader):
             yield Told(_about("began", view, leader), "quiet")
         case ev.Played(player, move, jumped_in):
             key = "jumped-in" if jumped_in else "played"
-            yield Told(_about(key, view, player, cards=move_name(move)), "", move.cards, move)
+            yield Told(
+                _about(key, view, player, cards=_play_name(view, move)), "", move.cards, move
+            )
         case ev.Passed(player, cause="misplay"):
             yield Told(_about("forfeited", view, player), "quiet")
         case ev.Passed(view.me, locked=True):
@@ -143,27 +149,30 @@ def _lines(event: ev.Event, view: View, past: list[ev.Public]) -> Iterator[Told]
             yield Told(_about("passed", view, player), "quiet")
         case ev.Misplayed(player):
             yield Told(_about("misplayed", view, player), "bad")
-        case ev.Skipped(player, "five_skips" as cause):
-            yield Told(_about("skipped.rank", view, player, ranks=effect_ranks(view, cause)))
-        case ev.Skipped(player):
-            yield Told(_about("skipped.matched", view, player))
-        case ev.Cleared(cause):
-            kind, ranks = _clearing(cause, view, top)
-            tone: Tone = "quiet" if kind == "unanswered" else "good"
-            yield Told(phrase(f"cleared.{kind}", ranks=ranks), tone)
+        case ev.Skipped() if said := _worded("skipped", event, view, top):
+            yield Told(said)
+        case ev.Cleared(cause, heir):
+            if not cause:
+                yield Told(phrase("cleared.unanswered"), "quiet")
+            elif said := _worded("cleared", event, view, top):
+                yield Told(said, "good")
+            if heir is not None:
+                yield Told(_about("heir", view, heir, title=title_of(view, ev.Title.SCUM)))
         case ev.Changed(conditions, "first_lead") if opening := conditions.opening:
             yield Told(phrase("changed.opening", cards=card_names([opening])), "quiet", (opening,))
-        case ev.Changed() if change := _change(event, view, top):
-            yield Told(change, "bad")
-        case ev.Finished():
-            yield _finished(event, view, top)
+        case ev.Changed() if said := _worded("changed", event, view, top):
+            yield Told(said, "bad")
+        case ev.Finished(player, place, ""):
+            yield Told(_about("finished", view, player, place=ordinal(place)), "good")
+        case ev.Finished() if said := _worded("finished", event, view, top):
+            yield Told(said, "bad")
         case ev.Owes(player, "ask", count, payer):
             yield Told(_about("asking", view, player, payer, cards=card_count(count)))
         case ev.Owes(player, "sit"):
             yield Told(_about("picking-seat", view, player))
-        case ev.Owes(kind="hand-on" | "discard" as kind):
-            ranks = effect_ranks(view, "ten_discards" if kind == "discard" else "seven_gives")
-            yield Told(phrase(f"owes.{kind}", ranks=ranks))
+        case ev.Owes(kind=kind):
+            for option in (option for option, it in WORDING.items() if it.duty == kind):
+                yield Told(phrase(f"owes.{kind}", ranks=effect_ranks(view, option)))
         case ev.Gave() | ev.Handed():
             yield _transfer(event, view)
         case ev.Missed(asker, payer, rank):
@@ -213,50 +222,40 @@ def _transfer(event: ev.Gave | ev.Handed, view: View) -> Told:
     return Told(_about(event.reason, view, event.giver, event.taker, **args), "", seen)
 
 
-def _clearing(cause: str, view: View, top: Move) -> tuple[str, Phrase]:
-    """What really cleared the pile, and the rank that did it."""
-    if cause == "eight_cuts":
-        return "rank", effect_ranks(view, cause)
-    kinds = {
-        "two_clears": "reversed" if top.rank is Rank.THREE else "rank",
-        "quad_clears": "four",
-        "completion_clears": "completed",
-        "jump_in": "completed",
-        "spade_three": "spade-three",
-        "five_skips": "skipped",
-        "equal_skips": "skipped",
+def _worded(part: str, event: _Caused, view: View, top: Move) -> Phrase | None:
+    """The event in the words of the house rule that caused it. `top` is the last play."""
+    key = getattr(WORDING.get(event.cause), part, "")
+    now = event.conditions if isinstance(event, ev.Changed) else view.conditions
+    if isinstance(key, tuple):
+        fact, if_so, if_not = key
+        holds = top.rank is now.pack.ranks[0] if fact == "lowest" else getattr(now, fact)
+        key = if_so if holds else if_not
+    if not key:
+        return None
+    args: dict[str, Arg] = {
+        "ranks": ranks_name(view.rules.rank_of(event.cause) or top.rank or Rank.JOKER),
+        "move": _play_name(view, top),
+        "suits": [*map(suit_name, dict.fromkeys(now.lock))],
     }
-    return kinds.get(cause, "unanswered"), ranks_name(top.rank or Rank.JOKER)
+    if part == "banner" or isinstance(event, ev.Cleared | ev.Changed):
+        return phrase(key, **args)
+    if isinstance(event, ev.Finished):
+        args |= {"place": ordinal(event.place), "title": title_of(view, ev.Title.PRESIDENT)}
+        if helpers := [card for card in top.cards if stands_in(view, card, top)]:
+            args["move"] = set_name(helpers[0].rank, 1)
+    return _about(key, view, event.player, **args)
 
 
-def _change(event: ev.Changed, view: View, top: Move) -> Phrase | None:
-    now, cause = event.conditions, event.cause
-    winners = "low" if now.reversed else "high"
-    match cause:
-        case "revolution":
-            return phrase(f"changed.revolution.{winners}", move=move_name(top))
-        case "jack_back":
-            return phrase(f"changed.order.{winners}", ranks=effect_ranks(view, cause))
-        case "nine_reverses":
-            direction = "backwards" if now.backwards else "forwards"
-            return phrase(f"changed.{direction}", ranks=effect_ranks(view, cause))
-        case "suit_lock":
-            return phrase("changed.lock", suits=[suit_name(it) for it in dict.fromkeys(now.lock)])
-        case "match_or_pass":
-            return phrase("changed.match")
-    return None
-
-
-def _finished(event: ev.Finished, view: View, top: Move) -> Told:
-    player, place = event.player, ordinal(event.place)
-    if event.cause == "foul_finish":
-        helpers = [card for card in top.cards if stands_in(view, card, top)]
-        move = set_name(helpers[0].rank, 1) if helpers else move_name(top)
-        return Told(_about("fouled", view, player, place=place, move=move), "bad")
-    if event.cause == "downfall":
-        title = title_of(view, ev.Title.PRESIDENT)
-        return Told(_about("fell", view, player, place=place, title=title), "bad")
-    return Told(_about("finished", view, player, place=place), "good")
+def _play_name(view: View, move: Move) -> Phrase:
+    """With its suits, where a rule of this table turns on them."""
+    real = naturals(move, view.rules.wild)
+    suited = (it.suited for option, it in WORDING.items() if getattr(view.rules, option))
+    if not real or not any(set(real) <= set(cards) for cards in suited):
+        return move_name(move)
+    suits: Arg = [suit_name(it) for it in dict.fromkeys(card % 4 for card in real)]
+    if len(move.cards) == 1:
+        return phrase("the-card", rank=rank_name(real[0].rank), suit=suits)
+    return phrase("in-suits", cards=move_name(move), suits=suits)
 
 
 def _round_ended(event: ev.RoundEnded, view: View) -> Iterator[Told]:
@@ -264,8 +263,11 @@ def _round_ended(event: ev.RoundEnded, view: View) -> Iterator[Told]:
         title, total = title_of(view, event.titles[player]), points_name(view, event.totals[player])
         return phrase("standing", name=name_of(view, player), title=title, points=total)
 
-    first, bonus = event.finish[0], view.rules.streak_bonus
-    if bonus and event.streaks[first] > 1:
-        title, points = title_of(view, ev.Title.PRESIDENT), points_name(view, bonus)
-        yield Told(_about("streak", view, first, title=title, points=points), "good")
+    first, title = event.finish[0], title_of(view, ev.Title.PRESIDENT)
+    streak_bonus = view.rules.streak_bonus if event.streaks[first] > 1 else 0
+    for key, bonus in (("streak", streak_bonus), ("set-bonus", event.set_bonus)):
+        if bonus:
+            yield Told(
+                _about(key, view, first, title=title, points=points_name(view, bonus)), "good"
+            )
     yield Told(phrase("round-over", standings=[*map(standing, event.finish)]), "grand")

@@ -8,9 +8,21 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from president.engine.cards import Card, Cards, Rank, without
+from president.engine.cards import Card, Cards, Rank, Suit, without
 from president.engine.moves import Move
+from president.engine.pack import Pack
 from president.engine.view import View
+
+_SUITS_BY_COLOUR = Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS, None
+
+
+def arranged(cards: Cards, pack: Pack, by_suit: bool = False, reversed: bool = False) -> Cards:
+    """A hand as it is shown: weakest first, or so within each suit, where runs lie together.
+
+    Red and black suits take turns, and jokers come last. Its twin is in web/cards.js.
+    """
+    by_rank = pack.weakest_first(cards, reversed)
+    return tuple(sorted(by_rank, key=lambda it: by_suit and _SUITS_BY_COLOUR.index(it.suit)))
 
 
 def stands_in(view: View, card: Card, move: Move) -> bool:

@@ -2,33 +2,20 @@
 
 from president.client.narration import Told
 from president.client.picking import Picker
-from president.engine import events as ev
 from president.engine.actions import Action, AskFor, Decision, Discard, Give, Sit
 from president.engine.cards import Cards
 from president.engine.moves import PASS, Move
+from president.engine.prompt import prompt
 from president.engine.view import View
 from president.words import Phrase, phrase
 from president.words.names import card_names, move_name, ordinal, ranks_name
 
 
 def question(view: View, decision: Decision) -> Told:
-    owed = (it for it in reversed(view.history) if isinstance(it, ev.Owes))
-    other = next((it.other for it in owed if it.player == view.me), None)
-    name, count = "" if other is None else view.players[other], decision.count
-    match decision.kind:
-        case "play":
-            return _follow(view, decision, view.pile) if view.pile else _lead(view)
-        case "jump-in":
-            move = decision.legal[0]
-            return Told(phrase("ask.jump-in", cards=move_name(move)), "", move.cards, move)
-        case "give" | "hand-on":
-            return Told(phrase("ask.give", count=count, name=name))
-        case "discard":
-            return Told(phrase("ask.discard", count=count))
-        case "ask":
-            return Told(phrase("ask.rank", count=count, name=name))
-        case "sit":
-            return Told(phrase("ask.sit"))
+    said, opening = prompt(view, decision), view.conditions.opening
+    if decision.kind == "jump-in":
+        return Told(said, "", decision.legal[0].cards, decision.legal[0])
+    return Told(said, "", (opening,) if opening else ())
 
 
 def verb(decision: Decision | None) -> Phrase:
@@ -79,20 +66,3 @@ def cannot_pass(view: View) -> Phrase | None:
     if PASS in view.legal:
         return None
     return phrase("grey.must-lead") if view.legal else question(view, view.decision).phrase
-
-
-def _lead(view: View) -> Told:
-    if opening := view.conditions.opening:
-        return Told(phrase("ask.lead.opening", cards=card_names([opening])), "", (opening,))
-    rules = view.rules
-    return Told(phrase("ask.lead" + ".whole" * rules.lead_whole_rank + ".runs" * rules.runs))
-
-
-def _follow(view: View, decision: Decision, pile: Move) -> Told:
-    needed = view.demand.need
-    if decision.legal == (PASS,):
-        return Told(phrase("ask.follow.cannot", move=move_name(pile)))
-    if needed.key == "need.nothing":  # Yet a house rule lets something follow.
-        return Told(phrase("ask.follow.bright"))
-    is_own = view.trick[-1].player == view.me
-    return Told(phrase("ask.follow.own" if is_own else "ask.follow", needed=needed))

@@ -42,7 +42,7 @@ def saved_path(name: str) -> Path | None:
 
 
 def as_toml(rules: Rules) -> str:
-    return tomli_w.dumps(rules.written_out())
+    return tomli_w.dumps(rules.every_option())
 
 
 def save_rules(name: str, rules: Rules) -> Path:
@@ -64,11 +64,15 @@ def forget_rules(name: str) -> None:
 
 
 def load_rules(source: str) -> Rules:
-    """A preset's name, a saved rule set's name, or the path of a TOML file."""
-    if preset := PRESETS.get(name_key(source)):
-        return preset
-    if saved := saved_path(source):
+    """A saved rule set's name, a preset's, or the path of a TOML file.
+
+    A set that was saved before a preset took its name keeps that name.
+    """
+    preset = PRESETS.get(name_key(source))
+    if (saved := saved_path(source)) and not (preset and preset.suits_protocol_1):
         return _read(saved)
+    if preset:
+        return preset
     path = Path(source)
     if not names_a_file(path):
         fix = suggestion(source, [*PRESETS, *saved_rule_sets(), *completions(path, ".toml")])

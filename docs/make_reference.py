@@ -33,13 +33,13 @@ def table(headings, rows):
 
 def setting(name, value):
     if isinstance(value, tuple):
-        return f"{name} = {list(value)}"
+        return f"{name} = {msgspec.json.format(msgspec.json.encode(value), indent=0).decode()}"
     return tomli_w.dumps({name: value}).strip()
 
 
 def presets():
     def differences(rules):
-        pairs = [it for it in rules.written_out().items() if it[0] != "preset"]
+        pairs = [it for it in rules.every_option().items() if it[0] != "preset"]
         return ", ".join(f"`{setting(n, it)}`" for n, it in pairs if it != getattr(STANDARD, n))
 
     rows = [[f"`{name}`", PRESET_BLURBS[name], differences(it)] for name, it in PRESETS.items()]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from president.engine.cards import Cards, Rank
 from president.engine.moves import PASS, Move
+from president.words import Phrase
 
 Kind = Literal["play", "jump-in", "give", "hand-on", "discard", "ask", "sit"]
 
@@ -55,7 +56,7 @@ class Decision(Struct, frozen=True, array_like=True, gc=False):
 
     `play` and `jump-in` are answered with one of `legal`; `give`, `hand-on` and `discard` with
     any `count` cards of the hand; `ask` with a rank and `sit` with a player, from `options`.
-    `fouls` are those of `legal` that would be a foul finish.
+    `fouls` are those of `legal` that would be a foul finish. A person is also sent a `prompt`.
     """
 
     player: int
@@ -64,6 +65,7 @@ class Decision(Struct, frozen=True, array_like=True, gc=False):
     count: int = 0
     options: tuple[int, ...] = ()
     fouls: tuple[Move, ...] = ()
+    prompt: Phrase | None = None
 
     def with_cards(self, cards: Cards) -> Give | Discard:
         return Discard(cards) if self.kind == "discard" else Give(cards)

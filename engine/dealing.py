@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from random import Random
 
-from president.engine.cards import Card, Cards
+from president.engine.cards import JOKER, Card, Cards, spell, without
 from president.engine.errors import Mistake
 from president.engine.events import RoundEnded
 from president.engine.options import Rules
+from president.engine.pack import FULL_PACK
 
 # By player, with None for one who is not dealt in.
 Hands = Sequence[Cards | None]
@@ -18,19 +19,53 @@ OPENING_CARDS = {
     "plays-3c": Card.C3,
     "holds-3d": Card.D3,
     "holds-qh": Card.HQ,
+    "holds-7d": Card.D7,
 }
 
 
-def returning(results: Sequence[RoundEnded], dealt_in: Collection[int]) -> tuple[int, ...]:
+def this_set(rules: Rules, results: Sequence[RoundEnded]) -> Sequence[RoundEnded]:
+    """The results that bear on the next round: none, if it starts a set."""
+    return (
+        results[len(results) - len(results) % rules.set_rounds :] if rules.set_rounds else results
+    )
+
+
+def returning(
+    rules: Rules, results: Sequence[RoundEnded], dealt_in: Collection[int]
+) -> tuple[int, ...]:
     """The last round's order among those dealt in again. Empty if play is as in round 1."""
+    results = this_set(rules, results)
     order = tuple(filter(dealt_in.__contains__, results[-1].finish)) if results else ()
     return order if len(order) > 1 else ()
 
 
-def defending(results: Sequence[RoundEnded], dealt_in: Collection[int]) -> int | None:
-    """The President, if there is a title to defend. Nobody inherits it from one who has gone."""
-    order = returning(results, dealt_in)
-    return order[0] if order and order[0] == results[-1].finish[0] else None
+def title_holders(
+    rules: Rules, results: Sequence[RoundEnded], dealt_in: Collection[int]
+) -> tuple[int | None, int | None]:
+    """The President and the Scum. Nobody inherits a title from one who has gone."""
+    if not (order := returning(rules, results, dealt_in)):
+        return None, None
+    first, *_, last = results[-1].finish
+    return first if first in order else None, last if last in order else None
+
+
+def defending(rules: Rules, results: Sequence[RoundEnded], dealt_in: Collection[int]) -> int | None:
+    """The President, if there is a title to defend."""
+    return title_holders(rules, results, dealt_in)[0]
+
+
+def first_leader(
+    rules: Rules, order: tuple[int, ...], seating: tuple[int, ...], hands: Sequence[Cards]
+) -> int:
+    """`order` is that of dealing, and `hands` are by player."""
+    if rules.first_lead in ("dealer-left", "first-seat"):
+        return (order if rules.first_lead == "dealer-left" else seating)[0]
+    card, dealt = OPENING_CARDS.get(rules.first_lead), sum(hands, ())
+    if card not in dealt:
+        if card and rules.pack == FULL_PACK and not rules.aside_for(len(order)):
+            return order[0]  # Only a made-up position can lack it, and records rely on this.
+        card = rules.pack.weakest_first(dealt)[0]
+    return next(player for player in order if card in hands[player])
 
 
 def seated(rules: Rules, before: tuple[int, ...], dealt_in: Collection[int]) -> tuple[int, ...]:
@@ -47,7 +82,15 @@ def from_left_of(dealer: int, seating: tuple[int, ...]) -> tuple[int, ...]:
     return seating[at:] + seating[:at]
 
 
-def shuffled_hands(deck: Cards, order: tuple[int, ...], random: Random) -> dict[int, Cards]:
+def shuffled_hands(
+    rules: Rules, order: tuple[int, ...], staying: Cards, random: Random
+) -> dict[int, Cards]:
+    """`staying` are the cards that are already set aside, if any are."""
+    deck = rules.deck_for(len(order))
+    if count := rules.aside_for(len(order)):
+        deck = without(
+            deck, staying or random.sample([it for it in deck if it is not JOKER], count)
+        )
     # Sorting by random keys is a fair shuffle, and several times quicker than Random.shuffle.
     keys = memoryview(random.randbytes(8 * len(deck))).cast("Q").tolist()
     cards = [deck[at] for at in sorted(range(len(deck)), key=keys.__getitem__)]
@@ -67,3 +110,18 @@ def check_hands(deck: Cards, hands: Hands, owed: dict[int, int]) -> None:
     if sorted(bytes(dealt)) != _in_order(deck):  # The usual deal needs no counting.
         for card in Counter(dealt) - Counter(deck):
             raise Mistake(f"{card} is dealt more often than the deck holds it.")
+
+
+def checked_aside(deck: Cards, hands: Hands, count: int, stated: Cards, staying: Cards) -> Cards:
+    """The `count` cards that are set aside. A made-up position need not say which they are."""
+    if not (count or stated):
+        return ()
+    rest = Counter(deck) - Counter(sum(filter(None, hands), ()))
+    aside = tuple(sorted(stated or staying or (rest.elements() if rest.total() == count else ())))
+    del rest[JOKER]
+    is_free = Counter(aside) <= rest
+    if staying and (aside != staying or not is_free):
+        raise Mistake(f"{spell(staying)} must stay set aside until the set ends.")
+    if rest.total() < count or len(aside) not in (0, count) or not is_free:
+        raise Mistake(f"These rules set {count} cards aside: no jokers, and none that is dealt.")
+    return aside

@@ -59,7 +59,7 @@ class Demand(Validator):
         # Unless one of these looks at the cards, all plays of one shape share a verdict.
         self._is_choosy = bool(self._forbidding or pile.conditions.opening)
         self._sets = Memo(self._sets_by_rank, len)
-        few_holdings = self.rules.decks == 1 and not house.wild
+        few_holdings = self._most_decks == 1 and not house.wild
         self._strengths = pile.conditions.pack.strengths[self._reversed]
         ranks = pile.conditions.pack.ranks
         in_order = not self._reversed and ranks == tuple(sorted(ranks))  # As a hand keeps them.
@@ -135,7 +135,7 @@ class Demand(Validator):
     @cached_property
     def _set_sizes(self) -> dict[Rank, tuple[int, ...]]:
         """The shapes of set that are worth judging, from the weakest rank up."""
-        most = self.rules.decks * ((8 if self._house.wild else 4) + self.rules.jokers)
+        most = self._most_decks * ((8 if self._house.wild else 4) + self.rules.jokers)
         sizes = range(1, min(self.largest, most) + 1)
         trumps = [rank for rank, _ in self._trumping]
         usual = [self.count] if self.count and not self._house.counting else sizes

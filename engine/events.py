@@ -67,11 +67,17 @@ class _Event(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Dealt(_Event, frozen=True, tag=0):
-    """A round begins, for those in `seating`, with any exchange. Rounds count from 1."""
+    """A round begins, for those in `seating`, with any exchange. Rounds count from 1.
+
+    So many cards of these `decks` are set `aside` unseen. If it starts a set, that is its `set`.
+    """
 
     round: int
     seating: tuple[int, ...]
     counts: tuple[int, ...]
+    decks: int = 1
+    aside: int = 0
+    set: int = 0
 
 
 class Began(_Event, frozen=True, tag=1):
@@ -101,9 +107,13 @@ class Passed(_Event, frozen=True, tag=3):
 
 
 class Cleared(_Event, frozen=True, tag=4):
-    """The pile is gone. `cause` is the option that cleared it, or empty if everyone passed."""
+    """The pile is gone. `cause` is the option that cleared it, or empty if everyone passed.
+
+    An `heir` has the lead by `scum_takes_lead`.
+    """
 
     cause: str = ""
+    heir: int | None = None
 
 
 class Skipped(_Event, frozen=True, tag=5):
@@ -167,7 +177,8 @@ class RoundEnded(_Event, frozen=True, tag=12):
     """`finish` runs from first to last, and the rest are by player.
 
     A streak counts rounds running as President, or below zero as Scum. A player who is not in
-    `finish` missed the round, and is listed as a Citizen with no points.
+    `finish` missed the round, and is listed as a Citizen with no points. A `set_bonus` is
+    among the President's points.
     """
 
     finish: tuple[int, ...]
@@ -175,6 +186,7 @@ class RoundEnded(_Event, frozen=True, tag=12):
     points: tuple[int, ...]
     totals: tuple[int, ...]
     streaks: tuple[int, ...]
+    set_bonus: int = 0
 
     def title_of(self, player: int) -> Title | None:
         """None for a round missed."""

@@ -1,11 +1,11 @@
 """The tax, and what goes back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from president.engine.actions import AskFor, Decision, Give
-from president.engine.cards import Rank
-from president.engine.dealing import returning
+from president.engine.cards import Cards, Rank
+from president.engine.dealing import returning, this_set
 from president.engine.errors import Illegal
 from president.engine.events import Missed, Owes, RoundEnded
 from president.engine.hand import cards_in, check_held
@@ -26,14 +26,13 @@ class Tax:
 
 
 def taxes(
-    rules: Rules, results: tuple[RoundEnded, ...], dealt_in: Collection[int] | None = None
+    rules: Rules, results: Sequence[RoundEnded], dealt_in: Collection[int] | None = None
 ) -> list[Tax]:
     """Who pays whom in the round after these results. By default, everyone returns for it."""
-    if not results:
+    everyone = results[-1].finish if results else ()
+    if not (order := returning(rules, results, everyone if dealt_in is None else dealt_in)):
         return []
-    order = results[-1].finish if dealt_in is None else returning(results, dealt_in)
-    if not order:
-        return []
+    results = this_set(rules, results)
     fell = len(results) > 1 and results[-2].finish[0] == results[-1].finish[-1] == order[-1]
     if fell and rules.presidential_fall:
         due = [Tax(order[-1], order[0], rules.tax + 1, "presidential_fall")]
@@ -82,15 +81,18 @@ class Exchange:
         if round.rules.give_back == "ask":
             round.history.append(Owes(tax.receiver, "ask", tax.count, tax.payer))
             return
-        highest = cards_in(round.hands[tax.payer])[-tax.count :]
+        highest = self._weakest_first(tax.payer)[-tax.count :]
         round.transfer(tax.payer, tax.receiver, highest, "tax", tax.cause)
         tax.paid = tax.count
         if round.rules.give_back == "lowest":
-            lowest = cards_in(round.hands[tax.receiver])[: tax.count]
+            lowest = self._weakest_first(tax.receiver)[: tax.count]
             round.transfer(tax.receiver, tax.payer, lowest, "give", "give_back")
             del self._open[tax.receiver]
         else:
             round.history.append(Owes(tax.receiver, "give", tax.count, tax.payer))
+
+    def _weakest_first(self, player: int) -> Cards:
+        return self._round.conditions.weakest_first(cards_in(self._round.hands[player]))
 
     def _ask(self, tax: Tax, rank: Rank) -> None:
         round = self._round
@@ -107,8 +109,9 @@ class Exchange:
             round.history.append(Owes(tax.receiver, "give", tax.count, tax.payer))
 
     def _askable(self, tax: Tax) -> tuple[Rank, ...]:
-        in_deck = {card.rank for card in self._round.rules.deck}
-        return tuple(sorted(in_deck - tax.missed, reverse=True))
+        rules = self._round.rules
+        ranks = (*rules.pack.ranks, *[Rank.JOKER] * bool(rules.jokers))
+        return tuple(rank for rank in reversed(ranks) if rank not in tax.missed)
 
     def _offer(self) -> None:
         self._round.decisions = tuple(

@@ -7,7 +7,7 @@ from random import Random
 from president.engine import events as ev
 from president.engine.actions import Action, Decision, Discard, Give
 from president.engine.cards import Cards, without
-from president.engine.dealing import defending
+from president.engine.dealing import title_holders
 from president.engine.demand import referee_for
 from president.engine.errors import Mistake
 from president.engine.exchange import Tax, taxes
@@ -22,7 +22,10 @@ from president.engine.view import View
 def guess_hands(view: View, random: Random) -> list[Cards]:
     """Hands, by player, that fit the counts and all that this seat knows for certain."""
     unseen = unseen_by(view)
-    drawn = unseen.dealt(view.counts, random.sample(unseen.loose, len(unseen.loose)))
+    order = random.sample(unseen.loose, len(unseen.loose))
+    drawn = unseen.and_aside().dealt((*view.counts, view.aside), order) or unseen.dealt(
+        view.counts, order
+    )
     assert drawn
     rest = list(without(unseen.loose, (card for cards in drawn for card in cards)))
     random.shuffle(rest)
@@ -62,8 +65,8 @@ def imagine(view: View, hands: Sequence[Cards]) -> Match:
 
 def round_of(view: View) -> Round:
     """The round as the view has it, with counts but no hands. This trick is played again."""
-    president = defending(view.results, view.seating)
-    round = Round(referee_for(view.rules), view.seating, [()] * len(view.players), president)
+    holders = title_holders(view.rules, view.results, view.seating)
+    round = Round(referee_for(view.rules), view.seating, [()] * len(view.players), *holders)
     history, plays = view.history, view.trick
     start = len(history) - len(view.this_trick)
     start = history.index(plays[0], start) if plays else len(history)

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from president.engine.options import ONE_DECK_SEATS, Rules
+from president.engine.cards import Rank
+from president.engine.options import ONE_DECK_SEATS, OPTIONS, Rules
 from president.engine.runs import SHORTEST_RUN
 from president.words import N_, Phrase, phrase
 
 _OTHER_ENDS = "last_round_call", "target_points", "winning_streak", "losing_streak"
 _FROM_ROUND_TWO = (
     *("later_lead", "downfall", "presidents_rule", "tax", "vice_tax", "give_back"),
-    *("presidential_fall", "seating", "streak_bonus", "last_round_call"),
+    *("presidential_fall", "seating", "streak_bonus", "last_round_call", "scum_takes_lead"),
 )
+_RANK_NEEDED = {"spade_three": Rank.THREE, "spade_three_foul": Rank.THREE, "aces_high": Rank.TWO}
 
 
 class Contradiction(NamedTuple):
@@ -37,13 +39,24 @@ def contradictions(rules: Rules) -> Iterator[Contradiction]:
             phrase("clash.players"),
             N_("“{a}” is above “{b}”; lower the one or raise the other."),
         )
-    if rules.max_players > ONE_DECK_SEATS and rules.decks == 1:
+    if rules.max_players > ONE_DECK_SEATS and rules.decks_for(ONE_DECK_SEATS + 1) == 1:
         yield Contradiction(
             ("max_players", "decks"),
             phrase("clash.decks", seats=ONE_DECK_SEATS),
             N_("One deck seats {count}; lower “{a}”, or set “{b}” to 2."),
             ONE_DECK_SEATS,
         )
+    tax = max(rules.tax + rules.presidential_fall, rules.vice_tax, 1)
+    for players in range(rules.min_players, rules.max_players + 1):
+        if len(rules.deck_for(players)) - rules.aside_for(players) < players * tax or _lacks_suited(
+            rules, players
+        ):
+            yield Contradiction(
+                ("left_out", "set_aside", "max_players"),
+                phrase("clash.cards", players=players),
+                N_("There are too few cards for {count} players; change “{a}”, “{b}” or “{c}”."),
+                players,
+            )
     for name in ("equal_skips", "completion_clears", "match_or_pass"):
         if getattr(rules, name) and rules.beat != "equal":
             yield Contradiction(
@@ -74,16 +87,32 @@ def contradictions(rules: Rules) -> Iterator[Contradiction]:
         )
 
 
+def _lacks_suited(rules: Rules, players: int) -> bool:
+    """Jokers are never set aside, so other cards must be."""
+    return rules.aside_for(players) >= len(rules.pack.deck(rules.decks_for(players), 0))
+
+
 def idle(rules: Rules, name: str) -> Idle | None:
     """Whether the option would change nothing in this rule set, whatever its value."""
     without = N_("This has no effect without “{a}”.")
     as_set = N_("This has no effect with “{a}” as it is.")
-    if name in ("run_above", "run_cuts", "run_revolution") and not rules.runs:
+    if name in ("run_above", "run_cuts", "run_revolution", "joker_tops_runs") and not rules.runs:
         return Idle(without, "runs")
     if name == "run_cuts" and not rules.eight_cuts:
         return Idle(without, "eight_cuts")
-    if name in ("spade_three", "joker_beats_all") and not rules.jokers:
+    if name in ("spade_three", "joker_beats_all", "joker_tops_runs") and not rules.jokers:
         return Idle(without, "jokers")
+    if name == "unbeatable_clears" and not (rules.jokers or rules.runs):
+        return Idle(without, "jokers")
+    if name == "spade_three_foul" and not rules.foul_finish:
+        return Idle(without, "foul_finish")
+    if name == "set_bonus" and not rules.set_rounds:
+        return Idle(without, "set_rounds")
+    if name == "second_deck_over" and rules.decks > 1:
+        return Idle(as_set, "decks")
+    rank = rules.rank_of(name) if OPTIONS[name].form == "rank" else _RANK_NEEDED.get(name)
+    if rank and rank not in rules.pack.ranks:
+        return Idle(as_set, "left_out")
     if name in ("bigger_sets", "lead_whole_rank", "wild_rank") and rules.max_set == 1:
         return Idle(as_set, "max_set")
     if name == "title_points" and rules.scoring != "titles":

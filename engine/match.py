@@ -1,6 +1,7 @@
 """A match: its rules, its deals and its actions, from which all else follows."""
 
 from array import array
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import Literal, NamedTuple
@@ -17,7 +18,7 @@ from president.engine.actions import (
     LastRound,
     Sit,
 )
-from president.engine.cards import Cards
+from president.engine.cards import Card, Cards
 from president.engine.demand import referee_for
 from president.engine.errors import Illegal, Mistake
 from president.engine.events import (
@@ -55,6 +56,7 @@ class RoundLog(NamedTuple):
     actors: "array[int]"
     actions: list[Action | EndMatch]
     benched: tuple[int, ...] = ()
+    aside: Cards = ()
 
     def steps(self) -> Iterator[tuple[int, Action | EndMatch]]:
         return zip(self.actors, self.actions, strict=True)
@@ -80,7 +82,7 @@ class Match:
         self.last_round: int | None = None
         self.ending: MatchEnded | None = None
         self.same: tuple[SamePerson, ...] = ()
-        self.round = Round(referee_for(rules), self.seating, [()] * len(players), None)
+        self.round = Round(referee_for(rules), self.seating, [()] * len(players))
         self.round.phase = "between"
         self._exchange: Exchange | None = None
         self._last_round_cause = "last_round_call"
@@ -142,11 +144,16 @@ class Match:
             everyone = range(len(self.players))
             seating = self._next_seating(everyone if players is None else set(players))
         order = self._from_dealers_left(seating)
-        hands = dealing.shuffled_hands(self.rules.deck, order, random)
+        hands = dealing.shuffled_hands(self.rules, order, self._staying_aside(seating), random)
         return tuple(map(hands.get, range(len(self.players))))
 
-    def deal(self, hands: dealing.Hands, benched: Iterable[int] = ()) -> list[Event]:
-        """Starts a round. The `benched` are absent, but can still win if it is the last."""
+    def deal(
+        self, hands: dealing.Hands, benched: Iterable[int] = (), aside: Cards = ()
+    ) -> list[Event]:
+        """Starts a round. The `benched` are absent, but can still win if it is the last.
+
+        The cards set `aside` need be given only where the hands do not hold all the others.
+        """
         if self.round.phase != "between":
             problem = "after the match is over" if self.ending else "while a round is unfinished"
             raise Mistake(f"Cards cannot be dealt {problem}.")
@@ -157,15 +164,23 @@ class Match:
         if benched and any(player in seating or not 0 <= player < len(hands) for player in benched):
             raise Mistake("Only a player of the match who is not dealt in can be benched.")
         due = taxes(self.rules, self.results, seating)
-        dealing.check_hands(self.rules.deck, hands, {tax.payer: tax.count for tax in due})
+        rules, players = self.rules, len(seating)
+        deck, undealt = rules.deck_for(players), rules.aside_for(players)
+        dealing.check_hands(deck, hands, {tax.payer: tax.count for tax in due})
+        aside = dealing.checked_aside(deck, hands, undealt, aside, self._staying_aside(seating))
 
-        held, president = [hand or () for hand in hands], dealing.defending(self.results, seating)
-        self.round = round = Round(self.round.referee, seating, held, president)
+        held, holders = (
+            [it or () for it in hands],
+            dealing.title_holders(rules, self.results, seating),
+        )
+        self.round = round = Round(self.round.referee, seating, held, *holders)
         round.defers = self._listing != "at-once"
         self.seating = seating
         self.round_number += 1
-        self.log.append(RoundLog(tuple(hands), array("H"), [], benched))
-        round.history.append(Dealt(self.round_number, seating, tuple(round.counts)))
+        self.log.append(RoundLog(tuple(hands), array("H"), [], benched, aside))
+        sets, into = divmod(len(self.results), rules.set_rounds) if rules.set_rounds else (0, 1)
+        about = rules.decks_for(players), undealt, 0 if into else sets + 1
+        round.history.append(Dealt(self.round_number, seating, tuple(round.counts), *about))
         for player in sorted(seating):
             round.confide(PickedUp(player, cards_in(round.hands[player])))
         self.open_exchange(due)
@@ -173,7 +188,7 @@ class Match:
 
     def open_exchange(self, due: list[Tax], collected: bool = False) -> None:
         """Starts the dealt round. With no tax `due`, play begins at once."""
-        if order := dealing.returning(self.results, self.seating):
+        if order := dealing.returning(self.rules, self.results, self.seating):
             leader = order[0 if self.rules.later_lead == "president" else -1]
         else:
             leader = self._first_leader()
@@ -294,7 +309,7 @@ class Match:
         round = self.round
         finish = tuple(player for player in round.places if player is not None)
         before = self.results[-1] if self.results else None
-        result = score(self.rules, finish, before, len(self.players))
+        result = score(self.rules, finish, before, len(self.players), self.round_number)
         self.results += (result,)
         round.history.append(result)
         self._benched = self.log[-1].benched
@@ -319,15 +334,19 @@ class Match:
         return dealing.seated(self.rules, self.seating if self.results else (), dealt_in)
 
     def _from_dealers_left(self, seating: tuple[int, ...]) -> tuple[int, ...]:
-        order = dealing.returning(self.results, seating)
+        order = dealing.returning(self.rules, self.results, seating)
         return dealing.from_left_of(order[-1] if order else self.first_dealer, seating)
 
+    def _staying_aside(self, seating: tuple[int, ...]) -> Cards:
+        if not (self.rules.set_rounds and dealing.this_set(self.rules, self.results)):
+            return ()
+        aside, players = self.log[-1].aside, len(seating)
+        fits = Counter(aside) <= Counter(self.rules.deck_for(players))
+        return aside if fits and len(aside) == self.rules.aside_for(players) else ()
+
     def _first_leader(self) -> int:
-        order = self._from_dealers_left(self.seating)
-        card = dealing.OPENING_CARDS.get(self.rules.first_lead)
-        for player in order:
-            if card in cards_in(self.round.hands[player]):
-                if self.rules.first_lead == "plays-3c":
-                    self.round.change("first_lead", opening=card)
-                return player
-        return order[0]
+        hands, order = [*map(cards_in, self.round.hands)], self._from_dealers_left(self.seating)
+        leader = dealing.first_leader(self.rules, order, self.seating, hands)
+        if self.rules.first_lead == "plays-3c" and Card.C3 in hands[leader]:
+            self.round.change("first_lead", opening=Card.C3)
+        return leader

@@ -7,8 +7,9 @@ from president.engine.cards import Rank
 
 Value = bool | int | str | tuple[int | str, ...]
 Section = Literal["The deal", "Playing", "Special cards", "Going out", "The exchange", "Scoring"]
-# A `rank` is false, a key of `RANK_WORDS`, or true for the usual one. `titles` is a word or five.
-Form = Literal["switch", "word", "number", "numbers", "rank", "titles"]
+# A `rank` is false, a key of `RANK_WORDS`, or true for the usual one. `titles` is a word or five,
+# and `ranks` any number of those keys.
+Form = Literal["switch", "word", "number", "numbers", "rank", "ranks", "titles"]
 
 RANK_WORDS = {"10" if rank is Rank.TEN else str(rank): rank for rank in Rank if rank < Rank.JOKER}
 
@@ -18,6 +19,7 @@ class Word(NamedTuple):
 
     label: str
     says: str = ""
+    later: bool = False  # See `Option`.
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Option:
 
     A sentence may use `{count}` for a number, `{ranks}` and `{card}` for a rank ("8s", "an 8"),
     and `{president}`, `{vice_president}`, `{citizen}`, `{vice_scum}` and `{scum}` for titles.
+    It, or the title, may use `{power}` and `{weakest}` for the pack's ends ("2s", "3s"), `{high}`
+    and `{low}` for their bare names, and `{size}` for its number of cards.
     """
 
     section: Section
@@ -41,11 +45,14 @@ class Option:
     example: Value = True  # The value by which it is explained while it is off.
     # For the manual: where tables differ or tradition is silent, the choice that this game makes.
     ours: str = ""
+    later: bool = (
+        False  # Clients of protocol 1 do not know it. It is off in every preset of theirs.
+    )
 
     @property
     def choices(self) -> tuple[str, ...]:
         """The words that it may be set to, if it takes a word."""
-        return tuple(RANK_WORDS if self.form == "rank" else self.words)
+        return tuple(RANK_WORDS if self.form in ("rank", "ranks") else self.words)
 
     def rank(self, value: Value) -> Rank | None:
         return self.usual_rank if value is True else RANK_WORDS.get(str(value))

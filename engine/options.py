@@ -6,12 +6,13 @@ from msgspec import Struct, structs
 
 from president.engine.cards import Cards, Rank
 from president.engine.option import Option, Value, Word
-from president.engine.pack import FULL_PACK, Pack
+from president.engine.pack import Pack, pack_without
 from president.words import N_
 
 MAX_ROUNDS = 500
 ONE_DECK_SEATS = 8
 TWO_DECK_SEATS = 10
+_LATER_PRESETS = "german", "federation"
 
 
 class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -22,18 +23,40 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     # fmt: off
     min_players: Annotated[int, Option(
         "The deal", "number", N_("Fewest players"), N_("The game needs at least {count} players."),
-        low=3, high=TWO_DECK_SEATS)] = 3
+        {2: N_("Two can play. A third of the cards is then set aside unseen, so that neither knows "
+               "the other's hand.")}, low=2, high=TWO_DECK_SEATS,
+        ours="Two players get equal hands: 17 cards each from 52.")] = 3
     max_players: Annotated[int, Option(
         "The deal", "number", N_("Most players"), N_("The table seats at most {count} players."),
-        low=3, high=TWO_DECK_SEATS)] = ONE_DECK_SEATS
+        low=2, high=TWO_DECK_SEATS)] = ONE_DECK_SEATS
     decks: Annotated[int, Option(
         "The deal", "number", N_("Decks"), N_("Two decks are shuffled together."),
-        {1: N_("One 52-card deck is used.")}, low=1, high=2)] = 1
+        {1: N_("One {size}-card deck is used.")}, low=1, high=2)] = 1
+    second_deck_over: Annotated[int, Option(
+        "The deal", "number", N_("Second deck over"),
+        N_("With more than {count} players, two decks are shuffled together."),
+        high=ONE_DECK_SEATS, example=7, later=True,
+        ours="Each round goes by the number dealt in.")] = 0
+    left_out: Annotated[tuple[str, ...], Option(
+        "The deal", "ranks", N_("Ranks left out"), N_("The deck has no {ranks:or}."),
+        example=("8", "9", "10"), later=True,
+        ours="A run steps over ranks that the deck lacks. At least two ranks stay.")] = ()
+    aces_high: Annotated[bool, Option(
+        "The deal", "switch", N_("Aces are highest"), N_("Aces are highest, and 2s lowest."),
+        later=True, ours="The power rank, the tax and runs all follow this order.")] = False
     jokers: Annotated[int, Option(
         "The deal", "number", N_("Jokers"),
         N_("Jokers in each deck: {count}. A joker joins any set as its rank; alone, jokers beat "
            "every rank."), high=2, example=2,
         ours="A joker counts as the card that it stands for, so 5 and joker are two 5s.")] = 0
+    set_aside: Annotated[int, Option(
+        "The deal", "number", N_("Cards set aside"), N_("{count} cards are set aside unseen."),
+        {1: N_("One card is set aside unseen.")}, high=26, example=2, later=True,
+        ours="Jokers are never set aside.")] = 0
+    even_deal: Annotated[bool, Option(
+        "The deal", "switch", N_("Even deal"),
+        N_("Everyone is dealt as many cards, and any left over are set aside unseen."), later=True,
+    )] = False
     first_lead: Annotated[str, Option("The deal", "word", N_("First lead"), words={
         "dealer-left": Word(N_("Dealer's left"), N_(
             "The player on the dealer's left leads the first round.")),
@@ -45,7 +68,15 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
             "Whoever holds the 3 of diamonds leads the first round, with any play.")),
         "holds-qh": Word(N_("Holds Q♥"), N_(
             "Whoever holds the queen of hearts leads the first round, with any play.")),
-    })] = "plays-3c"
+        "holds-7d": Word(N_("Holds 7♦"), N_(
+            "Whoever holds the 7 of diamonds leads the first round, with any play."), later=True),
+        "holds-lowest": Word(N_("Holds the lowest card"), N_(
+            "Whoever holds the lowest card leads the first round, with any play."), later=True),
+        "first-seat": Word(N_("First seat"), N_(
+            "The player in the first seat leads the first round."), later=True),
+    }, ours="If the named card is left out or set aside, whoever holds the lowest card leads, with "
+            "any play. Of two with the same card, the nearer to the dealer's left leads.",
+    )] = "plays-3c"
     later_lead: Annotated[str, Option("The deal", "word", N_("Later leads"), words={
         "president": Word(N_("First place"), N_("The {president} leads each later round.")),
         "scum": Word(N_("Last place"), N_("The {scum} leads each later round.")),
@@ -77,13 +108,18 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     runs: Annotated[bool, Option(
         "Playing", "switch", N_("Runs"),
         N_("Three or more cards of one suit in a row are a run. Only a stronger run of the same "
-           "length can follow it. A run is not a set, and does not wrap from 2 to 3."),
+           "length can follow it. A run is not a set, and does not wrap from {high} to {low}."),
         ours="Runs compare by their weakest cards, and two of the same ranks are an equal play. "
              "Neither a bigger set nor the power rank follows a run.")] = False
     run_above: Annotated[bool, Option(
         "Playing", "switch", N_("Runs do not overlap"),
         N_("Every card of a run must beat every card of the run that it follows."),
         ours='This holds under `beat = "equal"` too.')] = False
+    joker_tops_runs: Annotated[bool, Option(
+        "Playing", "switch", N_("A joker tops a run"),
+        N_("A joker may end a run above the {high}, or while ranks are reversed, start one below "
+           "the {low}."), later=True,
+        ours="It has one such place, at the strong end, and a wild card cannot take it.")] = False
     run_cuts: Annotated[bool, Option(
         "Playing", "switch", N_("Runs can clear"),
         N_("A run clears the pile if it holds a card of the rank that clears."),
@@ -119,6 +155,10 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
            "time before the next play, even after passing. The pile clears and you lead."),
         ours="It takes exactly four, with two decks too, and no jokers or wild cards from your "
              "hand. You may complete your own play.")] = False
+    scum_takes_lead: Annotated[bool, Option(
+        "Playing", "switch", N_("Last place takes a free lead"),
+        N_("If nobody beats a player's last cards, the last round's {scum} leads, if still in."),
+        later=True, ours="Also when those cards clear the pile at once.")] = False
     misplay: Annotated[str, Option("Playing", "word", N_("Illegal plays"), words={
         "refuse": Word(N_("Are refused"), N_("An illegal play is refused, and you choose again.")),
         "pass": Word(N_("Cost a turn"), N_(
@@ -126,17 +166,17 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
             "the trick.")),
     })] = "refuse"
 
-    two_clears: Annotated[str, Option("Special cards", "word", N_("2s clear"), words={
+    two_clears: Annotated[str, Option("Special cards", "word", N_("{power:capital} clear"), words={
         "off": Word(N_("Off")),
         "same-count": Word(N_("Same number"), N_(
-            "The power rank (2s, or 3s while ranks are reversed) clears the pile, as do jokers "
-            "alone.")),
+            "The power rank ({power}, or {weakest} while ranks are reversed) clears the pile, as "
+            "do jokers alone.")),
         "single": Word(N_("One is enough"), N_(
-            "The power rank (2s, or 3s while ranks are reversed) clears the pile, as do jokers "
-            "alone; one card of it may follow a set of any size.")),
+            "The power rank ({power}, or {weakest} while ranks are reversed) clears the pile, as "
+            "do jokers alone; one card of it may follow a set of any size.")),
         "one-fewer": Word(N_("One fewer"), N_(
-            "The power rank (2s, or 3s while ranks are reversed) clears the pile, as do jokers "
-            "alone; it may follow with one card fewer than the pile.")),
+            "The power rank ({power}, or {weakest} while ranks are reversed) clears the pile, as "
+            "do jokers alone; it may follow with one card fewer than the pile.")),
     }, example="same-count",
        ours="A single 2 on a larger pile is allowed by `single`. With `single` and `one-fewer`, "
             "the pile's own count is allowed too.")] = "off"
@@ -155,6 +195,11 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         "Special cards", "switch", N_("3 of spades"),
         N_("The 3 of spades beats a lone joker, and clears the pile. A lone joker never clears "
            "it."))] = False
+    unbeatable_clears: Annotated[bool, Option(
+        "Special cards", "switch", N_("Unbeatable plays clear"),
+        N_("The top run, and two jokers together, clear the pile at once."), later=True,
+        ours="The top run is one of any length that reaches the strongest place: the joker's "
+             "under `joker_tops_runs`, and otherwise the power rank's.")] = False
     wild_rank: Annotated[bool | str, Option(
         "Special cards", "rank", N_("Wild cards"),
         N_("{ranks:capital} are wild: they stand for any card in a set or a run. Alone, they are "
@@ -199,10 +244,13 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     foul_finish: Annotated[bool, Option(
         "Going out", "switch", N_("Foul finish"),
-        N_("Going out on 2s (or 3s while ranks are reversed) is a foul: you take the lowest free "
-           "place."),
+        N_("Going out on {power} (or {weakest} while ranks are reversed) is a foul: you take the "
+           "lowest free place."),
         ours="So is going out with a joker, with a wild card that stands in, or on a play that "
              "clears by `eight_cuts`. Giving or discarding your last card is no foul.")] = False
+    spade_three_foul: Annotated[bool, Option(
+        "Going out", "switch", N_("3 of spades fouls"),
+        N_("Going out on the 3 of spades alone is a foul too."), later=True)] = False
     downfall: Annotated[bool, Option(
         "Going out", "switch", N_("Downfall"),
         N_("If anyone else takes first place, the {president} drops out at once, in the lowest "
@@ -218,7 +266,8 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
             "president": Word(N_("titles|Traditional")), "office": Word(N_("titles|Office")),
             "royal": Word(N_("titles|Royal")), "tycoon": Word(N_("titles|Tycoon")),
             "ship": Word(N_("titles|Ship")),
-        }, ours="Or a list of five names of your own, of up to 16 characters.")] = "president"
+        }, ours="Or a list of five names of your own, of up to 16 characters. A ready-made one "
+                "among them, in English and in its place, is still translated.")] = "president"
     presidents_rule: Annotated[bool, Option(
         "Going out", "switch", N_("The winner's rule"),
         N_("After winning, the {president} may write one rule for the next round. Everyone sees "
@@ -275,6 +324,18 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         "Scoring", "number", N_("Rounds"), N_("The match ends after {count} rounds."),
         {0: N_("There is no set number of rounds."), 1: N_("The match is one round.")},
         high=MAX_ROUNDS)] = 5
+    set_rounds: Annotated[int, Option(
+        "Scoring", "number", N_("Rounds in a set"),
+        N_("Every {count} rounds are a set. Each set starts as the first round does, with no "
+           "exchange and no title to lose, and any cards set aside stay out until it ends."),
+        {1: N_("Every round starts as the first does, with no exchange and no title to lose.")},
+        high=MAX_ROUNDS, example=4, later=True,
+        ours="Totals, streaks and seats carry on from set to set. If the number of cards to set "
+             "aside changes with the players, they are drawn afresh.")] = 0
+    set_bonus: Annotated[int, Option(
+        "Scoring", "number", N_("Set bonus"),
+        N_("The {president} of a set's last round scores {count} more."), high=99, example=2,
+        later=True, ours="A set that is cut short has no bonus.")] = 0
     last_round_call: Annotated[bool, Option(
         "Scoring", "switch", N_("Last round call"),
         N_('Anyone may call "last round", and the next round dealt is the last.'))] = False
@@ -299,11 +360,26 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def pack(self) -> Pack:
-        return FULL_PACK
+        return pack_without(self.left_out, self.aces_high)
 
     @property
     def deck(self) -> Cards:
+        """Every card, unless the number of players calls for a second deck."""
         return self.pack.deck(self.decks, self.jokers)
+
+    def decks_for(self, players: int) -> int:
+        return 2 if 0 < self.second_deck_over < players else self.decks
+
+    def deck_for(self, players: int) -> Cards:
+        return self.pack.deck(self.decks_for(players), self.jokers)
+
+    def aside_for(self, players: int) -> int:
+        """How many cards of the deck are not dealt."""
+        if players > 2 and not self.even_deal:
+            return self.set_aside
+        size = len(self.deck_for(players))
+        least = max(self.set_aside, size // 3 if players == 2 else 0)
+        return least + (size - least) % players
 
     @property
     def wild(self) -> Rank | None:
@@ -311,7 +387,7 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def suits_matter(self) -> bool:
-        return self.runs or self.suit_lock or self.spade_three
+        return self.runs or self.suit_lock or self.spade_three or self.spade_three_foul
 
     @property
     def ends_by_itself(self) -> bool:
@@ -322,9 +398,26 @@ class Rules(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         value = getattr(self, option)
         return OPTIONS[option].rank(value) if value else None
 
-    def written_out(self) -> dict[str, Value]:
-        """Every option, so that a change to a preset cannot alter what was saved."""
+    def every_option(self) -> dict[str, Value]:
         return structs.asdict(self)
+
+    def written_out(self) -> dict[str, Value]:
+        """So that a change to a preset cannot alter what was saved, and any client can read it.
+
+        That is every option, but for the later ones in a rule set that has no use for them.
+        """
+        written = self.every_option()
+        if self.suits_protocol_1:
+            return {name: it for name, it in written.items() if name not in _LATER}
+        return written
+
+    @property
+    def suits_protocol_1(self) -> bool:
+        """Whether the clients of release 0.2.0 can play it."""
+        is_later = self.preset in _LATER_PRESETS or any(getattr(self, name) for name in _LATER)
+        return not (
+            is_later or self.min_players < 3 or OPTIONS["first_lead"].words[self.first_lead].later
+        )
 
 
 OPTIONS: dict[str, Option] = {
@@ -332,3 +425,4 @@ OPTIONS: dict[str, Option] = {
     for name, hint in get_type_hints(Rules, include_extras=True).items()
     if hasattr(hint, "__metadata__")
 }
+_LATER = frozenset(name for name, option in OPTIONS.items() if option.later)

@@ -4,11 +4,12 @@ A card keeps its number in every pack, so numbers say nothing of strength.
 """
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
 from president.engine.cards import JOKER, PACK, Card, Cards, Rank
+from president.engine.option import RANK_WORDS
 
 
 class Pack(Struct, frozen=True, dict=True, cache_hash=True):
@@ -54,3 +55,10 @@ class Pack(Struct, frozen=True, dict=True, cache_hash=True):
 
 
 FULL_PACK = Pack(tuple(rank for rank in Rank if rank is not Rank.JOKER))
+
+
+@lru_cache(maxsize=64)
+def pack_without(left_out: tuple[str, ...], aces_high: bool) -> Pack:
+    order = (Rank.TWO, *FULL_PACK.ranks[:-1]) if aces_high else FULL_PACK.ranks
+    pack = Pack(tuple(rank for rank in order if rank not in map(RANK_WORDS.get, left_out)))
+    return FULL_PACK if pack == FULL_PACK else pack  # Only the very default stays off the wire.

@@ -31,6 +31,7 @@ class RecordedRound(Struct, omit_defaults=True):
     hands: list[str | None]
     actions: list[WrittenAction] = field(default_factory=lambda: [])  # Written even if empty.
     benched: list[int] = []
+    aside: str = ""
 
 
 class Record(Struct, kw_only=True):
@@ -52,6 +53,7 @@ def record_of(match: Match) -> Record:
             write_deal(log.hands + (None,) * (roster - len(log.hands))),
             [write_action(*step) for step in log.steps()],
             list(log.benched),
+            spell(log.aside),
         )
         for log in match.log
     ]
@@ -153,12 +155,13 @@ class Step(Struct):
     player: int = 0
     action: Action | EndMatch = PASS
     benched: tuple[int, ...] = ()
+    aside: Cards = ()
 
     def take(self, match: Match) -> list[Event]:
         if self.index is not None:
             return match.apply(self.player, self.action)
         try:
-            return match.deal(self.hands, self.benched)
+            return match.deal(self.hands, self.benched, self.aside)
         except Mistake as mistake:
             raise Mistake(f"Round {self.round + 1}: {mistake}") from None
 
@@ -179,7 +182,9 @@ def steps_of(record: Record) -> Iterator[Step]:
     for number, round in enumerate(record.rounds):
         try:
             hands = tuple(None if hand is None else parse_cards(hand) for hand in round.hands)
-            yield Step(number, hands=hands, benched=tuple(round.benched))
+            yield Step(
+                number, hands=hands, benched=tuple(round.benched), aside=parse_cards(round.aside)
+            )
             for index, written in enumerate(round.actions):
                 yield Step(number, index, (), *read_action(written, len(record.players)))
         except Mistake as mistake:

@@ -75,12 +75,14 @@ class Round:
         referee: Referee,
         seating: tuple[int, ...],
         hands: Sequence[Cards],
-        president: int | None,
+        president: int | None = None,
+        scum: int | None = None,
     ) -> None:
         self.referee = referee
         self.rules = referee.rules
         self.seating = seating
         self.president = president
+        self.heir = scum if referee.bequeathing else None  # To a lead that nobody has.
         self.hands = [hand_of(cards) for cards in hands]
         self.counts = [len(cards) for cards in hands]
         self.phase: Phase = "exchange"
@@ -340,7 +342,13 @@ class Round:
         self.decisions = (Decision(duty.player, kind=duty.kind, count=count),)
 
     def _clear(self) -> None:
-        self.history.append(_CLEARED[self.clearing])
+        last, heir = self.last_player, self.heir
+        if heir is None or self.counts[last] or not self.counts[heir]:
+            self.history.append(_CLEARED[self.clearing])
+            self.line = [last if self.counts[last] else self.others[last][0]]
+        else:
+            self.history.append(Cleared(self.clearing, heir))
+            self.line = [heir]
         self.clearing = ""
         self.trick = []
         self.locked_out.clear()
@@ -348,8 +356,6 @@ class Round:
         if self.conditions is not self.referee.calm:
             self._set_conditions(self.conditions.for_new_trick(), "")
         self.demand = self.referee.demand(PASS, self.conditions)
-        last = self.last_player
-        self.line = [last if self.counts[last] else self.others[last][0]]
 
     def _set_conditions(self, conditions: Conditions, cause: str) -> None:
         if conditions != self.conditions:

@@ -23,6 +23,10 @@ _PARLOR = Rules(
     seating="president-picks", scoring="titles", title_points=(5, 3, 1, 0, -2), streak_bonus=1,
     rounds=0, target_points=20, winning_streak=3, losing_streak=3)
 
+_DAIFUGO = Rules(
+    "daifugo", jokers=2, first_lead="holds-3d", later_lead="scum", pass_locks=True, revolution=True,
+    eight_cuts=True, runs=True, suit_lock=True, spade_three=True, foul_finish=True, downfall=True)
+
 _PRESETS = (
     (STANDARD, N_("The plain game: five rounds, a point for each player beaten.")),
     (Rules("classic", first_lead="dealer-left", misplay="pass", seating="finish-order",
@@ -38,9 +42,7 @@ _PRESETS = (
     (structs.replace(_PARLOR, preset="chaos", jokers=2, revolution=True, equal_skips=True,
                      completion_clears=True, presidential_fall=True),
      N_("Parlor with jokers, revolutions, skips and completions.")),
-    (Rules("daifugo", jokers=2, first_lead="holds-3d", later_lead="scum", pass_locks=True,
-           revolution=True, eight_cuts=True, runs=True, suit_lock=True, spade_three=True,
-           foul_finish=True, downfall=True),
+    (_DAIFUGO,
      N_("The Japanese game: runs, suit locks, 8s cut, fouls and downfall.")),
     (Rules("tycoon", min_players=4, max_players=4, rounds=3, jokers=2, later_lead="scum",
            revolution=True, eight_cuts=True, spade_three=True, downfall=True),
@@ -51,6 +53,14 @@ _PRESETS = (
     (Rules("party", beat="equal", equal_skips=True, two_clears="single", completion_clears=True,
            jump_in=True),
      N_("Skips, and jumping in out of turn.")),
+    (Rules("german", max_players=10, second_deck_over=7, left_out=("2", "3", "4", "5", "6"),
+           first_lead="holds-7d", later_lead="scum", scum_takes_lead=True),
+     N_("The German game: 32 cards, from 7 up to the ace.")),
+    (structs.replace(_DAIFUGO, preset="federation", min_players=4, max_players=4, set_aside=2,
+                     first_lead="first-seat", joker_tops_runs=True, unbeatable_clears=True,
+                     spade_three_foul=True, scoring="titles", title_points=(6, 4, 3, 2, 0),
+                     rounds=4, set_rounds=4, set_bonus=2),
+     N_("The Japan Daifugō Federation's contest rules: four players, in sets of four rounds.")),
 )
 # fmt: on
 PRESETS = {rules.preset: rules for rules, _ in _PRESETS}
@@ -83,7 +93,7 @@ def redrafted(rules: Rules, settings: Mapping[str, object]) -> Rules:
     # A limit that only the number of decks imposed follows the number of decks.
     if values.get("decks") == 2 and rules.decks == 1 and rules.max_players == ONE_DECK_SEATS:
         values.setdefault("max_players", TWO_DECK_SEATS)
-    if values.get("decks") == 1:
+    if values.get("decks") == 1 and not values.get("second_deck_over", rules.second_deck_over):
         values.setdefault("max_players", min(rules.max_players, ONE_DECK_SEATS))
     return structs.replace(rules, **values)
 
@@ -96,8 +106,8 @@ def _consistent(rules: Rules) -> Rules:
 
 def changes(rules: Rules) -> dict[str, Value]:
     """The options in which a rule set differs from its preset."""
-    preset = PRESETS[rules.preset].written_out()
-    return {name: value for name, value in rules.written_out().items() if value != preset[name]}
+    preset = PRESETS[rules.preset].every_option()
+    return {name: value for name, value in rules.every_option().items() if value != preset[name]}
 
 
 def briefly(rules: Rules) -> dict[str, Value]:
@@ -108,7 +118,8 @@ def briefly(rules: Rules) -> dict[str, Value]:
 
 def check_players(rules: Rules, players: int) -> None:
     if players < rules.min_players:
-        raise Mistake(phrase("players.too-few", count=rules.min_players, players=players))
+        key = "players.allow-two" if players == 2 == rules.min_players - 1 else "players.too-few"
+        raise Mistake(phrase(key, count=rules.min_players, players=players))
     if players > rules.max_players:
         key = "players.add-deck" if rules.max_players == ONE_DECK_SEATS else "players.too-many"
         raise Mistake(phrase(key, count=rules.max_players, players=players))

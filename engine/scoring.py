@@ -16,7 +16,11 @@ def titles_by_place(rules: Rules, players: int) -> list[Title]:
 
 
 def score(
-    rules: Rules, finish: tuple[int, ...], before: RoundEnded | None, roster: int = 0
+    rules: Rules,
+    finish: tuple[int, ...],
+    before: RoundEnded | None,
+    roster: int = 0,
+    round: int = 0,
 ) -> RoundEnded:
     """A round's result. `roster` is the number of players, if some are not in `finish`."""
     count = len(finish)
@@ -40,8 +44,10 @@ def score(
     streaks[scum] = min(earlier[scum], 0) - 1
     if streaks[president] > 1:
         points[president] += rules.streak_bonus
+    bonus = rules.set_bonus if round and rules.set_rounds and not round % rules.set_rounds else 0
+    points[president] += bonus
     totals = tuple(map(int.__add__, totals, points))
-    return RoundEnded(finish, tuple(titles), tuple(points), totals, tuple(streaks))
+    return RoundEnded(finish, tuple(titles), tuple(points), totals, tuple(streaks), bonus)
 
 
 def cause_of_end(rules: Rules, result: RoundEnded, round: int, called: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from president.engine import events as ev
-from president.engine.cards import Card, Cards, without
+from president.engine.cards import JOKER, Card, Cards, without
 from president.engine.demand import Demand, referee_for
 from president.engine.hand import hand_of
 from president.engine.memo import Memo
@@ -56,6 +56,10 @@ class Unseen(NamedTuple):
 
     def lacking(self, player: int, cards: frozenset[Card]) -> "Unseen":
         return self._replace(barred=_with(self.barred, player, self.barred[player] | cards))
+
+    def and_aside(self) -> "Unseen":
+        """With the cards that are set aside as one more hand, the last."""
+        return Unseen(self.loose, (*self.known, ()), (*self.barred, frozenset([JOKER])))
 
     def dealt(self, counts: Sequence[int], order: Sequence[Card]) -> list[list[Card]] | None:
         """The loose cards of those under a bar, drawn in this order. None if nothing can fit."""
@@ -140,5 +144,7 @@ def _after_handing(unseen: Unseen, handed: ev.Handed, view: View) -> Unseen:
         return unseen.given(handed.taker, handed.cards)
     unseen = unseen.shown(handed.giver, handed.cards)
     if handed.reason == "tax" and view.rules.give_back != "ask":
-        return unseen.lacking(handed.giver, frozenset(it for it in Card if it > handed.cards[0]))
+        order = view.rules.pack.weakest_first(Card)
+        weakest = min(map(order.index, handed.cards))
+        return unseen.lacking(handed.giver, frozenset(order[weakest + 1 :]))
     return unseen

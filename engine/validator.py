@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from president.engine.cards import Cards, Rank
+from president.engine.cards import JOKER, Cards, Rank
 from president.engine.errors import Illegal
 from president.engine.events import Conditions
-from president.engine.hand import Hand, check_held
+from president.engine.hand import Hand, check_held, hand_of
 from president.engine.house import InForce
-from president.engine.house.base import Outcome, Pile
-from president.engine.moves import PASS, Move, as_set
+from president.engine.house.base import Answer, Outcome, Pile
+from president.engine.moves import PASS, Move, as_set, sets_of
 from president.engine.runs import LINES, Line
 from president.words import Phrase, phrase
-from president.words.names import Side, move_name, need_name, set_name, shape_name
+from president.words.names import Side, move_name, need_name, shape_name
 
 NO_LIMIT = 99
 
@@ -38,6 +38,7 @@ class Validator:
         self.conditions = pile.conditions
         self.largest = self.rules.max_set or NO_LIMIT
         self._house = house
+        self._most_decks = self.rules.decks_for(self.rules.max_players)
         self._reversed = pile.conditions.reversed
         self._trumping = [(it, rule) for rule in house.trumping if (it := rule.trump_rank(pile))]
         self._forbidding = [rule for rule in house.forbidding if rule.binds(pile)]
@@ -45,7 +46,10 @@ class Validator:
     @cached_property
     def line(self) -> Line:
         """The ranks along which a run may lie."""
-        return LINES[self.conditions.pack.ranks, self._reversed]
+        places = self.conditions.pack.ranks
+        for rule in self._house.all:
+            places = rule.run_places(self.pile, places)
+        return LINES[places, self._reversed]
 
     def judge(self, hand: Hand, move: Move, on_turn: bool) -> tuple[Move, Illegal | None]:
         """What a move's cards mean here, and any objection. It needs only what the seat knows."""
@@ -76,16 +80,22 @@ class Validator:
             return Illegal("mixed-ranks", phrase("no-run" if self.rules.runs else "no-set"))
         if len(cards) > self.largest:
             return Illegal("wrong-count", phrase("too-many-cards", count=self.largest))
-        for trump_rank, rule in self._trumping:
-            if rank is trump_rank and not move.run and rule.trumps(self.pile, move):
-                return None
+        if self._trumping and self._is_trump(move):
+            return None
         if self.count and (code := self._fails_to_follow(rank, len(cards), move.run)):
             return Illegal(code, self._why_not(code))
         opening = self.conditions.opening
         if opening and opening not in cards:
             return Illegal("must-play-3c", phrase("must-play-3c"))
+        return self._forbidden(move, hand.get(rank, ()))
+
+    def _is_trump(self, move: Move) -> bool:
+        trumping = (rule for rank, rule in self._trumping if move.rank is rank and not move.run)
+        return any(rule.trumps(self.pile, move) for rule in trumping)
+
+    def _forbidden(self, move: Move, held: Cards) -> Illegal | None:
         for rule in self._forbidding:
-            if fault := rule.forbids(self.pile, move, hand.get(rank, ())):
+            if fault := rule.forbids(self.pile, move, held):
                 return fault
         return None
 
@@ -100,7 +110,11 @@ class Validator:
             run or not any(rule.allows_count(pile, rank, count) for rule in house.counting)
         ):
             return "wrong-count"
-        margin = self.conditions.strength(rank) - self.conditions.strength(pile.rank)
+        if run:
+            step = self.conditions.pack.step
+            margin = (step(rank) - step(pile.rank)) * (-1 if self._reversed else 1)
+        else:
+            margin = self.conditions.strength(rank) - self.conditions.strength(pile.rank)
         if margin > 0 or (margin == 0 and self.rules.beat == "equal"):
             return ""
         outranks = any(rule.outranks(pile, rank, count) for rule in house.outranking)
@@ -117,17 +131,54 @@ class Validator:
 
     @cached_property
     def need(self) -> Phrase:
-        """What follows the pile, such as "a pair above 7". Its twin is in protocol/view.js."""
-        equal = self.rules.beat == "equal"
+        """What follows the pile, such as "a pair above 7", with all else that house rules allow."""
         if self.rank is None:
-            need = phrase("need.anything")
-        elif self.rank is Rank.JOKER:
-            need = set_name(Rank.JOKER, self.count) if equal else phrase("need.nothing")
+            return phrase("need.anything")
+        usual = self._usual_need(self.rank)
+        needs = [] if usual.key == "need.nothing" else [self._narrowed(usual, self.rank)]
+        for rule in self._house.all:
+            if not (answer := rule.also_allows(self.pile)):
+                continue
+            is_trump = (answer.rank, rule) in self._trumping
+            if self._is_news(answer, is_trump):
+                needs.append(answer.told if is_trump else self._narrowed(answer.told, answer.rank))
+        need, *others = needs or [usual]
+        for other in others:
+            need = phrase("need.either", one=need, other=other)
+        return need
+
+    def _usual_need(self, rank: Rank) -> Phrase:
+        equal = self.rules.beat == "equal"
+        if rank is not Rank.JOKER:
+            need = need_name(self.count, self.run, _SIDES[self._reversed][equal], rank)
+        elif self.run and not self._reversed:  # It was led from below the lowest rank.
+            need = need_name(self.count, True, "at-or-above", self.conditions.pack.ranks[0])
         else:
-            need = need_name(self.count, self.run, _SIDES[self._reversed][equal], self.rank)
+            need = need_name(self.count, self.run, "at", rank) if equal else phrase("need.nothing")
         for rule in self._house.all:
             need = rule.needs(self.pile, need)
         return need
+
+    def _narrowed(self, need: Phrase, rank: Rank) -> Phrase:
+        for rule in self._house.all if rank is not Rank.JOKER else ():
+            need = rule.narrows(self.pile, need)
+        return need
+
+    def _is_news(self, answer: Answer, is_trump: bool) -> bool:
+        """Whether the deck has such a set that would follow, though not as the usual ones do."""
+        jokers = (JOKER,) * self.rules.jokers * self._most_decks
+        deck = hand_of(self.conditions.pack.deck(self._most_decks, self.rules.jokers))
+        _, rank, size = answer
+        follows = not self._fails_to_follow(rank, size, run=False)
+        is_usual = follows and size == self.count
+        if (
+            rank not in deck
+            or size > self.largest
+            or (is_usual and not (is_trump and self._forbidding))
+        ):
+            return False
+        sets = sets_of([size], deck[rank], () if rank is Rank.JOKER else jokers, every_suit=True)
+        return any(self._is_trump(it) or (follows and not self._forbidden(it, ())) for it in sets)
 
     def read(self, cards: Cards, run: bool = False) -> Move:
         """The move that these cards make. `run` decides where stand-ins could make either kind."""

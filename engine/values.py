@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from president.engine.cards import Rank
 from president.engine.errors import Mistake, quoted, suggestion
 from president.engine.option import RANK_WORDS, Option, Value
 from president.engine.options import OPTIONS
@@ -9,6 +10,7 @@ from president.words import Phrase, phrase
 
 TITLES = 5
 LONGEST_TITLE = 16
+FEWEST_RANKS = 2
 
 _JOINERS = dict.fromkeys([0x200C, 0x200D])  # Unprintable, but part of Persian and of emoji.
 _RANKS = {
@@ -16,6 +18,7 @@ _RANKS = {
     for word, rank in RANK_WORDS.items()
     for spelling in (word.lower(), str(rank).lower(), rank.name.lower(), f"{rank.spoken}s")
 }
+_FROM_TWO_UP = sorted(RANK_WORDS.items(), key=lambda it: it[1] is not Rank.TWO)
 
 
 def plain(word: object) -> str:
@@ -63,6 +66,8 @@ def read_value(option: Option, value: object) -> Value | Phrase:
             return phrase("write.numbers", count=TITLES, **limits)
         case "rank":
             return _rank(option, value)
+        case "ranks":
+            return _ranks(value)
         case "titles" if not isinstance(value, str):
             return _titles(listed)
     word = plain(value).replace("_", "-")
@@ -74,6 +79,13 @@ def _rank(option: Option, value: object) -> Value | Phrase:
         return False
     rank = option.usual_rank if value is True else _RANKS.get(plain(value))
     return option.value_for(rank) if rank else phrase("write.rank")
+
+
+def _ranks(value: object) -> Value | Phrase:
+    ranks = {_RANKS.get(plain(it)) for it in value} if isinstance(value, list | tuple) else {None}
+    if None in ranks or len(ranks) > len(RANK_WORDS) - FEWEST_RANKS:
+        return phrase("write.ranks")
+    return tuple(word for word, rank in _FROM_TWO_UP if rank in ranks)
 
 
 def _titles(written: tuple[object, ...]) -> Value | Phrase:

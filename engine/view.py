@@ -35,7 +35,7 @@ class View(Struct, frozen=True, gc=False):
     round: int  # From 1.
     phase: Phase
     seating: tuple[int, ...]  # Those dealt in, clockwise.
-    hand: Cards  # Sorted: 3s first, jokers last.
+    hand: Cards  # By number: 3s first, then up to aces, 2s and jokers.
     counts: tuple[int, ...]  # Cards held, by player.
     pile: Move | None  # The play to beat; None for a lead.
     conditions: ev.Conditions
@@ -122,6 +122,16 @@ class View(Struct, frozen=True, gc=False):
         return {it.player: it.place for it in self.history if isinstance(it, ev.Finished)}
 
     @property
+    def deck(self) -> Cards:
+        """Every card of this round, dealt or not."""
+        return self.rules.deck_for(len(self.seating))
+
+    @property
+    def aside(self) -> int:
+        """How many of the unseen cards were not dealt. None of them is a joker."""
+        return self.rules.aside_for(len(self.seating))
+
+    @property
     def unseen(self) -> Cards:
         """The cards that are neither in this hand nor yet shown in this round."""
         seen = list(self.hand)
@@ -130,7 +140,7 @@ class View(Struct, frozen=True, gc=False):
                 seen += event.move.cards
             elif isinstance(event, ev.Discarded):
                 seen += event.cards
-        return tuple(sorted((Counter(self.rules.deck) - Counter(seen)).elements()))
+        return tuple(sorted((Counter(self.deck) - Counter(seen)).elements()))
 
     @property
     def demand(self) -> Demand:

@@ -30,7 +30,7 @@ class Observations:
     """
 
     def __init__(self, rules: Rules, players: int) -> None:
-        self._deck = rules.deck
+        self._deck = rules.deck_for(players)
         self._shares = {card: 1 / self._deck.count(card) for card in self._deck}
         self._size = 1  # The first number is always 0.
         self._hands, self._unseen = self._room(_CARDS * players), self._room(_CARDS * players)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
+from msgspec import structs
 from pettingzoo import AECEnv
 
 from president.bots.driver import questions
@@ -190,11 +191,16 @@ class PresidentEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no annotatio
                 yield _PICKS[card], card
 
     def _every_action(self) -> Iterator[str]:
-        rules, deck = self.rules, hand_of(self.rules.deck)
-        jokers, longest = deck.get(Rank.JOKER, ()), rules.max_set or len(rules.deck)
+        rules, cards = self.rules, self.rules.deck_for(len(self.possible_agents))
+        deck = hand_of(cards)
+        jokers, longest = deck.get(Rank.JOKER, ()), rules.max_set or len(cards)
         wilds = deck[rules.wild] if rules.wild else ()
-        line = referee_for(rules).lead.line
-        moves = [PASS, *(line.every_run(rules.deck, longest) if rules.runs else ())]
+        referee, moves = referee_for(rules), [PASS]
+        for conditions in (
+            referee.calm,
+            structs.replace(referee.calm, revolution=True),
+        ) * rules.runs:
+            moves += referee.demand(PASS, conditions).line.every_run(cards, longest)
         for cards in deck.values():
             stand_ins = () if cards is jokers else jokers if cards is wilds else wilds + jokers
             moves += sets_of(range(1, longest + 1), cards, stand_ins, rules.suits_matter)

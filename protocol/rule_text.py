@@ -1,8 +1,26 @@
 """A rule set as a client is shown it: tips for a guest, and the form of an editor."""
 
 from president.engine.cards import Cards
+from president.engine.house import WORDING
 from president.engine.option import Form
+from president.engine.options import OPTIONS
+from president.engine.titles import READY_MADE
 from president.protocol.models import Model, WrittenRules
+
+# The engine's tables that the page reads, each with its type there.
+_KEY = "string | [string, string, string]"
+RULE_CONSTANTS: dict[str, tuple[str, object]] = {
+    "WORDING": (
+        f'Record<string, Record<"cleared" | "skipped" | "changed" | "finished" | "banner", {_KEY}>'
+        " & { duty: string | null; suited: number[] }>",
+        WORDING,
+    ),
+    "USUAL_RANKS": (
+        "Record<string, number>",
+        {name: it.usual_rank for name, it in OPTIONS.items() if it.usual_rank},
+    ),
+    "READY_TITLES": ("Array<Record<string, string>>", READY_MADE),
+}
 
 
 class Tip(Model, frozen=True):

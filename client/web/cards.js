@@ -20,5 +20,17 @@ export function without(cards, removed) {
   return kept;
 }
 
-/** @param {number[]} cards */
+/** By number, as a view keeps a hand. @param {number[]} cards */
 export const sorted = (cards) => [...cards].sort((a, b) => a - b);
+
+const SUITS_BY_COLOUR = [0, 1, 3, 2];
+
+/** A hand as it is shown, as `arranged` in client/picking.py has it.
+ * @param {number[]} cards @param {Wire.Pack} pack */
+export function arranged(cards, { ranks }, bySuit = false, reversed = false) {
+  const order = [...(reversed ? [...ranks].reverse() : ranks), JOKER];
+  const suit = (/** @type {number} */ card) =>
+    rankOf(card) === JOKER ? SUITS_BY_COLOUR.length : SUITS_BY_COLOUR.indexOf(suitOf(card));
+  const place = (/** @type {number} */ card) => order.indexOf(rankOf(card));
+  return [...cards].sort((a, b) => (bySuit && suit(a) - suit(b)) || place(a) - place(b) || a - b);
+}

@@ -12,10 +12,12 @@ HOUSE_RULES: tuple[type[HouseRule], ...] = (
     clearing.QuadClears,
     clearing.CompletionClears,
     clearing.EightCuts,
+    clearing.UnbeatableClears,
     clearing.JumpIn,
     following.JokerBeatsAll,
     following.BiggerSets,
     following.RunAbove,
+    following.JokerTopsRuns,
     following.MatchOrPass,
     following.SuitLock,
     following.LeadWholeRank,
@@ -29,8 +31,11 @@ HOUSE_RULES: tuple[type[HouseRule], ...] = (
     duties.SevenGives,
     duties.TenDiscards,
     going_out.FoulFinish,
+    going_out.SpadeThreeFoul,
+    going_out.ScumTakesLead,
     going_out.Downfall,
 )
+WORDING = {rule.option: rule.wording for rule in HOUSE_RULES if hasattr(rule, "wording")}
 
 
 class InForce:
@@ -50,6 +55,7 @@ class InForce:
         self.after_play = self._using("after_play")
         self.after_pass = self._using("after_pass")
         self.toppling = self._using("topples_president")
+        self.bequeathing = self._using("bequeaths_lead")
 
     def _using(self, hook: str) -> list[HouseRule]:
         idle = getattr(HouseRule, hook)

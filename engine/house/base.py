@@ -1,7 +1,7 @@
 """What a house rule is told, and the points at which it can act."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct, structs
 
@@ -12,6 +12,7 @@ from president.engine.events import Changed, Conditions
 from president.engine.moves import Move
 from president.engine.options import Rules
 from president.words import Phrase
+from president.words.names import set_name
 
 FULL_SET = 4
 
@@ -66,6 +67,43 @@ class Outcome(Struct, gc=False):
             self.changes += (Changed(changed, cause),)
 
 
+# A sentence's key. Or a fact, and the keys for when it holds and when it does not: one of the
+# `Conditions`, or that the play is of the pack's `lowest` rank.
+Key = str | tuple[Literal["reversed", "revolution", "backwards", "lowest"], str, str]
+
+
+class Wording(Struct, frozen=True):
+    """How both clients tell each event that has a rule as its cause, and the `banner` for it.
+
+    A sentence may use `{ranks}` (the rule's, or else the play's), `{move}` and the `{suits}` of a
+    lock, and for a player `{name}`, `{place}` and the first `{title}`. A `duty` is explained by
+    the sentence `owes.KIND`. Plays of `suited` cards are told with their suits.
+    """
+
+    cleared: Key = ""
+    skipped: Key = ""
+    changed: Key = ""
+    finished: Key = ""
+    banner: Key = ""
+    duty: Kind | None = None
+    suited: Cards = ()
+
+
+UNTOLD = Wording()  # For a rule that acts, but is the cause of no event.
+
+
+class Answer(NamedTuple):
+    """What a rule lets follow a pile, in words, and one such set to try on the other rules."""
+
+    told: Phrase
+    rank: Rank
+    size: int
+
+
+def answer_of(rank: Rank, size: int) -> Answer:
+    return Answer(set_name(rank, size), rank, size)
+
+
 class HouseRule:
     """A rule overrides the hooks that it needs, and is in force when its option is on.
 
@@ -74,6 +112,7 @@ class HouseRule:
     """
 
     option: ClassVar[str]
+    wording: ClassVar[Wording]  # Every rule that acts after a play has its own.
 
     def __init__(self, rules: Rules) -> None:
         self.setting = getattr(rules, self.option)
@@ -112,6 +151,18 @@ class HouseRule:
         """What a player is told will follow the pile."""
         return usual
 
+    def also_allows(self, pile: Pile) -> Answer | None:
+        """What else they are told will follow it."""
+        return None
+
+    def narrows(self, pile: Pile, need: Phrase) -> Phrase:
+        """What they are told of any of those that is not a trump."""
+        return need
+
+    def run_places(self, pile: Pile, usual: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        """The ranks along which a run may lie."""
+        return usual
+
     def after_play(self, outcome: Outcome) -> None:
         """Adds to what a play sets off."""
 
@@ -120,4 +171,8 @@ class HouseRule:
 
     def topples_president(self) -> bool:
         """Whether the President drops out when another player takes first place."""
+        return False
+
+    def bequeaths_lead(self) -> bool:
+        """Whether the Scum leads when the pile clears on a player's last cards."""
         return False

@@ -1,12 +1,20 @@
 """Plays that clear the pile."""
 
 from president.engine.cards import JOKER, Card, Rank
-from president.engine.house.base import FULL_SET, HouseRule, Outcome, Pile
+from president.engine.house.base import (
+    FULL_SET,
+    Answer,
+    HouseRule,
+    Outcome,
+    Pile,
+    Wording,
+    answer_of,
+)
 from president.engine.moves import Move
 from president.engine.options import Rules
 from president.words import Phrase, phrase
 
-_THREE_OF_SPADES = (Card.S3,)
+THREE_OF_SPADES = (Card.S3,)
 
 
 def _gathered(outcome: Outcome) -> int:
@@ -21,10 +29,17 @@ def _gathered(outcome: Outcome) -> int:
 
 class TwoClears(HouseRule):
     option = "two_clears"
+    wording = Wording(cleared=("lowest", "cleared.reversed", "cleared.rank"), banner="banner.rank")
 
     def allows_count(self, pile: Pile, rank: Rank, count: int) -> bool:
-        fewer = {"single": 1, "one-fewer": pile.count - 1}.get(self.setting)
-        return rank == pile.conditions.power_rank and count == fewer
+        return rank == pile.conditions.power_rank and count == self._fewer(pile)
+
+    def also_allows(self, pile: Pile) -> Answer | None:
+        fewer = self._fewer(pile)
+        return answer_of(pile.conditions.power_rank, fewer) if fewer else None
+
+    def _fewer(self, pile: Pile) -> int | None:
+        return {"single": 1, "one-fewer": pile.count - 1}.get(self.setting)
 
     def after_play(self, outcome: Outcome) -> None:
         on_top = outcome.move.rank in (Rank.JOKER, outcome.pile.conditions.power_rank)
@@ -34,6 +49,7 @@ class TwoClears(HouseRule):
 
 class QuadClears(HouseRule):
     option = "quad_clears"
+    wording = Wording(cleared="cleared.four", banner="banner.four")
 
     def after_play(self, outcome: Outcome) -> None:
         if len(outcome.move.cards) >= FULL_SET and not outcome.move.run:
@@ -42,6 +58,7 @@ class QuadClears(HouseRule):
 
 class CompletionClears(HouseRule):
     option = "completion_clears"
+    wording = Wording(cleared="cleared.completed", banner="banner.completed")
 
     def after_play(self, outcome: Outcome) -> None:
         if outcome.matched and _gathered(outcome) >= FULL_SET:
@@ -50,6 +67,7 @@ class CompletionClears(HouseRule):
 
 class EightCuts(HouseRule):
     option = "eight_cuts"
+    wording = Wording(cleared="cleared.rank", banner="banner.rank")
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
@@ -64,12 +82,15 @@ class EightCuts(HouseRule):
 
 class SpadeThree(HouseRule):
     option = "spade_three"
+    wording = Wording(
+        cleared="cleared.spade-three", banner="banner.spade-three", suited=THREE_OF_SPADES
+    )
 
     def trump_rank(self, pile: Pile) -> Rank | None:
         return Rank.THREE if pile.is_lone_joker else None
 
     def trumps(self, pile: Pile, move: Move) -> bool:
-        return move.cards == _THREE_OF_SPADES and pile.is_lone_joker
+        return move.cards == THREE_OF_SPADES and pile.is_lone_joker
 
     def needs(self, pile: Pile, usual: Phrase) -> Phrase:
         if not pile.is_lone_joker:
@@ -83,8 +104,24 @@ class SpadeThree(HouseRule):
             outcome.clear(self.option)
 
 
+class UnbeatableClears(HouseRule):
+    option = "unbeatable_clears"
+    wording = Wording(cleared="cleared.unbeatable", banner="banner.unbeatable")
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._joker_is_top = rules.joker_tops_runs and rules.jokers
+
+    def after_play(self, outcome: Outcome) -> None:
+        move = outcome.move
+        top = Rank.JOKER if self._joker_is_top else outcome.pile.conditions.power_rank
+        if top in move.ranks if move.run else move.rank is Rank.JOKER and len(move.cards) > 1:
+            outcome.clear(self.option)
+
+
 class JumpIn(HouseRule):
     option = "jump_in"
+    wording = CompletionClears.wording
 
     def interrupts(self, pile: Pile, move: Move) -> bool:
         return (
@@ -97,6 +134,10 @@ class JumpIn(HouseRule):
         return pile.rank
 
     trumps = interrupts
+
+    def also_allows(self, pile: Pile) -> Answer | None:
+        missing = pile.conditions.to_complete
+        return answer_of(pile.rank, missing) if pile.rank and missing else None
 
     def after_play(self, outcome: Outcome) -> None:
         move = outcome.move

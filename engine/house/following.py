@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from president.engine.cards import Cards, Rank, Suit
+from president.engine.cards import PACK, Cards, Rank, Suit
 from president.engine.errors import Illegal
 from president.engine.events import Conditions
-from president.engine.house.base import HouseRule, Outcome, Pile
+from president.engine.house.base import UNTOLD, Answer, HouseRule, Outcome, Pile, Wording, answer_of
 from president.engine.moves import Move, naturals
 from president.engine.options import Rules
 from president.words import Phrase, phrase
@@ -41,12 +41,19 @@ class BiggerSets(HouseRule):
 
     allows_count = outranks
 
+    def also_allows(self, pile: Pile) -> Answer | None:
+        weakest = pile.conditions.pack.power_rank(not pile.conditions.reversed)
+        return Answer(phrase("need.bigger"), weakest, pile.count + 1)
+
 
 class JokerBeatsAll(HouseRule):
     option = "joker_beats_all"
 
     def allows_count(self, pile: Pile, rank: Rank, count: int) -> bool:
         return (rank, count) == (Rank.JOKER, 1)
+
+    def also_allows(self, pile: Pile) -> Answer | None:
+        return answer_of(Rank.JOKER, 1)
 
     def binds(self, pile: Pile) -> bool:
         return pile.is_lone_joker
@@ -59,12 +66,16 @@ class JokerBeatsAll(HouseRule):
 
 class TransparentRank(HouseRule):
     option = "transparent_rank"
+    wording = UNTOLD
 
     def trump_rank(self, pile: Pile) -> Rank | None:
         return self.rank
 
     def trumps(self, pile: Pile, move: Move) -> bool:
         return move.rank == self.rank and len(move.cards) == pile.count and not move.run
+
+    def also_allows(self, pile: Pile) -> Answer | None:
+        return answer_of(self.rank, pile.count) if self.rank else None
 
     def after_play(self, outcome: Outcome) -> None:
         pile = outcome.pile
@@ -79,7 +90,8 @@ class RunAbove(HouseRule):
         return pile.run
 
     def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
-        if pile.rank and move.rank and abs(move.rank - pile.rank) < pile.count:
+        step = pile.conditions.pack.step
+        if pile.rank and move.rank and abs(step(move.rank) - step(pile.rank)) < pile.count:
             return Illegal("too-low", phrase("runs-overlap", need=self._clear_of(pile, pile.rank)))
         return None
 
@@ -89,12 +101,20 @@ class RunAbove(HouseRule):
     def _clear_of(self, pile: Pile, lowest: Rank) -> Phrase:
         if pile.conditions.reversed:
             return phrase("need.run.all-below", count=pile.count, rank=rank_name(lowest))
-        highest = lowest + pile.count - 1
+        highest = pile.conditions.pack.span(lowest, pile.count)[-1]
         return phrase("need.run.all-above", count=pile.count, rank=rank_name(highest))
+
+
+class JokerTopsRuns(HouseRule):
+    option = "joker_tops_runs"
+
+    def run_places(self, pile: Pile, usual: tuple[Rank, ...]) -> tuple[Rank, ...]:
+        return (Rank.JOKER, *usual) if pile.conditions.reversed else (*usual, Rank.JOKER)
 
 
 class MatchOrPass(HouseRule):
     option = "match_or_pass"
+    wording = Wording(changed="changed.match")
 
     def binds(self, pile: Pile) -> bool:
         return pile.conditions.match_only
@@ -119,6 +139,7 @@ class MatchOrPass(HouseRule):
 
 class SuitLock(HouseRule):
     option = "suit_lock"
+    wording = Wording(changed="changed.lock", suited=PACK)
 
     def binds(self, pile: Pile) -> bool:
         return bool(pile.conditions.lock)
@@ -130,6 +151,10 @@ class SuitLock(HouseRule):
             names = map(suit_name, dict.fromkeys(lock))
             return Illegal("suit-locked", phrase("suit-locked", suits=[*names]))
         return None
+
+    def narrows(self, pile: Pile, need: Phrase) -> Phrase:
+        suits = map(suit_name, dict.fromkeys(pile.conditions.lock))
+        return phrase("in-suits", cards=need, suits=[*suits]) if self.binds(pile) else need
 
     def after_play(self, outcome: Outcome) -> None:
         if not outcome.under or outcome.conditions.lock or outcome.clears or outcome.transparent:

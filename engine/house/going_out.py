@@ -1,11 +1,14 @@
 """Ways to finish lower than the cards alone would say."""
 
-from president.engine.house.base import HouseRule, Outcome
+from president.engine.house.base import HouseRule, Outcome, Wording
+from president.engine.house.clearing import THREE_OF_SPADES
 from president.engine.moves import naturals
+from president.engine.options import Rules
 
 
 class FoulFinish(HouseRule):
     option = "foul_finish"
+    wording = Wording(finished="fouled", banner="banner.foul")
 
     def after_play(self, outcome: Outcome) -> None:
         if not outcome.is_last:
@@ -16,8 +19,29 @@ class FoulFinish(HouseRule):
             outcome.fouls = self.option
 
 
+class SpadeThreeFoul(HouseRule):
+    option = "spade_three_foul"
+    wording = Wording(suited=THREE_OF_SPADES)
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._has_fouls = rules.foul_finish
+
+    def after_play(self, outcome: Outcome) -> None:
+        if self._has_fouls and outcome.is_last and outcome.move.cards == THREE_OF_SPADES:
+            outcome.fouls = FoulFinish.option
+
+
+class ScumTakesLead(HouseRule):
+    option = "scum_takes_lead"
+
+    def bequeaths_lead(self) -> bool:
+        return True
+
+
 class Downfall(HouseRule):
     option = "downfall"
+    wording = Wording(finished="fell", banner="banner.downfall")
 
     def topples_president(self) -> bool:
         return True

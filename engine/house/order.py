@@ -1,12 +1,16 @@
 """Plays that change the order of ranks, or of turns."""
 
-from president.engine.house.base import FULL_SET, HouseRule, Outcome
+from president.engine.house.base import FULL_SET, UNTOLD, HouseRule, Outcome, Wording
 
 _LONG_RUN = 5
 
 
 class Revolution(HouseRule):
     option = "revolution"
+    wording = Wording(
+        changed=("reversed", "changed.revolution.low", "changed.revolution.high"),
+        banner=("revolution", "banner.revolution", "banner.counter-revolution"),
+    )
 
     def after_play(self, outcome: Outcome) -> None:
         if len(outcome.move.cards) >= FULL_SET and not outcome.move.run:
@@ -15,6 +19,7 @@ class Revolution(HouseRule):
 
 class RunRevolution(HouseRule):
     option = "run_revolution"
+    wording = UNTOLD  # It names `revolution` as the cause.
 
     def after_play(self, outcome: Outcome) -> None:
         if len(outcome.move.cards) >= _LONG_RUN and outcome.move.run:
@@ -23,6 +28,7 @@ class RunRevolution(HouseRule):
 
 class JackBack(HouseRule):
     option = "jack_back"
+    wording = Wording(changed=("reversed", "changed.order.low", "changed.order.high"))
 
     def after_play(self, outcome: Outcome) -> None:
         if self.rank in outcome.move.ranks:
@@ -31,6 +37,7 @@ class JackBack(HouseRule):
 
 class NineReverses(HouseRule):
     option = "nine_reverses"
+    wording = Wording(changed=("backwards", "changed.backwards", "changed.forwards"))
 
     def after_play(self, outcome: Outcome) -> None:
         if self.rank in outcome.move.ranks:
@@ -39,6 +46,7 @@ class NineReverses(HouseRule):
 
 class EqualSkips(HouseRule):
     option = "equal_skips"
+    wording = Wording(skipped="skipped.matched", cleared="cleared.skipped", banner="banner.skipped")
 
     def after_play(self, outcome: Outcome) -> None:
         if outcome.matched:
@@ -47,6 +55,7 @@ class EqualSkips(HouseRule):
 
 class FiveSkips(HouseRule):
     option = "five_skips"
+    wording = Wording(skipped="skipped.rank", cleared="cleared.skipped", banner="banner.skipped")
 
     def after_play(self, outcome: Outcome) -> None:
         outcome.skips += (self.option,) * outcome.move.ranks.count(self.rank)
@@ -54,6 +63,7 @@ class FiveSkips(HouseRule):
 
 class PlayOnOwn(HouseRule):
     option = "play_on_own"
+    wording = UNTOLD
 
     def after_play(self, outcome: Outcome) -> None:
         outcome.own_turn = True

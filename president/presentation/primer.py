@@ -1,9 +1,10 @@
 """A rule set for a guest: a few lines to start with, and each house rule for when it comes up."""
 
-from president.engine.cards import Cards, Rank, parse_cards
+from president.engine.cards import Card, Cards, Rank, parse_cards
 from president.engine.option import Section
 from president.engine.options import OPTIONS, Rules
-from president.presentation.rulebook import rule_sentence, rule_sentences
+from president.engine.pack import FULL_PACK, Pack
+from president.presentation.rulebook import label, pack_words, rule_sentence, rule_sentences
 from president.protocol.rule_text import Tip
 from president.words import _
 
@@ -32,13 +33,17 @@ _CUES = {
     "bigger_sets": ("follow",),
     "jump_in": ("jump-in",),
     "misplay": ("follow",),
-    "two_clears": (f"playable.{Rank.TWO.value}",),
+    "joker_tops_runs": ("run",),
+    "unbeatable_clears": ("run", *_JOKER),
+    "scum_takes_lead": ("later-round",),
+    "spade_three_foul": ("few-cards",),
     "joker_beats_all": _JOKER,
     "spade_three": (f"played.{Rank.JOKER.value}",),
     "foul_finish": ("few-cards",),
     "downfall": ("later-round",),
     "seating": ("sit", "later-round"),
 }
+# As in the full pack. In another, they are moved to its ranks.
 _PICTURES = {
     "tax": "AH 2S, 3C 4D",
     "jokers": "9H *",
@@ -55,7 +60,10 @@ _PICTURES = {
     "quad_clears": "6C 6D 6H 6S",
     "revolution": "6C 6D 6H 6S",
     "joker_beats_all": "KH KS, *",
+    "joker_tops_runs": "AH 2H *",
+    "unbeatable_clears": "* *",
     "spade_three": "*, 3S",
+    "spade_three_foul": "3S",
     "foul_finish": "2S",
 }
 
@@ -63,10 +71,13 @@ _PICTURES = {
 def primer(rules: Rules) -> list[Tip]:
     """What every table has comes first, and then this one's house rules."""
     house = [name for name in rule_sentences(rules) if name not in _PLAIN_TO_SEE]
-    aim = _("Be the first to get rid of your cards. 3s are lowest, and 2s highest.")
+    aim = _(
+        "Be the first to get rid of your cards. {weakest:capital} are lowest, and {power} highest.",
+        **pack_words(rules),
+    )
     clearing = _("If nobody beats your play, the pile clears, and you lead.")
     return [
-        Tip(aim, _picture("3C, KH, AD, 2S")),
+        Tip(aim, _picture("3C, KH, AD, 2S", rules.pack)),
         _tip(rules, "beat", "beat" in house),
         Tip(clearing),
         *(_tip(rules, name, True) for name in house if name != "beat"),
@@ -80,17 +91,33 @@ def _tip(rules: Rules, name: str, is_house_rule: bool) -> Tip:
     shown = _PICTURES.get(name, "")
     if option.form == "rank" and (rank := rules.rank_of(name)):
         cues, shown = (f"played.{rank.value}", f"playable.{rank.value}"), f"{rank}S"
+    elif name == "two_clears":
+        cues = (f"playable.{rules.pack.power_rank().value}",)
     elif name == "beat":
         reply = 7 if rules.beat == "equal" else 9
         shown = f"7C, {reply}H" if rules.max_set == 1 else f"7C 7D, {reply}H {reply}S"
     elif name == "tax" and rules.tax != 2:
         shown = ""
+    names_its_card = option.form == "rank" or name.startswith("spade_three")
+    picture = _picture(shown, FULL_PACK if names_its_card else rules.pack)
     if not is_house_rule:
-        return Tip(text, _picture(shown))
+        return Tip(text, picture)
     key = f"{name}={getattr(rules, name)}"
-    title = "" if name == "beat" else _(option.title)  # Its sentence starts with its title.
-    return Tip(text, _picture(shown), title, key, (name, *cues))
+    title = "" if name == "beat" else label(rules, name)  # Its sentence starts with its title.
+    return Tip(text, picture, title, key, (name, *cues))
 
 
-def _picture(plays: str) -> tuple[Cards, ...]:
-    return tuple(parse_cards(it) for it in plays.split(",") if it)
+def _picture(plays: str, pack: Pack) -> tuple[Cards, ...]:
+    """Each card is as far from the nearer end of the pack. Empty if the pack is too small."""
+
+    def moved(card: Card) -> Card:
+        if card.suit is None:
+            return card
+        at = FULL_PACK.step(card.rank)
+        return Card(
+            4 * pack.ranks[at if card.rank <= Rank.TEN else at - len(FULL_PACK.ranks)] + card.suit
+        )
+
+    if len(pack.ranks) <= FULL_PACK.step(Rank.TEN):
+        return ()
+    return tuple(tuple(map(moved, parse_cards(it))) for it in plays.split(",") if it)

@@ -9,13 +9,13 @@ from president.engine.options import OPTIONS, Rules
 from president.engine.rules import PRESET_BLURBS, PRESETS, briefly, redrafted
 from president.engine.titles import title_of
 from president.engine.values import LONGEST_TITLE, TITLES, read_value
-from president.presentation.first_questions import QUESTIONS, Settings
-from president.presentation.rulebook import HEADINGS, rule_sentence, sentence
+from president.presentation.first_questions import Settings, first_questions
+from president.presentation.rulebook import HEADINGS, label, pack_words, rule_sentence, sentence
 from president.protocol.rule_text import RuleAnswer, RuleField, RuleForm, RuleQuestion
-from president.words import Phrase, _, capitalised, phrase, say
+from president.words import Phrase, _, capitalised, english, phrase, say
 from president.words.names import ranks_name
 
-_TYPED = "number", "numbers", "titles"
+_TYPED = "number", "numbers", "ranks", "titles"
 
 
 def edited(rules: Rules, change: Mapping[str, object]) -> Rules:
@@ -24,43 +24,53 @@ def edited(rules: Rules, change: Mapping[str, object]) -> Rules:
         option = OPTIONS.get(name)
         if option and option.form in _TYPED and isinstance(read_value(option, value), Phrase):
             raise Mistake(what_to_type(option))
-    return redrafted(rules, change)
+    draft = redrafted(rules, change)
+    if "title_names" in change and isinstance(names := draft.title_names, tuple):
+        # A title that was left as it was shown stays ready-made, and so follows each language.
+        kept = [title_of(rules, at) for at in range(TITLES)]
+        pairs = zip(kept, names, strict=True)
+        own = [
+            english(it) if isinstance(it, Phrase) and say(it) == name else name
+            for it, name in pairs
+        ]
+        return redrafted(draft, {"title_names": own})
+    return draft
 
 
 def what_to_type(option: Option) -> Phrase:
-    label, low, high = _(option.title), option.low, option.high
     if option.form == "titles":
         return phrase("type.titles", count=LONGEST_TITLE)
-    return phrase(f"type.{option.form}", label=label, low=low, high=high)
+    return phrase(f"type.{option.form}", label=_(option.title), low=option.low, high=option.high)
 
 
 def rule_form(rules: Rules) -> RuleForm:
     problem, marked = "", tuple[str, ...]()
     if clash := next(contradictions(rules), None):
         marked = clash.options
-        labels = {key: _(OPTIONS[name].title) for key, name in zip("abcde", marked, strict=False)}
+        labels = {key: label(rules, name) for key, name in zip("abcde", marked, strict=False)}
         problem = _(clash.in_an_editor, count=clash.number, **labels)
     titles = [title_of(rules, title) for title in range(TITLES)]
     return RuleForm(
-        rules.written_out(),
+        rules.every_option(),
         briefly(rules),
         _(PRESET_BLURBS[rules.preset]),
         [say(it) if isinstance(it, Phrase) else it for it in titles],
-        [_question(rules, text, answers) for text, answers in QUESTIONS.items()],
+        [_question(rules, text, answers) for text, answers in first_questions(rules).items()],
         [_field(rules, name, name in marked) for name in OPTIONS],
         problem,
     )
 
 
-def _answer(rules: Rules, label: str, change: Settings) -> RuleAnswer:
-    return RuleAnswer(label, change, all(getattr(rules, name) == change[name] for name in change))
+def _answer(rules: Rules, text: str, change: Settings) -> RuleAnswer:
+    return RuleAnswer(text, change, all(getattr(rules, name) == change[name] for name in change))
 
 
 def _question(rules: Rules, text: str, answers: dict[str, Settings]) -> RuleQuestion:
     about = dict.fromkeys(name for change in answers.values() for name in change)
     help = " ".join(filter(None, (rule_sentence(rules, name) for name in about)))
-    offered = [_answer(rules, _(label), change) for label, change in answers.items()]
-    return RuleQuestion(_(text), offered, help)
+    pack = pack_words(rules)
+    offered = [_answer(rules, _(it, **pack), change) for it, change in answers.items()]
+    return RuleQuestion(_(text, **pack), offered, help)
 
 
 def _field(rules: Rules, name: str, marked: bool) -> RuleField:
@@ -70,15 +80,29 @@ def _field(rules: Rules, name: str, marked: bool) -> RuleField:
         name,
         option.form,
         _(HEADINGS[option.section]),
-        _(option.title),
+        label(rules, name),
         _help(rules, name),
-        [_answer(rules, label, {name: it}) for it, label in _values(option).items()],
+        _ranks_to_toggle(rules, name)
+        if option.form == "ranks"
+        else [_answer(rules, text, {name: it}) for it, text in _values(option).items()],
         option.low,
         option.high,
         value != getattr(PRESETS[rules.preset], name),
         marked,
-        _(moot.why, a=_(OPTIONS[moot.needs].title)) if moot else "",
+        _(moot.why, a=label(rules, moot.needs)) if moot else "",
     )
+
+
+def _ranks_to_toggle(rules: Rules, name: str) -> list[RuleAnswer]:
+    """Any number are `chosen`, and each one's change puts it in or takes it out."""
+    now = getattr(rules, name)
+    words = sorted(RANK_WORDS, key=lambda word: word != "2")
+    return [
+        RuleAnswer(
+            word, {name: tuple(it for it in words if (it in now) != (it == word))}, word in now
+        )
+        for word in words
+    ]
 
 
 def _help(rules: Rules, name: str) -> str:

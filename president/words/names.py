@@ -22,6 +22,8 @@ class _Move(Protocol):
     def rank(self) -> int | None: ...
     @property
     def run(self) -> bool: ...
+    @property
+    def ranks(self) -> Sequence[int]: ...
 
 
 def rank_name(rank: int) -> Phrase:
@@ -80,7 +82,7 @@ def move_name(move: _Move) -> Phrase:
         return phrase("move.pass")
     rank = move.cards[0] // 4 if move.rank is None else move.rank
     if move.run:
-        return phrase("move.run", low=rank_name(rank), high=rank_name(rank + len(move.cards) - 1))
+        return phrase("move.run", low=rank_name(rank), high=rank_name(move.ranks[-1]))
     return set_name(rank, len(move.cards))
 
 

@@ -7,6 +7,7 @@ from president.engine.options import OPTIONS, Rules
 from president.engine.rules import (
     PRESET_BLURBS,
     PRESETS,
+    STANDARD,
     draft_from,
     rules_from,
     rules_from_toml,
@@ -14,7 +15,7 @@ from president.engine.rules import (
 )
 from president.presentation.primer import primer
 from president.presentation.rule_form import edited, rule_form
-from president.presentation.rulebook import option_help, rule_sentences, rulebook
+from president.presentation.rulebook import label, option_help, rule_sentences, rulebook
 from president.protocol import replies, requests
 from president.protocol.models import OptionInfo, PresetInfo
 from president.protocol.text import REACTIONS
@@ -27,10 +28,12 @@ from president.words import speaking
 @cache
 def catalogue() -> replies.Catalogue:
     presets = [
-        PresetInfo(name, PRESET_BLURBS[name], it.written_out()) for name, it in PRESETS.items()
+        PresetInfo(name, PRESET_BLURBS[name], it.every_option()) for name, it in PRESETS.items()
     ]
     options = [
-        OptionInfo(name, it.section, it.title, option_help(name), it.choices, it.low, it.high)
+        OptionInfo(
+            name, it.section, label(STANDARD, name), option_help(name), it.choices, it.low, it.high
+        )
         for name, it in OPTIONS.items()
     ]
     return replies.Catalogue(tuple(presets), tuple(options), tuple(LEVELS), REACTIONS)
@@ -42,7 +45,7 @@ async def _catalogue(server: Server, caller: Caller, request: object) -> replies
 
 
 def _book(rules: Rules) -> replies.Rulebook:
-    written, card = rules.written_out(), rule_sentences(rules)
+    written, card = rules.every_option(), rule_sentences(rules)
     book, tips = rulebook(rules), primer(rules)
     return replies.Rulebook(rules_name(rules), written, [*card.values()], book, card, tips)
 

@@ -5,19 +5,29 @@ from president.bots import LEVELS
 from president.engine.options import OPTIONS
 
 _FIXED = {"min_players", "max_players", "title_points"}
-_HIGHEST = {"max_set": 5, "vices_from": 7, "rounds": 3, "target_points": 12, "streak_bonus": 2}
+_HIGHEST = {
+    "second_deck_over": 8,
+    "max_set": 5,
+    "vices_from": 7,
+    "rounds": 3,
+    "target_points": 12,
+    "streak_bonus": 2,
+}
 
 
 def random_rules(random):
     """Any accepted mix of the options in the table, so a new option is tested by being there."""
     while True:
-        written = {}
+        written = {"min_players": random.choice([2, 3, 3]), "max_players": random.choice([2, 8, 8])}
         for name, option in OPTIONS.items():
             if option.form == "switch":
                 written[name] = random.random() < 0.35
             elif option.form == "rank":
                 ranks = [option.example, random.choice(option.choices)]
                 written[name] = random.random() < 0.35 and random.choice(ranks)
+            elif option.form == "ranks":
+                left_out = random.sample(option.choices, random.choice([1, 3, 5, 8]))
+                written[name] = left_out if random.random() < 0.35 else []
             elif option.choices:
                 written[name] = random.choice(option.choices)
             elif name not in _FIXED:

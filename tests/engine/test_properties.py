@@ -46,7 +46,8 @@ def test_no_card_is_lost_or_doubled_and_the_turn_has_a_move_and_the_match_ends(r
             elif isinstance(event, ev.Finished):
                 put_aside |= event.cause == "downfall" or match.round.phase in ("between", "over")
         held = [cards_in(hand) for hand in match.round.hands]
-        found, deck = shown + Counter(sum(held, ())), Counter(match.rules.deck)
+        found = shown + Counter(sum(held, match.log[-1].aside))
+        deck = Counter(match.view(None).deck)
         assert found <= deck if put_aside else found == deck
         assert list(map(len, held)) == match.round.counts
         if match.round.phase == "play":
@@ -144,6 +145,6 @@ def test_casual_finishes_under_any_mix(random):
 def test_bots_finish_every_preset_at_every_size(preset, level):
     rules = PRESETS[preset]
     for players in range(rules.min_players, rules.max_players + 1):
-        match = Match(rules, "ABCDEFGH"[:players])
+        match = Match(rules, "ABCDEFGHIJ"[:players])
         assert sum(1 for _ in islice(play_out(match, Random(players), level), MOST_STEPS))
         assert match.ending.winners

@@ -60,7 +60,8 @@ def test_moves_are_listed_by_card_where_suits_matter():
 
 
 def test_the_product_writes_every_option():
-    assert record_of(replay(read_record(json.dumps(RECORD)))).rules.keys() > OPTIONS.keys()
+    written = record_of(replay(read_record(json.dumps(RECORD)))).rules
+    assert written.keys() > {name for name, option in OPTIONS.items() if not option.later}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

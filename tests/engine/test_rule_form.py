@@ -50,7 +50,8 @@ def test_every_option_has_help_with_no_code_names_in_it(seed):
     assert rules_from(form.brief) == rules and len(form.fields) == len(OPTIONS)
     for it in form.fields:
         assert it.help and not re.search(r"[_{}`]|\bN\b", it.label + it.help + it.idle)
-        assert not it.answers or sum(answer.chosen for answer in it.answers) == 1
+        chosen = len(rules.left_out) if it.form == "ranks" else bool(it.answers)
+        assert sum(answer.chosen for answer in it.answers) == chosen
 
 
 def test_a_setting_that_has_no_effect_says_so():

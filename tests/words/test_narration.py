@@ -117,7 +117,7 @@ def test_a_tie_break():
         ({}, "33", "Your turn: play a pair above 3, or pass."),
         ({"jack_back": True}, "j", "Your turn: play a card below jack, or pass."),
         ({}, "77", "Your turn, but you cannot follow two 7s."),
-        ({"transparent_rank": "4"}, "j,4", "Your turn: play a card above jack, or pass."),
+        ({"transparent_rank": "4"}, "j,4", "Your turn: play a card above jack, or a 4, or pass."),
         (
             {"play_on_own": True},
             "5,p,p",

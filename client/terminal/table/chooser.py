@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from unicodedata import normalize
 
-from president.client.picking import Picker
+from president.client.picking import Picker, arranged
 from president.client.prompting import advice, warning
 from president.client.terminal.faces import rank_sign, written
 from president.client.terminal.kit.text import Line, Text, explained, joined, spans
@@ -70,6 +70,13 @@ class Chooser:
         self.picked: list[Slot] = []
         self.cursor: int | None = None  # In `slots`.
         self._option_at = 0
+        self._by_suit = False
+
+    def arrange(self, by_suit: bool) -> None:
+        """The cursor stays on its card."""
+        under = None if self.cursor is None else self.slots[self.cursor : self.cursor + 1]
+        self._by_suit = by_suit
+        self.cursor = self.slots.index(under[0]) if under else None
 
     def follow(self, view: View) -> None:
         """A choice outlives others' moves and a lost connection, but not its round."""
@@ -87,8 +94,8 @@ class Chooser:
     @property
     def slots(self) -> list[Slot]:
         """The hand, weakest first by the order of a revolution, which lasts."""
-        order = ev.Conditions(revolution=self.view.conditions.revolution)
-        return slots_of(order.weakest_first(self.view.hand))
+        now = self.view.conditions
+        return slots_of(arranged(self.view.hand, now.pack, self._by_suit, now.revolution))
 
     @property
     def takes_input(self) -> bool:

@@ -12,7 +12,7 @@ const isWild = ({ rules }, card) => [JOKER, effectRank(rules, "wild_rank")].incl
 export const standsIn = (view, card, move) =>
   isWild(view, card) && (move.run || move.rank !== rankOf(card));
 
-export class Chooser {
+export class Picker {
   /** @param {Wire.View} view @param {boolean} suitsMatter */
   constructor(view, suitsMatter) {
     this.view = view;
@@ -111,3 +111,5 @@ export class Chooser {
     return wasNeeded && !this.suitsMatter ? [] : rest;
   }
 }
+
+export { Picker as Chooser };

@@ -17,6 +17,8 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     **{f"suit.{suit}": suit for suit in SUITS},
     **{f"title.{title}": title.title() for title in TITLES},
     "card": "{rank} of {suit}",
+    "the-card": "the {rank} of {suit}",
+    "in-suits": "{cards} in {suits}",
     "card-count": ("{count} card", "{count} cards"),
     "move.pass": "a pass",
     "move.run": "a run from {low} to {high}",

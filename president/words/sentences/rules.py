@@ -18,6 +18,8 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "need.nothing": "nothing",
     "need.3s": "the 3 of spades",
     "need.3s-or-joker": "the 3 of spades or a joker",
+    "need.bigger": "any bigger set",
+    "need.either": "{one}, or {other}",
     "need.run.all-above": "a run of {count}, all above {rank}",
     "need.run.all-below": "a run of {count}, all below {rank}",
     # Illegal actions.
@@ -73,9 +75,13 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "write.number": "write a whole number from {low} to {high}.",
     "write.numbers": "write {count} whole numbers from {low} to {high}, in brackets.",
     "write.rank": 'write a rank such as "10" or "J", or false.',
+    "write.ranks": 'write ranks in brackets, such as ["8", "9", "10"], and keep at least two.',
     "write.titles": "write five different names of up to {count} characters.",
     "clash.players": "min_players is above max_players; lower the one or raise the other.",
     "clash.decks": "max_players above {seats} needs decks = 2.",
+    "clash.cards": (
+        "There are too few cards for {players} players; change left_out, set_aside or max_players."
+    ),
     "clash.equal": '{name} needs beat = "equal"; set that, or turn {name} off.',
     "clash.size": "{name} needs plays of {size} cards; set max_set to 0 or at least {size}.",
     "clash.match-or-skip": "match_or_pass and equal_skips cannot both be on; turn one off.",
@@ -84,6 +90,9 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "winning_streak or losing_streak."
     ),
     "players.too-few": "These rules need at least {count} players (min_players), not {players}.",
+    "players.allow-two": (
+        "These rules need at least {count} players, not {players}; min_players = 2 lets two play."
+    ),
     "players.too-many": "These rules seat at most {count} players (max_players), not {players}.",
     "players.add-deck": (
         "These rules seat at most {count} players (max_players), not {players}; "
@@ -97,5 +106,6 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     # The editors.
     "type.number": "“{label}” takes a whole number from {low} to {high}.",
     "type.numbers": "“{label}” takes five whole numbers from {low} to {high}.",
+    "type.ranks": "Leave out ranks such as 8, 9 and 10, and keep at least two.",
     "type.titles": "The titles are five different names of up to {count} characters.",
 }
