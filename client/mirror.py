@@ -28,6 +28,7 @@ class Mirror:
     def __init__(self) -> None:
         self.server_name = ""
         self.profile = 0
+        self.namesake = ""  # The name, if this profile is new and another has played under it.
         self._own_profile: ProfileInfo | None = None
         self.seats: tuple[TableSummary, ...] = ()  # Tables that hold a seat for this player.
         self._leave_table()
@@ -63,10 +64,11 @@ class Mirror:
     def is_host(self) -> bool:
         return self.table is not None and self.table.host == self.member_id
 
-    @property
-    def may_set_up(self) -> bool:
-        """As the host may, or their deputy while they are offline."""
-        return self.table is not None and self.member_id in (self.table.host, self.table.deputy)
+    def scored(self, view: View) -> View:
+        """For showing scores, in which a person who has had two seats has one row."""
+        sheet = self.table.sheet if self.table else ()
+        is_current = sheet and len(sheet[-1].totals) == len(view.players)
+        return structs.replace(view, results=sheet) if is_current else view
 
     @property
     def answering_seq(self) -> int:
@@ -121,6 +123,7 @@ class Mirror:
                 self.server_name = name
             case replies.Welcome(profile=profile, seats=seats):
                 self.profile, self.seats = profile, seats
+                self.namesake = reply.name if reply.has_namesake else ""
             case replies.Profile(profile_info):
                 self._own_profile = profile_info
             case replies.Lobby(seats=seats):

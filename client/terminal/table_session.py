@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import structs
 
@@ -22,7 +22,8 @@ from president.protocol.models import MemberInfo, Settings, TableInfo
 from president.protocol.text import REACTIONS
 from president.words import _, say
 
-_FIXED_IN_PLAY = {"rules", "seats", "clock", "bank"}
+R = TypeVar("R", bound=requests.Request)
+
 _LOG_KEPT = 1000
 _CHAT_CARRIED_OVER = 20
 
@@ -41,6 +42,7 @@ class TableSession:
         self.muted: set[int] = set()
         self.unsent_chat = ""
         self.is_leaving = False
+        self.was_removed = False
         self.next_entry: Entry | None = None  # The table that the user is leaving this one for.
         self.moment: Moment | None = None
         self.chooser: Chooser | None = None
@@ -64,6 +66,19 @@ class TableSession:
     @property
     def members(self) -> tuple[MemberInfo, ...]:
         return *self.table.seats, *self.table.watchers
+
+    def member(self, id: int) -> MemberInfo | None:
+        return next((it for it in (*self.members, *self.table.removed) if it.id == id), None)
+
+    def offered(self, kind: type[R]) -> list[R]:
+        return [it.request for it in self.mirror.offers.offers if isinstance(it.request, kind)]
+
+    def may(self, request: requests.Request) -> bool:
+        return request in self.offered(type(request))
+
+    def effect_of(self, request: requests.Request) -> str:
+        offers = self.mirror.offers.offers
+        return next((say(it.effect, "") for it in offers if it.request == request), "")
 
     @property
     def next_settings(self) -> Settings:
@@ -107,13 +122,8 @@ class TableSession:
         await self.app.request(self.connection, request, replies.Table)
 
     async def configure(self, **settings: object) -> None:
-        waits = self.table.stage == "playing" and not _FIXED_IN_PLAY.isdisjoint(settings)
-        before = (
-            self.table.settings
-            if self.table.stage == "playing" and not waits
-            else self.next_settings
-        )
-        await self.change_table(requests.Configure(structs.replace(before, **settings), waits))
+        changed = structs.replace(self.next_settings, **settings)
+        await self.change_table(requests.Configure(changed, next_match=True))
 
     def _check_online(self) -> None:
         if self.connection.status != "online":
@@ -137,6 +147,7 @@ class TableSession:
                 self._answered = self._last_answer = None
                 ui.notify(say(reply.phrase, reply.message), "alarm")
             case replies.Left(reason, message) if reason != "left":
+                self.was_removed = reason == "removed"
                 ui.notify(say(reply.phrase, message), "alarm")
             case None if self.connection.status == "online":
                 ui.announce(_("Connected again."))

@@ -27,8 +27,8 @@ class Arrived(Struct, frozen=True):
 def is_known(room: Room, profile: int, as_screen: bool = False) -> bool:
     """Whether a profile has a place or points here, so that no lock or password keeps it out."""
     members = room.guests.with_profile(profile)
-    if any(member.removed_from for member in members):
-        raise Refused("removed")
+    if any(it.removed_from for it in members) and not any(it.takes_part for it in members):
+        raise Refused("removed")  # One who has linked to a removed profile finishes the round.
     return any(it.place != "knocking" and (as_screen or it.kind != "screen") for it in members)
 
 

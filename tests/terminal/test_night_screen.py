@@ -13,7 +13,7 @@ from tests.e2e.clients import connected
 from tests.processes import run, serving
 from tests.terminal.party import guest, hosting, menu
 from tests.terminal.player import MATCH_OVER, play_until
-from tests.terminal.screen import ESCAPE, stacked, terminal
+from tests.terminal.screen import stacked, terminal
 from tests.web.company import company
 
 SHORT = stacked(*(f"{rank}C {rank}D" for rank in "3456789T"))
@@ -60,8 +60,10 @@ def test_one_sits_out_and_returns_and_the_night_ends_on_the_podium():
         ann.type("y")
         play_until("the night!", ann, bo)
         bo.wait_for(r"the night!(.|\n)*Score +Rounds(.|\n)*Bo +\d\.\d +\d ")
-        ann.type("ny")
+        ann.type("n")
         bo.wait_for("Round 1 of 9")
+        bo.type("#")
+        bo.wait_for(r"Tonight's standings(.|\n)*Bo +\d\.\d +\d ")
 
 
 def test_the_host_changes_the_next_rules_restarts_and_ends_the_match_early():
@@ -84,41 +86,61 @@ def test_the_host_changes_the_next_rules_restarts_and_ends_the_match_early():
         bo.wait_for("Tonight's standings(.|\n)*Crowns")
 
 
-def test_a_dropped_players_seat_goes_to_their_new_device_and_a_removal_is_undone(tmp_path):
-    other = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path / "other"))
+def test_a_guest_sees_what_changes_in_the_next_match(tmp_path):
+    with (
+        serving(tmp_path / "data") as server,
+        company(server, 1, Settings({"eight_cuts": True})) as people,
+        terminal("join", server.address, "--name", "Bo") as bo,
+    ):
+        bo.wait_for("Waiting for Ann to start")
+        for request in requests.Start(), requests.Configure(Settings({"jokers": 2}), True):
+            people.run(people.people[0].request(request, replies.Table))
+        bo.wait_for("The rules change from the next match")
+        menu(bo, "What changes next match")
+        bo.wait_for(r"(?s)played under standard \+1.*What changes.*jokers.*No longer: ")
+
+
+def another_device(tmp_path):
+    return dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path / "other"))
+
+
+def test_a_new_device_is_asked_is_that_you_and_all_that_the_host_does_is_undone(tmp_path):
     with hosting(command=SHORT) as ann:
         with guest(ann, "Bo") as bo:
             ann.type("s")
             bo.wait_for("▐4")
         ann.wait_for("Bo offline")
-        with guest(ann, "Bob", **other) as bo:
+        with guest(ann, "Bo", **another_device(tmp_path)) as bo:
+            bo.wait_for("Is that you")
+            bo.type("y")
+            bo.wait_for("Waiting for the host to confirm that you are Bo")
+            ann.wait_for("Yes, that is Bo")
+            ann.type("=")
+            bo.wait_for("Bo you(.|\n)*▐4")
             menu(ann, "Players, rules")
             ann.choose("Bo  ")
-            ann.choose("Give this seat")
-            ann.choose("▸ Bob")
-            bo.wait_for("Bo you(.|\n)*▐4")
-            ann.choose("Bo  ")
             ann.choose("Remove from the table")
-            bo.wait_for("The host removed you")
+            bo.wait_for("If the host undoes that")
             ann.wait_for("Bo +removed")
             ann.choose("Bo  ")
             ann.choose("Let them back in")
+            bo.wait_for("The host has let you back in")
+            bo.wait_for("Bo you(.|\n)*▐4")
             ann.wait_until_gone("Bo +removed")
-            bo.choose(f"{ann.code}  ")
-            bo.wait_for("SEATS")
+            ann.choose("Bo  ")
+            ann.choose("Give the seat back")
+            bo.wait_for("You are dealt in at the next round")
 
 
 def test_a_crowd_queues_and_the_host_picks_a_second_deck_or_a_ladder():
     with hosting(command=SHORT) as ann, bystanders(ann, 7), guest(ann, "Bo") as bo:
         bo.wait_for("Bo +you, 1st in the queue")
         ann.wait_for("Add a second deck")
-        ann.choose("More people than seats")
+        ann.choose("Tables…")
+        ann.choose("2 tables")
         ann.wait_for(r"a ladder 5\+4")
         ann.type("s")
         bo.wait_for(f"table {ann.code} · [12] of 2")
-        bo.type("w")
-        bo.wait_for("Table 1 +round(.|\n)*Table 2")
-        bo.type(ESCAPE)
     with hosting("--name", "Cy") as cy, bystanders(cy, 8):
         cy.wait_for("Add a second deck")
         cy.type("+")

@@ -5,11 +5,12 @@ from functools import partial
 
 from president.client.connection import Connection
 from president.client.terminal.app import App
-from president.client.terminal.kit.dialogs import Popup, Prompt, confirm
+from president.client.terminal.kit.dialogs import Popup, Prompt, choose, confirm
 from president.client.terminal.kit.menu import Item
 from president.engine.errors import Mistake
+from president.presentation.skins import SKINS
 from president.protocol import replies, requests
-from president.protocol.models import Device
+from president.protocol.models import Device, ProfileInfo
 from president.words import _, ngettext, when
 
 
@@ -20,7 +21,7 @@ async def show_devices(app: App, connection: Connection) -> None:
         return Item(label, partial(_unlink, app, connection, device), state)
 
     def items() -> list[Item]:
-        give, take = (partial(it, app, connection) for it in (_give_code, _take_code))
+        give, take = (partial(it, app, connection) for it in (_give_code, take_code))
         return [
             Item(_("Get a code, to link another device"), give, key="c"),
             Item(_("Type a code from another device"), take, key="t"),
@@ -64,12 +65,27 @@ async def _give_code(app: App, connection: Connection) -> None:
         app.ui.notify(news)
 
 
-async def _take_code(app: App, connection: Connection) -> None:
+async def take_code(app: App, connection: Connection) -> None:
     text = _("This profile is merged into the one that gave the code, and nothing is lost.")
     if code := await app.ui.show(Prompt(_("Link code"), text, str.strip)):
-        welcome = await app.request(connection, requests.Link(code), replies.Welcome)
-        await app.fetch_profile(connection)
-        app.ui.notify(_("This device now plays as {name}.", name=welcome.name))
+        before = await app.fetch_profile(connection)
+        await app.request(connection, requests.Link(code), replies.Welcome)
+        await _choose_name_and_skin(app, connection, before, await app.fetch_profile(connection))
+        name = connection.mirror.own_profile.name
+        app.ui.notify(_("This device now plays as {name}.", name=name))
+
+
+async def _choose_name_and_skin(
+    app: App, connection: Connection, own: ProfileInfo, other: ProfileInfo
+) -> None:
+    if own.name != other.name:
+        names = {it.name: it.name for it in (other, own)}
+        if await choose(app.ui, _("Which name do you keep?"), names) == own.name:
+            await app.request(connection, requests.Rename(own.name), replies.Profile)
+    if own.skin != other.skin and {own.skin, other.skin} <= SKINS.keys():
+        skins = {_(SKINS[it.skin].title): it.skin for it in (other, own)}
+        if await choose(app.ui, _("Which deck skin do you keep?"), skins) == own.skin:
+            await app.request(connection, requests.SetSkin(own.skin), replies.Profile)
 
 
 async def _unlink(app: App, connection: Connection, device: Device) -> None:

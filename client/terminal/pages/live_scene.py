@@ -6,6 +6,7 @@ from president.client.prompting import question
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, Text, joined, unstyled, width, wrap
 from president.client.terminal.narration import styled
+from president.client.terminal.pages.coming import coming_rules, rule_changes
 from president.client.terminal.pages.host_controls import host_news
 from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.prompts import waiting_for
@@ -25,7 +26,13 @@ _OUTCOMES = {
     "win": N_("This match goes on your record as a win."),
     "loss": N_("This match goes on your record as a loss."),
 }
+_PROSPECTS = {
+    "next-round": N_("You are dealt in at the next round."),
+    "next-match": N_("You play in the next match."),
+    "not-tonight": N_("The night is ending, so no more cards will be dealt."),
+}
 _JUST_AFTER = 0.005
+_MOST_CHANGES = 2
 _MOST_NAMED = 4
 _MOST_ROWS = 4
 _CLOCK_WIDTH = 8
@@ -47,14 +54,24 @@ def scene_of(session: TableSession, chooser: Chooser, now: float) -> Scene:
         talk=session.chat_lines(),
         remarks=remarks(session, view),
         decree=decree(session),
+        sheet=mirror.scored(view).results,
         rules_title=session.table.settings.rules_title,
     )
 
 
 def remarks(session: TableSession, view: View) -> list[Text]:
-    """What the match did for the player's record."""
-    own = (it for it in session.table.verdicts if view.ending and it.player == view.me)
-    return [_(_OUTCOMES[it.outcome]) if it.outcome in _OUTCOMES else say(it.why) for it in own]
+    """What the match did for the player's record, and what will be different in the next."""
+    if not view.ending:
+        return []
+    own = (it for it in session.table.verdicts if it.player == view.me)
+    said: list[Text] = [
+        _(_OUTCOMES[it.outcome]) if it.outcome in _OUTCOMES else say(it.why) for it in own
+    ]
+    if changes := rule_changes(session):
+        is_short = len(changes) <= _MOST_CHANGES
+        more = changes if is_short else [_("The menu has what changes.")]
+        said.append([("accent", in_a_row(coming_rules(session), *more))])
+    return said
 
 
 def decree(session: TableSession) -> str:
@@ -95,16 +112,28 @@ def _awaited(session: TableSession) -> str:
     return _("Waiting for {names}…", names=[*awaited]) if awaited else ""
 
 
+def claim_news(session: TableSession) -> str:
+    me = session.mirror.me
+    other = session.member(me.claimed) if me else None
+    if not (me and other) or me.claim == "asked":
+        return ""
+    if me.claim == "granted":
+        return _("You play as {name} again when this round ends.", name=other.name)
+    return _("Waiting for the host to confirm that you are {name}…", name=other.name)
+
+
 def _own_place(session: TableSession, view: View) -> str:
     me = session.mirror.me
     in_play = me in session.table.seats and view.phase not in RESTING
+    if claim := claim_news(session):
+        return claim
+    if me and me.prospect == "in-turn":
+        return _("You are {place} in the queue for a seat.", place=ordinal(me.queue - 1))
+    if me and me.prospect:
+        return _(_PROSPECTS[me.prospect])
     match me.place if me else "watching":
-        case "queued" if me:
-            return _("You are {place} in the queue for a seat.", place=ordinal(me.queue - 1))
         case "seated" if me and me.elsewhere:
             return _("You are watching.")
-        case "seated" if me not in session.table.seats and not view.ending:
-            return _("You are dealt in at the next round.")
         case "benched" if not in_play:
             return _("The host has benched you for now.")
         case "resting" if not in_play:

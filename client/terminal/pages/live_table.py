@@ -8,7 +8,7 @@ from president.client.terminal.kit.dialogs import Prompt, confirm, help_command
 from president.client.terminal.kit.screen import Command, Screen, typed_words
 from president.client.terminal.kit.text import Line, Text, wrap_all
 from president.client.terminal.pages.chat import chat_commands, said_in_line
-from president.client.terminal.pages.host_controls import deck_commands
+from president.client.terminal.pages.host_controls import host_commands
 from president.client.terminal.pages.live_scene import (
     decree,
     draw_status,
@@ -60,7 +60,7 @@ class LiveTable(Screen[None]):
     @property
     def _is_latecomer(self) -> bool:
         me = self._mirror.me
-        return self._chooser.view.me is None and bool(me and me.place in ("seated", "queued"))
+        return self._chooser.view.me is None and bool(me and me.prospect)
 
     def follow(self) -> None:
         """Called whenever the server has spoken."""
@@ -71,7 +71,7 @@ class LiveTable(Screen[None]):
     def commands(self) -> list[Command]:
         session, view, chat = self._session, self._chooser.view, chat_commands(self._session)
         menu = partial(show_table_menu, session, partial(show_room, session), self._leave)
-        title = session.table.settings.rules_title
+        title, scored = session.table.settings.rules_title, self._mirror.scored
         typing = (
             _("Type a move and press Enter: 77, 7 7, 10, kk, 7h 7s, * for a joker, p to pass."),
             _("In a run, type a joker where it stands: 5h * 7h."),
@@ -80,11 +80,11 @@ class LiveTable(Screen[None]):
         commands = [
             *self._playing_commands(),
             Command("enter", self._turn.enter, "", _("Do what the gold button says")),
-            *deck_commands(session),
+            *host_commands(session),
             *night_commands(session),
             *self._ending_commands(),
             *chat[:1],
-            *look_ups(self._ui, lambda: self._chooser.view, lambda: session.log, title),
+            *look_ups(self._ui, lambda: self._chooser.view, lambda: session.log, title, scored),
             *chat[1:],
             *self._spoken_commands(),
             Command("c-q", self._leave, "", _("Leave the table"), "quit"),
@@ -99,7 +99,7 @@ class LiveTable(Screen[None]):
         return [it._replace(key=next(spare)) if it.key in taken else it for it in commands]
 
     def _playing_commands(self) -> list[Command]:
-        chooser, view, settings = self._chooser, self._chooser.view, self._session.table.settings
+        chooser, view, session = self._chooser, self._chooser.view, self._session
         if view.me not in view.seating or view.ending:
             return []
         holding = chooser.takes_input and not chooser.options
@@ -120,14 +120,14 @@ class LiveTable(Screen[None]):
             Command("s-tab", partial(chooser.cycle, -1), "", cycling),
             Command("backspace", chooser.rub_out),
         ]
-        if settings.solo or settings.hints:
+        if self._mirror.offers.hints:
             coach = _("Ask the coach")
             commands.append(Command("h", self._turn.hint, _("Hint") * holding, coach, "hint"))
-        if view.may_call_last_round:
+        if session.may(requests.Choose(0, LastRound())):
             commands.append(
                 Command("c", self._call, _("Last round"), _("Call the last round"), "last")
             )
-        if view.rules.presidents_rule and view.results and view.results[-1].finish[0] == view.me:
+        if session.offered(requests.Proclaim):
             label = _("Write a rule") * (view.phase != "play")
             help = _("Write a rule for the next round")
             commands.insert(0, Command("!", self._proclaim, label, help, "rule"))
@@ -142,8 +142,8 @@ class LiveTable(Screen[None]):
             help = _("Replay it, with the coach's review")
             commands.append(Command("v", self._review, _("Review"), help, "review"))
         commands.append(Command("q", self._leave, _("Leave"), _("Leave the table")))
-        if self._mirror.may_set_up and not session.table.practice:
-            shuffled = partial(session.change_table, requests.Start(shuffle=True))
+        if session.may(shuffle := requests.Start(shuffle=True)):
+            shuffled = partial(session.change_table, shuffle)
             again = partial(session.change_table, requests.Start())
             now = _("Start now") * (not session.table.settings.solo)
             commands += [

@@ -23,7 +23,11 @@ def scores_command(ui: Ui, view: Callable[[], View]) -> Command:
 
 
 def look_ups(
-    ui: Ui, view: Callable[[], View], log: Callable[[], Sequence[Line]], rules_title: str = ""
+    ui: Ui,
+    view: Callable[[], View],
+    log: Callable[[], Sequence[Line]],
+    rules_title: str = "",
+    scored: Callable[[View], View] = lambda view: view,
 ) -> list[Command]:
     """Each follows the table for as long as it is open."""
 
@@ -36,7 +40,7 @@ def look_ups(
     rules = partial(show_rules, ui, view().rules, rules_title)
     return [
         Command("r", rules, _("Rules"), _("This table's rules"), "rules"),
-        scores_command(ui, view),
+        scores_command(ui, lambda: scored(view())),
         Command("l", story, _("Log"), _("What has happened"), "log"),
         Command("u", partial(read, ui, counter, unseen), "", counter, "unseen"),
     ]

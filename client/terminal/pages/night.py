@@ -36,7 +36,7 @@ def night_commands(session: TableSession) -> list[Command]:
     title = _("Tonight's standings")
     reading = partial(read, ui, title, partial(standings, session))
     commands = [Command("#", reading, _("Tonight") * shown, title, "tonight")]
-    if table.rungs:
+    if session.offered(requests.WatchTable):
         watching = partial(_choose_table, session)
         commands.append(
             Command("w", watching, _("Tables") * shown, _("Watch another table"), "tables")
@@ -49,13 +49,12 @@ async def _choose_table(session: TableSession) -> None:
         state = _("match over") if rung.over else _("round {round}", round=rung.round)
         label = _("Table {number}", number=at + 1)
         shown = [("accent" if at == session.table.rung else "dim", state)]
-        return Item(
-            label, partial(popup.close, at), shown, listed(rung.players), str(at + 1) * (at < 9)
-        )
+        watch = partial(popup.close, at) if session.may(requests.WatchTable(at)) else popup.close
+        return Item(label, watch, shown, listed(rung.players), str(at + 1) * (at < 9))
 
     popup: Popup[int] = Popup(
         _("Watch another table"), lambda: [item(*it) for it in enumerate(session.table.rungs)]
     )
     rung = await session.app.ui.show(popup)
-    if rung is not None and rung != session.table.rung:
+    if rung is not None:
         await session.change_table(requests.WatchTable(rung))

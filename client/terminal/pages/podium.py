@@ -4,13 +4,13 @@ from functools import partial
 
 from president.client.labels import verdict
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.dialogs import confirm
 from president.client.terminal.kit.screen import Command, Screen, draw_header, typed_words
 from president.client.terminal.kit.text import Text, joined, shortened, width, wrap_all
 from president.client.terminal.pages.chat import chat_commands, said_in_line
 from president.client.terminal.pages.live_scene import remarks
 from president.client.terminal.pages.look_ups import scores_command
 from president.client.terminal.pages.night import night_commands, standings
+from president.client.terminal.pages.offers import label_of, take_offer
 from president.client.terminal.pages.room import show_room
 from president.client.terminal.pages.table_menu import leave, show_table_menu
 from president.client.terminal.table.moments import Moment, draw_confetti
@@ -35,9 +35,11 @@ class Podium(Screen[None]):
         session, view = self._session, self._session.mirror.view
         commands = [*night_commands(session)[:1], *chat_commands(session)]
         if view:
-            commands.append(scores_command(session.app.ui, lambda: view))
-        if session.mirror.may_set_up:
-            commands.append(Command("n", self._start_afresh, _("Play on"), word="start"))
+            commands.append(scores_command(session.app.ui, lambda: session.mirror.scored(view)))
+        for key, word, start in ("n", "start", False), ("a", "afresh", True):
+            if session.may(request := requests.Start(afresh=start)):
+                starting = partial(take_offer, session, request)
+                commands.append(Command(key, starting, label_of(session, request), word=word))
         leaving = partial(leave, session, self.close)
         menu = partial(show_table_menu, session, partial(show_room, session), leaving)
         return [
@@ -46,11 +48,6 @@ class Podium(Screen[None]):
             Command("q", leaving, _("Leave"), word="quit"),
             Command("escape", menu, _("Menu"), word="menu"),
         ]
-
-    async def _start_afresh(self) -> None:
-        text = _("A new match is dealt, and tonight's standings start again from nothing.")
-        if await confirm(self._session.app.ui, _("Play on"), text, _("Play on"), _("Cancel")):
-            await self._session.change_table(requests.Start())
 
     def _remarks(self) -> list[Text]:
         """The last match's results never had the screen."""

@@ -1,19 +1,19 @@
 """The waiting room: who is at the table, how it is set up, and how to invite others."""
 
-from collections.abc import Callable
 from functools import partial
 
-from president.bots import LEVELS
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.dialogs import choose, read
 from president.client.terminal.kit.menu import Item, Menu, heading
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text, joined, wrap_all
 from president.client.terminal.pages.chat import chat_commands, said_in_line
-from president.client.terminal.pages.host_controls import crowd_items, night_items
+from president.client.terminal.pages.host_controls import host_commands
 from president.client.terminal.pages.invitation import InvitationPanel, invitation, troubleshooting
+from president.client.terminal.pages.live_scene import claim_news
 from president.client.terminal.pages.night import night_commands
-from president.client.terminal.pages.people import people_items, seat_wish
+from president.client.terminal.pages.offers import offer_item, offer_items
+from president.client.terminal.pages.people import people_items
 from president.client.terminal.pages.primer import fitted_primer, primer_lines
 from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.pages.table_menu import leave
@@ -49,47 +49,40 @@ class Room(Menu[None]):
     def _rules(self) -> Rules:
         return rules_from(self._session.next_settings.rules)
 
-    def _sending(self, request: requests.Request) -> Callable[[], object]:
-        return partial(self._session.change_table, request)
-
     def items(self) -> list[Item]:
         session = self._session
-        doing = [*self._starting_items(), *crowd_items(session)]
-        own = [*night_items(session)]
-        if wish := seat_wish(session):
-            (doing if wish[1].wanted else own).append(
-                Item(wish[0], self._sending(wish[1]), key="i")
-            )
+        pressing = [Item(it.label, it.run, "", it.help, it.key) for it in host_commands(session)]
+        doing = [*self._starting_items(), *pressing]
+        own = offer_items(session, requests.UndoMakeHost, requests.EndNight)
+        for wish in session.offered(requests.WantSeat):
+            (doing if wish.wanted else own).append(offer_item(session, wish))
         people, table = people_items(session), [heading(_("Table")), *setting_items(session), *own]
         if self._ui.plain:
             return [*doing, *table, *people]  # So that an arrival changes no other number.
         return [*doing, *self._gap, *people, *self._gap, *table]
 
     def _starting_items(self) -> list[Item]:
-        table = self._session.table
-        if table.stage == "playing":
-            return []
-        if not self._session.mirror.may_set_up:
-            starter = table.deputy or table.host
-            name = next((it.name for it in self._session.members if it.id == starter), "")
-            waiting = _("Waiting for {name} to start…", name=name) if name else _("Waiting…")
+        session, table = self._session, self._session.table
+        starts = [it for it in session.offered(requests.Start) if not it.shuffle]
+        items = [offer_item(session, it) for it in starts]
+        if items and (short := max(0, self._rules.min_players - len(table.seats))):
+            help = ngettext(
+                "With {count} bot to make up the numbers.",
+                "With {count} bots to make up the numbers.",
+                short,
+            )
+            items[0] = items[0]._replace(help=help)
+        if not items and table.stage != "playing":
+            starter = session.member(table.deputy or table.host)
+            waiting = _("Waiting…")
+            if starter and starter != session.mirror.me:
+                waiting = _("Waiting for {name} to start…", name=starter.name)
             help = _("Meanwhile, r shows this table's rules, and / chats.")
-            return [Item(waiting, partial(self._ui.notify, help), help=help)]
-        short = max(0, self._rules.min_players - len(table.seats))
-        help = ngettext(
-            "With {count} bot to make up the numbers.",
-            "With {count} bots to make up the numbers.",
-            short,
-        )
-        start = self._sending(requests.Start())
-        items = [Item(_("Start the match"), start, help=help * bool(short), key="s")]
-        if len(table.seats) < table.capacity:
-            fill = self._sending(requests.Start(fill=True))
-            items += [
-                Item(_("Fill with bots and start"), fill, key="f"),
-                Item(_("Add a bot…"), self._add_bot, key="b"),
+            items = [
+                Item(claim_news(session) or waiting, partial(self._ui.notify, help), help=help)
             ]
-        return items
+        adding = Item(_("Add a bot…"), self._add_bot, key="b")
+        return items + [adding] * bool(session.offered(requests.AddBot))
 
     def own_commands(self) -> list[Command]:
         session = self._session
@@ -144,9 +137,9 @@ class Room(Menu[None]):
         return None if said_in_line(self._session, line) else super().answer(line)
 
     async def _add_bot(self) -> None:
-        levels = {say(level_name(it)): it for it in LEVELS}
-        if level := await choose(self._ui, _("Add a bot"), levels, _("Weakest first.")):
-            await self._session.change_table(requests.AddBot(level))
+        levels = {say(level_name(it.level)): it for it in self._session.offered(requests.AddBot)}
+        if request := await choose(self._ui, _("Add a bot"), levels, _("Weakest first.")):
+            await self._session.change_table(request)
 
 
 async def show_room(session: TableSession) -> None:

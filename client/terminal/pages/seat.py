@@ -11,6 +11,11 @@ from president.client.terminal.app import App, Entry
 from president.client.terminal.kit.screen import Screen
 from president.client.terminal.pages.live_table import LiveTable
 from president.client.terminal.pages.podium import Podium
+from president.client.terminal.pages.returning import (
+    ClaimQuestion,
+    ask_about_namesake,
+    wait_to_be_readmitted,
+)
 from president.client.terminal.pages.room import Room
 from president.client.terminal.pages.table_menu import cost_of_quitting
 from president.client.terminal.table.chooser import Chooser
@@ -20,6 +25,7 @@ from president.engine.rules import briefly, players_for
 from president.protocol import replies, requests
 from president.protocol.location import ServerLocation
 from president.protocol.models import PACES, Settings
+from president.words import _
 
 _THIS_MACHINE = ServerLocation("127.0.0.1", 0, None, [])  # A solo table invites nobody.
 _TableScreen = Callable[[TableSession, Chooser], LiveTable]
@@ -43,6 +49,7 @@ async def sit(
     table_screen: _TableScreen = LiveTable,
 ) -> None:
     """A new solo table starts at once."""
+    await ask_about_namesake(app, connection)
     session = TableSession(app, connection, where)
     connection.listeners.append(session.hear)
 
@@ -71,6 +78,9 @@ async def sit(
         raise connection.failure
     if session.next_entry:
         await sit(app, connection, session.next_entry)
+    elif session.was_removed and await wait_to_be_readmitted(app, connection, session.table.code):
+        app.ui.notify(_("The host has let you back in."))
+        await sit(app, connection, requests.Join(session.table.code), where, table_screen)
 
 
 async def _stay(session: TableSession, table_screen: _TableScreen) -> None:
@@ -88,7 +98,7 @@ async def _stay(session: TableSession, table_screen: _TableScreen) -> None:
             return Podium(session)
         return table_screen(session, session.chooser) if session.chooser else Room(session)
 
-    screen, shown = fitting(), occasion()
+    screen, shown, claim = fitting(), occasion(), ClaimQuestion(session)
 
     def follow() -> None:
         nonlocal screen, shown
@@ -100,6 +110,7 @@ async def _stay(session: TableSession, table_screen: _TableScreen) -> None:
             ui.replace(old, screen)
         if isinstance(screen, LiveTable):
             screen.follow()
+        claim.follow()
 
     if is_seated():
         session.on_change = follow

@@ -7,24 +7,30 @@ from president.client.terminal.kit.canvas import Handler
 from president.client.terminal.kit.dialogs import Popup, choose, confirm
 from president.client.terminal.kit.menu import Item
 from president.client.terminal.pages.chat import show_muting
-from president.client.terminal.pages.host_controls import crowd_items, match_items, night_items
+from president.client.terminal.pages.coming import show_coming_rules
 from president.client.terminal.pages.night import night_commands
-from president.client.terminal.pages.people import seat_wish
+from president.client.terminal.pages.offers import offer_items
 from president.client.terminal.pages.settings import show_settings
+from president.client.terminal.pages.table_settings import edit_rules, tables_items
 from president.client.terminal.table_session import TableSession
 from president.protocol import replies, requests
 from president.protocol.models import PACES
 from president.words import _, in_a_row
 
+_IN_THE_MENU = (
+    requests.SetAway,
+    requests.WantSeat,
+    requests.UndoMakeHost,
+    requests.SetPause,
+    requests.EndAfterRound,
+    requests.Restart,
+    requests.AddDeck,
+)
+
 
 def cost_of_quitting(session: TableSession) -> str:
     """What becomes of a match in play if the player goes now."""
-    table = session.table
-    if table.practice or table.stage != "playing" or session.mirror.me not in table.seats:
-        return ""
-    if table.settings.solo:
-        return _("Once you have made a move, the match is saved, to resume from the home screen.")
-    return _("The match goes on, and a bot plays for you until you come back.")
+    return session.effect_of(requests.Leave(keep_seat=True))
 
 
 async def _keeps_seat(session: TableSession) -> bool | None:
@@ -32,12 +38,9 @@ async def _keeps_seat(session: TableSession) -> bool | None:
     ui, table, me = session.app.ui, session.table, session.mirror.me
     if cost := cost_of_quitting(session):
         keep, quit = _("Leave, and keep my seat"), _("Give up my seat")
-        loss = _(
-            "If you give up your seat, a bot finishes the round, and your points wait for you."
-        )
         if table.settings.solo:
             keep, quit = _("Save and leave"), _("Abandon the match")
-            loss = _("Abandoning it can count as a loss.")
+        loss = session.effect_of(requests.Leave())
         options = {_("Stay"): None, keep: True, quit: False}
         return await choose(ui, _("Leave the match?"), options, in_a_row(cost, loss))
     if table.settings.solo or not (me and me.place in ("seated", "queued")):
@@ -66,26 +69,26 @@ async def leave(session: TableSession, close: Callable[[], None]) -> None:
 async def change_settings(session: TableSession) -> None:
     async def apply(name: str) -> None:
         session.automate()
-        if name == "bot_speed" and session.mirror.is_host:
+        if name == "bot_speed" and session.offered(requests.Configure):
             await session.configure(pace=PACES[session.app.preferences.bot_speed])
 
     await show_settings(session.app, apply)
 
 
 async def show_table_menu(session: TableSession, show_room: Handler, leave: Handler) -> None:
-    def sending(request: requests.Request) -> Handler:
-        return partial(session.change_table, request)
-
     def choices() -> list[Item]:
-        table, me = session.table, session.mirror.me
+        table = session.table
         playing, shared = table.stage == "playing", not table.settings.solo
-        found = []
-        if me and me in table.seats and playing:
-            label = _("Take my seat back") if me.away else _("Hand your seat to a bot")
-            found.append(Item(label, sending(requests.SetAway(not me.away)), key="b"))
-        if wish := seat_wish(session):
-            found.append(Item(wish[0], sending(wish[1]), key="i"))
-        found += [*match_items(session), *crowd_items(session), *night_items(session)]
+        found = offer_items(session, *_IN_THE_MENU)
+        if session.offered(requests.Configure) and not table.practice:
+            found.append(
+                Item(_("Rules for the next match…"), partial(edit_rules, session), key="o")
+            )
+        if table.rule_changes:
+            found.append(
+                Item(_("What changes next match"), partial(show_coming_rules, session), key="n")
+            )
+        found += [*tables_items(session), *offer_items(session, requests.EndNight)]
         found += [Item(it.help, it.run, key=it.key) for it in night_commands(session)]
         if shared or not playing:
             found.append(Item(_("Players, rules and invitation"), show_room, key="t"))

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from president.bots import LEVELS
-from president.client.terminal.kit.dialogs import Prompt
+from president.client.terminal.kit.canvas import Handler
+from president.client.terminal.kit.dialogs import Popup, Prompt
 from president.client.terminal.kit.menu import Item, stepped, switch
 from president.client.terminal.kit.screen import Command
+from president.client.terminal.pages.offers import offer_items
 from president.client.terminal.pages.rule_editor import RuleEditor
 from president.client.terminal.table_session import TableSession
 from president.engine.rules import briefly, players_for, rules_from, rules_name
+from president.protocol import requests
 from president.protocol.models import BANKS, CLOCKS
 from president.words import _, say
 from president.words.names import level_name
@@ -51,9 +54,10 @@ def setting_items(session: TableSession) -> list[Item]:
         stepping(_("Clock"), "clock", CLOCKS, _seconds(settings.clock), _("For each decision.")),
         stepping(_("Reserve bank"), "bank", BANKS, _seconds(settings.bank), bank),
     ]
-    if table.stage == "playing":
+    if table.stage == "playing" or any(not it.over for it in table.rungs):
         later = _("A change takes effect from the next match on.")
         items = [it._replace(help=later) for it in items]
+    items += tables_items(session)
     level = say(level_name(settings.level))
     items.append(stepping(_("Bot level"), "level", list(LEVELS), level, _("For filling seats.")))
     if not settings.solo:
@@ -64,23 +68,31 @@ def setting_items(session: TableSession) -> list[Item]:
             switching(_("Locked"), "locked", _("A locked table admits nobody new.")),
             Item(_("Password…"), partial(_set_password, session), password, asked),
         ]
-    if session.mirror.may_set_up:
+    if session.offered(requests.Configure):
         return items
     refuse = partial(session.app.ui.notify, _("Only the host can change that."))
     return [Item(it.label, refuse, it.value, it.help) for it in items]
 
 
-def crowd_item(session: TableSession) -> Item:
-    """What is done about more people than seats."""
-    label, choices, sizes = _("More people than seats"), ("turns", "ladder"), session.table.ladder
-    if session.next_settings.crowd == "turns":
-        help = _("Whoever comes last gives way to whoever has waited longest.")
-        return _stepping(session, label, "crowd", choices, _("take turns"), help)
-    help = _(
-        "Several tables, from the next match on. After each, the best move up and the worst down."
-    )
-    shown = " ".join([_("a ladder"), "+".join(map(str, sizes))]).strip()
-    return _stepping(session, label, "crowd", choices, shown, help)
+def tables_items(session: TableSession) -> list[Item]:
+    """How many the coming match has, if that can be changed or is more than one."""
+    sizes = session.table.ladder if session.next_settings.crowd == "ladder" else ()
+    shown = " ".join([_("a ladder"), "+".join(map(str, sizes))]) if sizes else "1"
+    if not session.offered(requests.Arrange):
+        return [Item(_("Tables…"), value=shown)] * bool(sizes)
+    help = _("One table, at which any crowd takes turns, or a ladder of several.")
+    return [Item(_("Tables…"), partial(_arrange, session), shown, help, "k")]
+
+
+async def _arrange(session: TableSession) -> None:
+    def items() -> list[Item]:
+        offers = enumerate(offer_items(session, requests.Arrange), start=1)
+        closing = [it._replace(run=partial(popup.close, it.run), key=str(at)) for at, it in offers]
+        return closing or [Item(_("Nothing"), popup.close)]
+
+    popup: Popup[Handler] = Popup(_("Tables"), items)
+    if handler := await session.app.ui.show(popup):
+        session.app.ui.do(handler)
 
 
 async def edit_rules(session: TableSession) -> None:

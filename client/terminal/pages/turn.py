@@ -10,7 +10,6 @@ from president.client.terminal.kit.dialogs import choose, confirm
 from president.client.terminal.kit.screen import REACTION_SECONDS, key_name
 from president.client.terminal.kit.text import unstyled
 from president.client.terminal.pages.live_scene import situation
-from president.client.terminal.pages.people import seat_wish
 from president.client.terminal.table.chooser import Chooser, described
 from president.client.terminal.table.controls import Button
 from president.client.terminal.table_session import TableSession
@@ -83,24 +82,25 @@ class Turn:
 
         if self.is_celebrating:
             return Offer(_("Skip"), self.skip)
-        if session.table.paused and self._mirror.may_set_up:
-            return asking(_("Resume"), requests.SetPause(False))
-        if me and me.away and me in session.table.seats and not view.ending:
-            return asking(_("Take my seat back"), requests.SetAway(False))
+        if session.may(resume := requests.SetPause(False)):
+            return asking(_("Resume"), resume)
+        if session.may(back := requests.SetAway(False)) and not view.ending:
+            return asking(_("Take my seat back"), back)
         if view.decision or (view.hand and view.phase not in RESTING):
             intent = self._chooser.intent()
             label = self._pass_label if intent.actions == (PASS,) else say(verb(view.decision))
             return Offer(label, self._submit if intent.is_legal and session.must_act else None)
-        if (wish := seat_wish(session)) and wish[1].wanted:
-            return asking(*wish)
-        if view.phase not in RESTING or not me or me.place not in ("seated", "queued"):
+        if session.may(requests.WantSeat()) and not (me and me.claim):
+            return asking(_("Take a seat"), requests.WantSeat())
+        shuffle, may_go_on = requests.Start(shuffle=True), session.may(requests.Ready())
+        if view.ending and view.ending.perpetual_scum is not None and session.may(shuffle):
+            return asking(_("Rematch in new seats"), shuffle)
+        if not (may_go_on or (me and me.ready)):
             return Offer()
         label = _("Next round")
-        if view.ending and view.ending.perpetual_scum is not None and self._mirror.is_host:
-            return asking(_("Rematch in new seats"), requests.Start(shuffle=True))
         if view.ending:
             label = _("Try again") if session.table.practice else _("Rematch")
-        return Offer(label, None if me.ready else partial(session.send, requests.Ready()))
+        return Offer(label, partial(session.send, requests.Ready()) if may_go_on else None)
 
     @property
     def _pass_label(self) -> str:

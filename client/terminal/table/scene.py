@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from msgspec import structs
+
 from president.client.labels import title_of
 from president.client.mirror import TimeLeft
 from president.client.terminal.faces import written
@@ -56,6 +58,11 @@ class Scene:
     remarks: Sequence[Text] = ()  # For under the scores.
     decree: str = ""
     rules_title: str = ""
+    sheet: tuple[ev.RoundEnded, ...] = ()  # The results by person, if they are not by seat.
+
+    @property
+    def scored(self) -> View:
+        return structs.replace(self.view, results=self.sheet) if self.sheet else self.view
 
     @property
     def felt(self) -> str:

@@ -135,7 +135,7 @@ def _tax_to_come(pays: bool, is_paid: bool, count: int, names: dict[str, str]) -
 
 
 def draw_scores(area: Area, scene: Scene) -> None:
-    view, room = scene.view, area.width - 4
+    view, room = scene.scored, area.width - 4
     if view.ending:
         title = say(verdict(view, view.ending))
     else:

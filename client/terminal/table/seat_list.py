@@ -53,7 +53,7 @@ def _draw_seat(area: Area, scene: Scene, player: int) -> None:
     area = area.filled("chosen" if acting else area.ground)
     area.put(0, 0, "▸" if acting else "", "accent")
     area = area.inset(1)
-    area.right(0, score_text(view, player), "accent")
+    area.right(0, score_text(scene.scored, player), "accent")
     line = area.row(0).split_x(-_SCORE_WIDTH)[0]
     count, doing = view.counts[player], scene.doing(player)
     resting = "dim" if player in view.passed or not count else ""
