@@ -49,7 +49,7 @@ def frame_update(turn: int | None, events: list[Event]) -> bytes:
 
 
 def frame_ask(seq: int, decision: Decision) -> bytes:
-    if decision.kind != "play" or decision.fouls:
+    if decision.kind != "play" or decision.fouls or decision.prompt:
         return frame(Ask(seq, decision))
     legal = decision.legal
     moves = b"".join(map(_packed_move, legal))
@@ -57,19 +57,20 @@ def frame_ask(seq: int, decision: Decision) -> bytes:
     return frame_body(opening + _list_headers[len(legal)] + moves)
 
 
-class PackedDecision:
-    """One with thousands of moves. It is packed a move at a time, which lets other threads run."""
+class PackedMoves:
+    """Thousands of them. They are packed one at a time, which lets other threads run."""
 
-    def __init__(self, decision: Decision) -> None:
-        header = msgpack.Packer().pack_array_header(len(decision.legal))
-        as_msgpack = header + b"".join([msgspec.msgpack.encode(it) for it in decision.legal])
-        as_json = b"[%b]" % b",".join([msgspec.json.encode(it) for it in decision.legal])
-        self._as_msgpack = structs.replace(decision, legal=msgspec.Raw(as_msgpack))
-        self._as_json = structs.replace(decision, legal=msgspec.Raw(as_json))
+    def __init__(self, moves: tuple[Move, ...]) -> None:
+        header = msgpack.Packer().pack_array_header(len(moves))
+        self._as_msgpack = header + b"".join([msgspec.msgpack.encode(it) for it in moves])
+        self._as_json = b"[%b]" % b",".join([msgspec.json.encode(it) for it in moves])
 
-    def frame_ask(self, seq: int) -> bytes:
-        framed = LongFrame(frame_body(msgspec.msgpack.encode(Ask(seq, self._as_msgpack))))
-        framed.as_json = msgspec.json.encode(Ask(seq, self._as_json)).decode()
+    def frame_ask(self, seq: int, decision: Decision) -> bytes:
+        def ask(legal: bytes) -> Ask:
+            return Ask(seq, structs.replace(decision, legal=msgspec.Raw(legal)))
+
+        framed = LongFrame(frame_body(msgspec.msgpack.encode(ask(self._as_msgpack))))
+        framed.as_json = msgspec.json.encode(ask(self._as_json)).decode()
         return framed
 
 

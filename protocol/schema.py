@@ -14,6 +14,7 @@ from president.protocol.framing import LARGEST_REQUEST
 from president.protocol.models import BANKS, CLOCKS, LONGEST_FIELD, PACES
 from president.protocol.replies import PASSING_REFUSALS, Reply
 from president.protocol.requests import Request
+from president.protocol.rule_text import RULE_CONSTANTS
 from president.protocol.text import LONGEST_CHAT, LONGEST_NAME
 
 _CONSTANTS = {
@@ -26,6 +27,7 @@ _CONSTANTS = {
     "BANKS": ("number[]", BANKS),
     "PACES": ("Record<string, number>", PACES),
     "PASSING_REFUSALS": ("string[]", sorted(PASSING_REFUSALS)),
+    **RULE_CONSTANTS,
 }
 _SCALARS = {
     inspect.BoolType: "boolean",

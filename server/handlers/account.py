@@ -95,8 +95,9 @@ async def _set_skin(server: Server, caller: Caller, request: requests.SetSkin) -
 @handles(requests.SaveRules, cost=2)
 async def _save_rules(server: Server, caller: Caller, request: requests.SaveRules) -> None:
     rules = None if request.rules is None else rules_from(request.rules)
-    name, profile, profiles = rule_set_name(request.name), caller.profile, server.store.profiles
-    await _tell_devices(server, profile, lambda it: profiles.save_rules(it, name, rules))
+    # A name that a later preset has taken can still be forgotten.
+    name, profiles = rule_set_name(request.name) if rules else request.name, server.store.profiles
+    await _tell_devices(server, caller.profile, lambda it: profiles.save_rules(it, name, rules))
 
 
 @handles(requests.GetLinkCode)

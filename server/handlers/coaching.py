@@ -136,17 +136,20 @@ async def _retry(server: Server, caller: Caller, request: requests.Retry) -> Non
         raise Refused("no-such-position")
     del record.rounds[request.round + 1 :], record.rounds[-1].actions[request.index :]
     position = Position(record, request.player, ends_with_round=True)
-    await _open_practice(server, caller, position, request.level, request.pace)
+    title = await server.stored(lambda: server.store.archive.rules_name(request.match))
+    await _open_practice(server, caller, position, request.level, request.pace, title)
 
 
 async def _open_practice(
-    server: Server, caller: Caller, position: Position, level: str, pace: float
+    server: Server, caller: Caller, position: Position, level: str, pace: float, title: str = ""
 ) -> None:
     check_not_at_a_table(caller)
     match = await _study(
         server, caller, lambda: _reach(position.record, position.player, caller.name)
     )
-    settings = Settings(match.rules.written_out(), clock=0, pace=pace, level=level, solo=True)
+    settings = Settings(
+        match.rules.written_out(), clock=0, pace=pace, level=level, solo=True, rules_title=title
+    )
     if room := await server.lobby.open(caller, settings, position):
         server.rooms.react(room, PositionReached(match))
 

@@ -65,6 +65,7 @@ class Lobby:
         if len(self._rooms) >= self._limits.tables:
             raise Refused("too-many-tables")
         room = Room(self._new_code(settings.solo), settings, self._random, self._clock.seconds())
+        room.check_playable_by(caller.version)
         if caller.ending:
             return None
         room.opened_by_program, room.position = not caller.is_person, position

@@ -92,6 +92,10 @@ class Archive:
         verdict = _verdict(row[0]) if row else None
         return verdict.own_rounds if verdict else None
 
+    def rules_name(self, match: int) -> str:
+        query = "SELECT json_extract(summary, '$.rules_name') FROM matches WHERE id = ?"
+        return next((name for (name,) in self._db.execute(query, (match,))), "")
+
     def record(self, match: int) -> str:
         row = self._db.execute("SELECT record FROM matches WHERE id = ?", (match,)).fetchone()
         if row is None:

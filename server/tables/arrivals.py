@@ -34,6 +34,7 @@ def is_known(room: Room, profile: int, as_screen: bool = False) -> bool:
 
 def arrive(room: Room, arrival: Arrived) -> None:
     """Gives a profile its own place back, or a new one."""
+    room.check_playable_by(arrival.visit.version)
     member = _earlier_place(room, arrival)
     if member is None or not member.is_present:
         member = _find_place(room, arrival, member)

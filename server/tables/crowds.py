@@ -2,22 +2,17 @@
 
 from msgspec import structs
 
-from president.engine.options import ONE_DECK_SEATS, TWO_DECK_SEATS, Rules
-from president.engine.rules import rules_from
+from president.engine.options import ONE_DECK_SEATS, TWO_DECK_SEATS
 from president.protocol.models import Settings
 from president.server.tables import ladder, seating
 from president.server.tables.room import Room
-
-
-def coming_rules(room: Room) -> Rules:
-    return rules_from(room.next_settings.rules) if room.next_settings else room.rules
 
 
 def with_second_deck(room: Room) -> Settings | None:
     """The coming settings, if only the size of the deck keeps someone from a seat."""
     if not ONE_DECK_SEATS < len(seating.wanting_seats(room)) <= TWO_DECK_SEATS:
         return None
-    rules = coming_rules(room)
+    rules = room.coming_rules
     if rules.decks > 1 or rules.max_players < ONE_DECK_SEATS:
         return None
     doubled = {**room.coming.rules, "decks": 2, "max_players": TWO_DECK_SEATS}
@@ -26,7 +21,7 @@ def with_second_deck(room: Room) -> Settings | None:
 
 def ladder_sizes(room: Room, settings: Settings) -> list[int]:
     """The people at each table, if these settings were played as a ladder."""
-    seats = settings.seats or coming_rules(room).max_players
+    seats = settings.seats or room.coming_rules.max_players
     return ladder.table_sizes(len(seating.wanting_seats(room)), seats)
 
 
@@ -35,7 +30,7 @@ def table_sizes(room: Room, settings: Settings) -> list[int]:
     sizes = ladder_sizes(room, settings)
     if settings.crowd == "ladder" and len(sizes) > 1:
         return sizes
-    return [settings.seats or coming_rules(room).max_players]
+    return [settings.seats or room.coming_rules.max_players]
 
 
 def coming_tables(room: Room) -> list[int]:
@@ -44,7 +39,7 @@ def coming_tables(room: Room) -> list[int]:
 
 def arrangements(room: Room) -> dict[int, Settings]:
     """By the number of tables: one, the fewest that seat everyone, and any that need no filler."""
-    rules, people = coming_rules(room), len(seating.wanting_seats(room))
+    rules, people = room.coming_rules, len(seating.wanting_seats(room))
     found = {1: structs.replace(room.coming, crowd="turns", seats=0)}
     for seats in range(rules.max_players, rules.min_players - 1, -1):
         sizes = ladder.table_sizes(people, seats)

@@ -72,7 +72,7 @@ def summary(room: Room) -> TableSummary:
 
 
 def _rule_changes(room: Room, game: Game) -> tuple[str, ...]:
-    played, coming = game.match.rules, crowds.coming_rules(room)
+    played, coming = game.match.rules, room.coming_rules
     if played == coming:
         return ()
     return tuple(it for it in OPTIONS if getattr(played, it) != getattr(coming, it))

@@ -15,7 +15,7 @@ from president.engine.moves import PASS, Move
 from president.engine.pooling import SamePerson, pooled
 from president.engine.record import write_action, write_deal
 from president.engine.round import RESTING
-from president.protocol.compact import PackedDecision
+from president.protocol.compact import PackedMoves
 from president.protocol.models import Away, Decree, Verdict
 from president.protocol.replies import Snapshot, Update
 from president.server.limits import Refused
@@ -62,7 +62,7 @@ class HandListed(Struct, frozen=True):
     game: "Game"
     lister: Callable[[], Decision]
     decision: Decision
-    packed: PackedDecision
+    packed: PackedMoves
 
 
 class Game:
@@ -260,7 +260,7 @@ class Game:
     def _have_listed(self, lister: Callable[[], Decision]) -> None:
         def list_hand() -> HandListed:
             decision = lister()
-            return HandListed(self, lister, decision, PackedDecision(decision))
+            return HandListed(self, lister, decision, PackedMoves(decision.legal))
 
         self._context.effects.work += (Work(list_hand, lambda: self.match.unlisted is lister),)
 

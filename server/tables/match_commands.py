@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from president.bots import LEVELS
-from president.protocol import requests
+from president.protocol import OLDEST_VERSION, requests
 from president.protocol.models import Settings
 from president.server.tables import crowds, flow, news
 from president.server.tables.member import Member, Tonight
@@ -60,8 +60,15 @@ class _Arrange(Command[requests.Arrange], kind=requests.Arrange):
 
 
 def _change_settings(room: Room, typed: Settings, next_match: bool = True) -> None:
-    (settings, _rules), now, before = checked(typed), room.settings, room.coming
+    (settings, rules), now, before = checked(typed), room.settings, room.coming
     require(settings.solo == now.solo, "solo", "change")
+    for member in () if rules.suits_protocol_1 else room.guests:
+        require(
+            not member.connection or member.version > OLDEST_VERSION,
+            "too-old",
+            "guest",
+            name=member.name,
+        )
     if room.stage != "playing" and not room.position:
         room.next_settings = None
         room.adopt(typed)

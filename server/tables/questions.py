@@ -8,7 +8,8 @@ from msgspec import Struct
 from president.engine.actions import Action, Decision
 from president.engine.match import Match
 from president.engine.moves import PASS
-from president.protocol.compact import LongAsk, PackedDecision
+from president.engine.prompt import prompted
+from president.protocol.compact import LongAsk, PackedMoves
 from president.protocol.models import Clock
 from president.protocol.replies import Ask, Clocks
 from president.server.tables import pacing
@@ -75,7 +76,7 @@ class Question(Struct, gc=False):
     jump_seq: float = NEVER  # Since when the seat has been able to jump in.
     state: State = "new"
     due: float = NEVER
-    packed: PackedDecision | None = None
+    packed: PackedMoves | None = None
 
     def undergo(self, change: Change, due: float = NEVER) -> bool:
         """Returns whether it does, in this state."""
@@ -110,7 +111,7 @@ class Questions:
         self.deal_at = NEVER
         self.played_at = context.now
 
-    def refresh(self, seq: int, packed: PackedDecision | None = None) -> None:
+    def refresh(self, seq: int, packed: PackedMoves | None = None) -> None:
         """Poses the new decisions, and repeats those that stand. The turn's may be `packed`."""
         context, round = self._context, self._match.round
         before, self.open = self.open, {}
@@ -220,9 +221,14 @@ class Questions:
     def _ask(self, question: Question) -> None:
         if question.state in WITH_PLAYER and question.state != "declined":
             member = self._players[question.decision.player]
-            seq, decision, packed = question.seq, question.decision, question.packed
-            ask = LongAsk(seq, decision, packed.frame_ask(seq)) if packed else Ask(seq, decision)
-            self._context.tell(member, ask)
+            seq, decision = question.seq, question.decision
+            if member.kind == "person":
+                decision = prompted(self._match.view(decision.player), decision)
+            if question.packed:
+                framed = question.packed.frame_ask(seq, decision)
+                self._context.tell(member, LongAsk(seq, decision, framed))
+            else:
+                self._context.tell(member, Ask(seq, decision))
 
     def _plan(self, question: Question) -> None:
         """Decides who answers, and when the room next has to act."""

@@ -11,6 +11,7 @@ from president.bots import LEVELS
 from president.engine.options import Rules
 from president.engine.record import Record
 from president.engine.rules import briefly, check_players, rules_from, rules_name
+from president.protocol import OLDEST_VERSION
 from president.protocol.models import Night, Pause, Settings, Stage
 from president.protocol.text import harmless
 from president.server.limits import Refused
@@ -87,6 +88,16 @@ class Room:
     def coming(self) -> Settings:
         """Those of the next match to begin."""
         return self.next_settings or self.settings
+
+    @property
+    def coming_rules(self) -> Rules:
+        return rules_from(self.next_settings.rules) if self.next_settings else self.rules
+
+    def check_playable_by(self, version: int) -> None:
+        if version == OLDEST_VERSION:
+            rules = self.rules, self.coming_rules, *(game.match.rules for game in self.games)
+            if not all(it.suits_protocol_1 for it in rules):
+                raise Refused("too-old")
 
     @property
     def allows_hints(self) -> bool:

@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from president.protocol import replies, requests
+from president.protocol import OLDEST_VERSION, replies, requests
+from president.protocol.models import Settings
 from tests.server.evening import Evening
 
 
@@ -138,3 +139,20 @@ def test_a_screen_that_was_let_in_gets_no_seat_past_the_lock(rig):
     screen.send(requests.ShowOnScreen(ann.mirror.code))
     ann.send(requests.Admit(ann.table.watchers[0].id))
     assert rig.connect("Screen", screen.secret).refusal(requests.Join(ann.mirror.code)) == "locked"
+
+
+def test_a_client_too_old_for_the_rules_is_told_so_and_is_never_shut_out_by_a_change(rig):
+    old, german = rig.dial(), Settings({"preset": "german"})
+    old.send(requests.Hello(OLDEST_VERSION, "Old"))
+    (ann,), (bo,) = rig.gather(1, rules=german.rules), rig.gather(1)
+    for request in requests.Open(german), requests.Join(ann.mirror.code):
+        assert old.refusal(request) == "too-old"
+    old.send(requests.Join(bo.mirror.code))
+    assert "that Old has" in bo.ask(requests.Configure(german), replies.Error).message
+    assert len(rig.server.rooms) == 2
+
+
+def test_only_a_person_is_told_what_a_play_needs(rig):
+    for client in rig.begin(1, 2, pace=0):
+        rig.play_until(lambda client=client: client.decision)
+        assert bool(client.decision.prompt) == client.session.is_person

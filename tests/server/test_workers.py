@@ -6,7 +6,7 @@ from twisted.internet.defer import Deferred
 
 from president.engine.demand import COSTLY
 from president.protocol import replies, requests
-from president.protocol.compact import PackedDecision
+from president.protocol.compact import PackedMoves
 from president.protocol.framing import frame, frame_as_json, read_reply
 from president.server.runtime.workers import Lane
 from tests.server.rig import on_turn
@@ -84,7 +84,7 @@ def test_a_hand_of_thousands_of_moves_is_listed_on_the_worker_also_after_a_resta
 
 def test_a_packed_decision_is_the_same_message(rig):
     decision = on_turn(rig.begin(rules={"preset": "daifugo"})).decision
-    ask, framed = replies.Ask(7, decision), PackedDecision(decision).frame_ask(7)
+    ask, framed = replies.Ask(7, decision), PackedMoves(decision.legal).frame_ask(7, decision)
     assert read_reply(framed[4:]) == ask
     assert msgspec.json.decode(frame_as_json(framed)) == msgspec.json.decode(
         frame_as_json(frame(ask))

@@ -3,13 +3,17 @@
 import asyncio
 import re
 import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from president.client.address import parse_address
 from president.client.connection import Connection
 from president.client.identity import Identity
+from president.folders import own_server_folder
 from president.protocol import replies, requests
+from president.server.store.database import FILE_NAME
 from tests.processes import running, serving
 from tests.terminal.party import DEAL, PRIVATELY, guest, hosting, invited, menu
 from tests.terminal.player import MATCH_OVER, play_until, prefer
@@ -256,7 +260,10 @@ def test_the_home_screen_opens_its_server_to_guests_after_solo_play():
 
 def test_a_device_is_linked_and_unlinked(server, tmp_path):
     other = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path / "other"))
-    with terminal("join", server.address) as ann, terminal("join", server.address, **other) as new:
+    with (
+        terminal("join", server.address) as ann,
+        terminal("join", server.address, "--name", "Annie", **other) as new,
+    ):
         for device in (ann, new):
             device.choose("Profile and replays")
             device.choose("Devices")
@@ -264,7 +271,9 @@ def test_a_device_is_linked_and_unlinked(server, tmp_path):
         code = ann.wait_for(r"(?s)Link code ─.*│ ▸ (\S+)")[1]
         new.choose("Type a code")
         new.type(code, ENTER)
-        new.wait_for("now plays as Ann")
+        new.wait_for("Which name do you keep")
+        new.type("2")
+        new.wait_for("now plays as Annie")
         ann.wait_for("The other device is linked")
         ann.choose("unlink")
         ann.type("y")
@@ -280,8 +289,8 @@ def test_one_who_quits_the_waiting_room_leaves_no_seat_or_table_behind():
             ann.wait_for("PLAYERS: 1")
         ann.type(CTRL_C)
         assert ann.exit_status() == 0
-    with hosting() as again:
-        assert again.code != ann.code
+    with closing(sqlite3.connect(own_server_folder() / FILE_NAME)) as db:
+        assert db.execute("SELECT code FROM rooms").fetchall() == []
 
 
 def test_a_solo_match_goes_on_when_the_process_that_served_it_quits():

@@ -9,7 +9,7 @@ from president.client.terminal.kit.text import Line, Text
 from president.client.terminal.kit.ui import Ui
 from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.table.scores import all_scores
-from president.client.terminal.table.seat_list import unseen_counts, unseen_rows
+from president.client.terminal.table.seat_list import set_aside, unseen_counts, unseen_rows
 from president.engine.view import View
 from president.words import _
 
@@ -33,7 +33,8 @@ def look_ups(
 
     def unseen(room: int) -> Sequence[Text]:
         said = ", ".join(f"{sign}: {count}" for sign, count in unseen_counts(view()).items())
-        return [said] if ui.plain else unseen_rows(view())
+        rows = [said] if ui.plain else unseen_rows(view())
+        return [*rows, *filter(None, [set_aside(view())])]
 
     story = partial(read, ui, _("Log"), lambda room: log(), at_end=True)
     counter = _("The cards not yet seen")

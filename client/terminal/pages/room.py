@@ -17,7 +17,7 @@ from president.client.terminal.pages.people import people_items
 from president.client.terminal.pages.primer import fitted_primer, primer_lines
 from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.pages.table_menu import leave
-from president.client.terminal.pages.table_settings import setting_items
+from president.client.terminal.pages.table_settings import setting_items, tables_items
 from president.client.terminal.table_session import TableSession
 from president.engine.options import Rules
 from president.engine.rules import rules_from
@@ -53,9 +53,11 @@ class Room(Menu[None]):
         session = self._session
         pressing = [Item(it.label, it.run, "", it.help, it.key) for it in host_commands(session)]
         doing = [*self._starting_items(), *pressing]
+        is_crowded = any(it.queue for it in session.members)
         own = offer_items(session, requests.UndoMakeHost, requests.EndNight)
         for wish in session.offered(requests.WantSeat):
             (doing if wish.wanted else own).append(offer_item(session, wish))
+        (doing if is_crowded else own).extend(tables_items(session))
         people, table = people_items(session), [heading(_("Table")), *setting_items(session), *own]
         if self._ui.plain:
             return [*doing, *table, *people]  # So that an arrival changes no other number.

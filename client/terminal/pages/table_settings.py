@@ -57,7 +57,6 @@ def setting_items(session: TableSession) -> list[Item]:
     if table.stage == "playing" or any(not it.over for it in table.rungs):
         later = _("A change takes effect from the next match on.")
         items = [it._replace(help=later) for it in items]
-    items += tables_items(session)
     level = say(level_name(settings.level))
     items.append(stepping(_("Bot level"), "level", list(LEVELS), level, _("For filling seats.")))
     if not settings.solo:

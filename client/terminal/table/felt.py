@@ -103,7 +103,7 @@ def draw_felt(area: Area, scene: Scene, size: Size, sky: Area) -> None:
 def _need(view: View) -> str:
     """To a beginner, "a card above 2" is a 3."""
     on_top = view.demand.rank in (view.conditions.power_rank, Rank.JOKER)
-    if on_top and view.demand.legal(hand_of(view.rules.deck)) == (PASS,):
+    if on_top and view.demand.legal(hand_of(view.deck)) == (PASS,):
         return _("Nothing can beat it")
     return _("Next: {needed}", needed=view.demand.need)
 

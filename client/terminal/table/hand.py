@@ -93,6 +93,6 @@ def draw_open_hands(area: Area, scene: Scene) -> None:
 
     spacing = area.height // len(view.seating) or 1
     # Placed by the size of a whole hand, so that the rows do not move as cards go.
-    area = area.middle(2 * _NAME_WIDTH + 4 * len(view.rules.deck) // len(view.seating), area.height)
+    area = area.middle(2 * _NAME_WIDTH + 4 * len(view.deck) // len(view.seating), area.height)
     for at, player in enumerate(view.seating):
         area.put(0, at * spacing, row(player))

@@ -9,7 +9,7 @@ from president.client.terminal.table.moments import FRAME_SECONDS
 from president.client.terminal.table.scene import Scene
 from president.engine.round import starting_with
 from president.engine.view import View
-from president.words import _
+from president.words import _, phrase, say
 
 _DOING_WIDTH = 10
 _LEAST_NAME = 10
@@ -94,7 +94,7 @@ def _draw_name_and_title(row: Area, scene: Scene, player: int, ink: str) -> None
 def unseen_counts(view: View) -> dict[str, int]:
     """Each rank's sign, weakest first, with how many of it are in other hands."""
     counts = Counter(card.rank for card in view.unseen)
-    ranks = sorted({card.rank for card in view.rules.deck}, key=view.conditions.strength)
+    ranks = sorted({card.rank for card in view.deck}, key=view.conditions.strength)
     return {rank_sign(rank): counts[rank] for rank in ranks}
 
 
@@ -108,10 +108,15 @@ def unseen_rows(view: View) -> tuple[Line, Line]:
     return signs, figures
 
 
+def set_aside(view: View) -> str:
+    return say(phrase("unseen.aside", count=view.aside)) if view.aside else ""
+
+
 def draw_unseen(area: Area, view: View) -> None:
     signs, figures = unseen_rows(view)
     if area.height > 2:
-        area.inset(1).write([[("dim", _("CARDS NOT YET SEEN"))], signs, figures])
+        aside = f" ({set_aside(view)})" * bool(view.aside)
+        area.inset(1).write([[("dim", _("CARDS NOT YET SEEN") + aside)], signs, figures])
     else:
         heads: list[list[Text]] = [
             [[("dim", _("RANK"))], signs],

@@ -5,6 +5,8 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "refused.wrong-version": (
         "This server speaks protocol {ours}, not {theirs}; upgrade the older one."
     ),
+    "refused.too-old": "This table's rules need a newer President; upgrade yours, or use the page.",
+    "refused.too-old.guest": "These rules need a newer President than the one that {name} has.",
     "refused.not-private": "This server admits only its own network.",
     "refused.server-full": "This server is full; try again later.",
     "refused.too-many-connections": "Your address has too many connections open.",
