@@ -40,6 +40,7 @@ class Preferences(Struct, omit_defaults=True):
     # A solo match.
     level: str = "sharp"
     rules: WrittenRules = {}
+    rules_named: dict[str, WrittenRules] = {}  # The last that were picked, saved or opened.
     rounds: int = 0  # 0 is the rules' own length.
     players: int = 0  # 0 is the usual number for the rules.
 
@@ -53,7 +54,8 @@ class Preferences(Struct, omit_defaults=True):
             raise Mistake(
                 _("bot_speed cannot be {value}; {fix}", value=quoted(self.bot_speed), fix=fix)
             )
-        rules_from(self.rules)
+        for rules in (self.rules, *self.rules_named.values()):
+            rules_from(rules)
 
     @property
     def player_name(self) -> str:
