@@ -29,6 +29,7 @@ class Preferences(Struct, omit_defaults=True):
     theme: str = "felt"
     ascii: bool = False
     reduced_motion: bool = False
+    sort_by_suit: bool = False
     bell: bool = True
     automatic_passing: bool = False
     automatic_exchange: bool = False

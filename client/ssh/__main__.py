@@ -3,15 +3,26 @@
 import asyncio
 import gc
 import logging
+import os
 import socket
 import sys
 
 from president.client.ssh.gateway import serve
 
+
+def _sockets() -> list[socket.socket]:
+    if sys.platform == "win32":
+        print(os.getpid(), flush=True)
+        return [socket.fromshare(bytes.fromhex(it)) for it in sys.stdin.read().split()]
+    return [socket.socket(fileno=int(it)) for it in sys.argv[1:]]
+
+
 if __name__ == "__main__":
     logging.basicConfig(level=logging.ERROR, format="%(message)s")  # The server logs each line.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
+    sockets = _sockets()
     # Windows' usual loop would claim the listening socket for good, and from the next gateway.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(serve(*(socket.socket(fileno=int(it)) for it in sys.argv[1:])))
+        if sockets:  # If not, the server has already gone.
+            runner.run(serve(*sockets))

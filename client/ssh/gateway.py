@@ -140,6 +140,8 @@ async def _turn_away(caller: socket.socket, why: str) -> None:
 
 async def serve(listener: socket.socket, to_server: socket.socket) -> None:
     """Until the server has gone."""
+    if to_server.family == socket.AF_INET:  # As on Windows.
+        to_server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     link = Link(*await asyncio.open_connection(sock=to_server))
     if setup := await link.setup():
         async with asyncio.TaskGroup() as tasks:

@@ -1,7 +1,7 @@
 """The ssh gateway's process, as its server starts, restarts and stops it.
 
 The server owns the port, so a guest who comes while the gateway is starting only waits. The
-gateway inherits that socket and one end of a pair, which is why nothing else can speak for a guest.
+gateway is handed that socket and one end of a pair, so nothing else can speak for a guest.
 """
 
 import logging
@@ -9,7 +9,8 @@ import os
 import socket
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from threading import Thread
 from typing import Any
 
@@ -45,25 +46,27 @@ def ssh_listener(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _spawn(*sockets: socket.socket) -> "subprocess.Popen[bytes]":
+def _spawn(sockets: Sequence[socket.socket]) -> "subprocess.Popen[bytes]":
     """Out of reach of the host's Ctrl-C, and with no module that the server would not find."""
-    handles = [it.fileno() for it in sockets]
+    command = [sys.executable, "-P", "-m", _PROGRAM]
     apart: dict[str, Any]
     if sys.platform == "win32":
-        for it in sockets:
-            it.set_inheritable(True)
-        inheriting = subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})
-        apart = {"startupinfo": inheriting, "creationflags": subprocess.CREATE_NO_WINDOW}
+        apart = {"creationflags": subprocess.CREATE_NO_WINDOW}
     else:
-        apart = {"pass_fds": handles, "start_new_session": True}
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", _PROGRAM, *map(str, handles)],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PRESIDENT_PASSWORD": ""},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        **apart,
-    )
+        apart = {"pass_fds": [it.fileno() for it in sockets], "start_new_session": True}
+        command += map(str, apart["pass_fds"])
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PRESIDENT_PASSWORD": ""}
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, stderr=pipe, **apart)
+
+
+def _share(sockets: Sequence[socket.socket], process: "subprocess.Popen[bytes]") -> None:
+    """Windows copies a socket to a process by its id, and in a venv ours is only its launcher's."""
+    if sys.platform == "win32":
+        assert process.stdin and process.stdout
+        with suppress(OSError, ValueError), process.stdin:  # It has ended, or is being stopped.
+            pid = int(process.stdout.readline())
+            process.stdin.write(b" ".join(it.share(pid).hex().encode() for it in sockets))
 
 
 class _Run:
@@ -72,18 +75,19 @@ class _Run:
     def __init__(self, server: Server, listener: socket.socket, on_end: Callable[[], None]) -> None:
         self.link = link = GatewayLink(server)
         ours, theirs = socket.socketpair()
-        with ours, theirs:
-            self.process = _spawn(listener, theirs)
+        self._sockets = listener, theirs
+        with ours:
+            self.process = _spawn(self._sockets)
             if ours.family == socket.AF_INET:  # As on Windows.
-                for end in (ours, theirs):
-                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+                ours.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             ours.setblocking(False)
             factory = Factory.forProtocol(lambda: link)
             reactor.adoptStreamConnection(ours.fileno(), ours.family, factory)
         Thread(target=self._watch, args=(on_end,), name="gateway", daemon=True).start()
 
     def _watch(self, on_end: Callable[[], None]) -> None:
-        with self.process:
+        with self.process, self._sockets[1]:
+            _share(self._sockets, self.process)
             for line in self.process.stderr or ():
                 log.error("ssh gateway: %s", line.decode(errors="replace").rstrip())
         reactor.callFromThread(on_end)
@@ -121,10 +125,10 @@ class Gateway:
 
     def _take_pulse(self, run: _Run, sent: int) -> None:
         """A gateway that hangs would keep the port, and answer nobody."""
-        if run.link.pulses < sent:
+        if 0 < run.link.pulses < sent:  # A slow machine may take as long as it needs to start.
             run.process.kill()
             return
-        if sent:
+        if run.link.pulses:
             self._failures = 0
         run.link.send(gateway.Pulse())
         self._next = reactor.callLater(_PULSE_SECONDS, self._take_pulse, run, sent + 1)

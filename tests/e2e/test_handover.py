@@ -3,6 +3,7 @@
 import re
 import signal
 import subprocess
+import sys
 import time
 from urllib.request import urlopen
 
@@ -73,6 +74,7 @@ def test_a_game_in_a_browser_starts_beside_one_in_a_terminal_and_the_folder_is_p
             hears(solo, "Connected again")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("when", ["in flight", "while the server is away"])
 def test_no_move_from_a_pipe_is_lost_in_a_handover(tmp_path, when):
     """The game's server is `serve` at first, so that it can be held up with a move unread."""

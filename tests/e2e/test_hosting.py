@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import os
 import shutil
 import signal
 import socket
@@ -145,6 +146,7 @@ def test_a_trusted_certificate_must_be_for_the_right_name(tmp_path, monkeypatch)
     certificate, key, config = tmp_path / "cert.pem", tmp_path / "key.pem", tmp_path / "s.toml"
     make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext"
     issue = [*make.split(), "subjectAltName=DNS:localhost", "-out", certificate, "-keyout", key]
+    issue += "-config", os.devnull
     subprocess.run(issue, check=True)
     config.write_text(f"certificate = '{certificate}'\nkey = '{key}'\n")
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))

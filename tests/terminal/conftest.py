@@ -1,13 +1,9 @@
-import sys
 from contextlib import contextmanager
 
 import pytest
 
 from tests.terminal.player import prefer
 from tests.terminal.screen import stacked, terminal
-
-if sys.platform == "win32":
-    collect_ignore_glob = ["test_*_screen.py"]  # They need a pseudo-terminal.
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pyte
+import pytest
 
 from tests.processes import COMMAND
 
@@ -24,6 +25,7 @@ _AIMING_SECONDS = 0.1
 
 class Terminal:
     def __init__(self, command, size, environment):
+        pytest.importorskip("termios", reason="needs a pseudo-terminal")
         import pty
 
         self.screen = pyte.Screen(*size)

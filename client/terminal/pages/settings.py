@@ -16,6 +16,7 @@ _SWITCHES = {
         N_("Pass for you when you have nothing to play."),
     ),
     "automatic_exchange": (N_("Automatic exchange"), N_("Give back your lowest cards for you.")),
+    "sort_by_suit": (N_("Sort by suit"), N_("Your hand, so that runs lie together.")),
     "bell": (N_("Bell"), N_("Ring the terminal's bell when it is your move.")),
     "reduced_motion": (N_("Reduced motion"), N_("No confetti, and nothing slides.")),
     "ascii": (N_("ASCII only"), N_("For a font that lacks suits, lines and blocks.")),
