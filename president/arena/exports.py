@@ -11,7 +11,7 @@ from president.engine.errors import Mistake
 from president.folders import read_at_most
 
 _CANVAS = re.compile(
-    r"(?P<name>\w*?)_?(?:LATE_)?(?P<id>(?<=_)\d+|anon_[^\W_]+)_"
+    r"(?P<name>.*?)_?(?i:(?<![^_])late_)?(?P<id>(?<=_)\d+|anon_[^\W_]+)_"
     r"(?:\d{3,}_(?P<file>.+)|(?:text|link)\.html)"
 )
 _RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")
@@ -98,9 +98,10 @@ def _gradescope(paths: list[Path]) -> _Found:
 def _submitters(index: Path) -> dict[str, str]:
     import yaml
 
+    # A base loader builds nothing but text, lists and dicts, whatever Ruby tags there are.
+    loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
     try:
-        # The base loader builds nothing but text, lists and dicts, whatever Ruby tags there are.
-        entries = yaml.load(read_at_most(index, _LARGEST_INDEX), yaml.BaseLoader)
+        entries = yaml.load(read_at_most(index, _LARGEST_INDEX), loader)
         return {
             folder: " & ".join(person[":name"] for person in entry[":submitters"])
             for folder, entry in entries.items()

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,6 +34,8 @@ class Journal:
     def __init__(self, folder: Path, start: Start) -> None:
         self._folder, self.start = folder.absolute() / _FOLDER, start
         self.is_resumed = bool(start.entrants)
+        self._is_open = self._folder / f"open-{os.getpid()}"
+        self._count, self._counted_to = 0, dict[Path, int]()
 
     @staticmethod
     def is_in(folder: Path) -> bool:
@@ -66,19 +69,37 @@ class Journal:
             if it.error and self.is_resumed and it.name not in self.start.left_out:
                 raise Mistake(f"{it.name} played before, but no longer loads: {it.error}")
         self.start.left_out = {it.name: it.error for it in entrants if it.error}
+        if not self.is_resumed:  # `rm DIR/*` leaves an old one.
+            shutil.rmtree(self._folder, ignore_errors=True)
         self._folder.mkdir(exist_ok=True)
+        self._is_open.touch()
+
+    def close(self) -> None:
+        """Workers play on for a moment, and their bots may fail as their files are cleared away."""
+        self._is_open.unlink(missing_ok=True)
 
     def keep(self) -> None:
         """From now on it can be resumed, and a bot could read the seed."""
         write_privately(self._folder / _START, msgspec.json.encode(self.start).decode())
 
     def add(self, played: Played, record_name: str) -> None:
+        if not self._is_open.exists():
+            return
         if played.record:  # By way of this folder, so that stopping leaves no half of one in sight.
             write_privately(draft := self._folder / record_name, played.record)
             draft.replace(self._folder.with_name(record_name))
         line = msgspec.json.encode(played._replace(record=""))
         with (self._folder / f"{os.getpid()}-{threading.get_ident()}.jsonl").open("ab") as file:
             file.write(b"\n" + line)
+
+    def count(self) -> int:
+        """About how many matches it holds. Cheap enough to ask often."""
+        for path in self._folder.glob("*.jsonl"):
+            with path.open("rb") as file:
+                file.seek(self._counted_to.get(path, 0))
+                self._count += file.read().count(b"\n")
+                self._counted_to[path] = file.tell()
+        return self._count
 
     def played(self) -> Iterator[Played]:
         """A line that was cut short is passed over, and so its match is played again."""

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor, Future
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
@@ -97,28 +97,44 @@ def run_arena(
         tally = Tally(plan, entrants, on_fault)
         if journal:
             journal.begin(entrants)
+            staging.callback(journal.close)
             if save:
                 journal.keep()
             plan = plan._replace(on_played=partial(_note, journal, matches))
             tally.recall(journal.played())
         planned = sum(map(len, lots))
         lots = [left for lot in lots if (left := [it for it in lot if it not in tally.numbers])]
+        advance = _Progress(on_progress, planned).advance
+        glance = (lambda: advance(journal.count())) if journal else _ignore
         try:
-            on_progress(len(tally.numbers), planned)
-            with closing(_play(plan, lots, executor)) as playing:
+            advance(len(tally.numbers))
+            with closing(_play(plan, lots, executor, glance)) as playing:
                 for played in playing:
                     tally.add(played)
                     if save and not journal:
                         write_privately(save / _record_name(played, matches), played.record)
-                    on_progress(len(tally.numbers), planned)
+                    advance(len(tally.numbers))
         except KeyboardInterrupt:
             if not journal:
                 raise
+            journal.close()
             journal.keep()
             tally = Tally(plan, entrants, on_fault)  # The old one may be halfway through a match.
             tally.recall(journal.played())
             raise Interrupted(tally.report(), planned) from None
         return tally.report()
+
+
+class _Progress:
+    """The journal hears of a worker's matches before this process does."""
+
+    def __init__(self, tell: Callable[[int, int], None], planned: int) -> None:
+        self._tell, self._planned, self._told = tell, planned, -1
+
+    def advance(self, played: int) -> None:
+        if self._told < played <= self._planned:
+            self._told = played
+            self._tell(played, self._planned)
 
 
 def _note(journal: Journal, matches: int, played: Played) -> None:
@@ -131,12 +147,10 @@ def _record_name(played: Played, matches: int) -> str:
 
 def _prepare_for_records(folder: Path) -> None:
     _make_folder(folder, "records")
-    if Journal.is_in(folder):
-        fix = "go on with it by --resume, or choose another folder"
-        raise Mistake(harmless(f"{folder} already holds a tournament; {fix}."))
     if any(folder.glob("match-*.json")):
+        or_else = ", or go on with them by --resume" if Journal.is_in(folder) else ""
         raise Mistake(
-            harmless(f"{folder} already holds an arena's records; choose another folder.")
+            harmless(f"{folder} already holds an arena's records; choose another folder{or_else}.")
         )
 
 
@@ -164,7 +178,7 @@ def _check_seats(rules: Rules, players: int, bots: int) -> None:
 
 
 def _play(
-    plan: Plan, lots: list[list[int]], executor: Executor | None
+    plan: Plan, lots: list[list[int]], executor: Executor | None, while_waiting: Callable[[], None]
 ) -> Generator[Played, None, None]:
     if executor is None:
         for numbers in lots:
@@ -176,8 +190,11 @@ def _play(
         future.add_done_callback(done.put)
     try:
         while waiting:
-            with suppress(Empty):  # On Windows, Ctrl-C does not end a wait.
+            try:  # On Windows, Ctrl-C does not end a wait.
                 waiting.remove(future := done.get(timeout=_GLANCE_SECONDS))
+            except Empty:
+                while_waiting()
+            else:
                 yield from future.result()
     finally:
         for future in waiting:

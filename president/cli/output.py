@@ -25,9 +25,12 @@ def write_any_character() -> None:
 
 def echo_csv(text: str) -> None:
     """Excel takes a file for UTF-8 only by its byte order mark, which a Unix filter trips over."""
-    to_a_filter = _PROGRAMS_EXPECT_UTF8 and not stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
-    is_marked = not (text.isascii() or sys.stdout.isatty() or to_a_filter)
+    is_marked = not (text.isascii() or sys.stdout.isatty() or _goes_to_a_filter())
     click.echo("\ufeff" * is_marked + text, nl=False)
+
+
+def _goes_to_a_filter() -> bool:
+    return _PROGRAMS_EXPECT_UTF8 and not stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
 
 
 class StatusLine:

@@ -37,6 +37,7 @@ EXPORTS = {
             "chency_1103_90004_utils-2.py": UTILS,
             "chency_1103_90005_w-1.json": "1",
             "diazdee_LATE_1104_90006_my_2_bot.py": FIRST,
+            "eslate_1108_90010_bot.py": FIRST,
             "leeann_1105_90007_project.zip": PROJECT,
             "leeann_1106_90008_bot.py": BROKEN,
             "żakłukasz_LATE_1107_text.html": "<p>Sorry</p>",
@@ -47,6 +48,7 @@ EXPORTS = {
             "anon_Ab3xQ": "outside itself",
             "chency": None,
             "diazdee": None,
+            "eslate": None,
             "leeann (1105)": None,
             "leeann (1106)": "SyntaxError",
             "żakłukasz": "There is no bot in żakłukasz;",
@@ -117,7 +119,7 @@ def test_an_export_has_one_row_a_student_zipped_or_not(tmp_path, system):
     shutil.unpack_archive(archive, folder)
     before = sorted(folder.rglob("*"))
     folder = folder / "class" if system == "plain" else folder
-    report, again = (run_arena([it], ONE_ROUND, matches=4, seed=0) for it in (archive, folder))
+    report, again = (run_arena([it], ONE_ROUND, matches=5, seed=0) for it in (archive, folder))
     assert report == again and sorted((tmp_path / "unpacked").rglob("*")) == before
     assert [bot.name for bot in report.bots] == list(rows)
     for bot in report.bots:

@@ -4,17 +4,20 @@ import json
 import shlex
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from president.arena.journal import Journal, Start
+from tests.bots.arenas import ONE_ROUND, run_arena
 from tests.bots.classroom import CHANCY
 from tests.bots.test_programs import wait_for
 from tests.processes import run, running
 
+COUNTING = "import builtins, os, time; builtins.matches = getattr(builtins, 'matches', 0) + 1"
 # While there is a file `stall`, it stops for good in its fifth match in a process.
 STALLING = f"""
-import builtins, os, time
-builtins.matches = getattr(builtins, "matches", 0) + 1
+{COUNTING}
 if builtins.matches == 5 and os.path.exists("stall"):
     open("stalled", "w").close()
     time.sleep(999)
@@ -76,3 +79,27 @@ def test_a_saved_tournament_outlives_its_process_but_not_a_change_of_bots(field,
     ]
     assert records[0] == records[1] and len(records[0]) == 40
     assert run("arena", "--resume", games, "--csv").stdout.startswith("name,matches,")
+
+
+def test_a_folder_whose_records_were_deleted_starts_afresh(tmp_path):
+    command = "arena", "casual", "random", "random", "--matches", 3, "--json", "--save", tmp_path
+    run(*command, "--seed", 1)
+    for record in tmp_path.glob("*.json"):
+        record.unlink()
+    assert run(*command, "--seed", 2).stdout == run(*command[:-2], "--seed", 2).stdout
+    assert len(list(tmp_path.glob("*.json"))) == 3
+
+
+def test_progress_counts_the_matches_of_a_worker_that_has_not_reported(bot_file, tmp_path):
+    held = "while builtins.matches == 2 and not os.path.exists('go'): time.sleep(0.01)"
+    bots, told = [bot_file(f"{COUNTING}\n{held}\n{CHANCY}"), "casual", "casual"], []
+
+    def on_progress(played, planned):
+        told.append(played)
+        if played == 1:
+            (tmp_path / "bots" / "go").touch()
+
+    with ThreadPoolExecutor(1) as executor:
+        options = {"executor": executor, "journal": Journal(tmp_path, Start({}))}
+        report = run_arena(bots, ONE_ROUND, matches=6, on_progress=on_progress, **options)
+    assert told[:2] == [0, 1] and told[-1] == 6 and not report.bots[0].faults
