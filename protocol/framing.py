@@ -1,7 +1,8 @@
 """Messages as bytes: a four-byte big-endian length, then that much msgpack."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from struct import Struct as Layout
 from typing import Any, NoReturn
 
@@ -20,8 +21,8 @@ LARGEST_REPLY = 16 * 1024 * 1024
 HEADER = Layout("!I")
 _pack_length, _unpack_length = HEADER.pack, HEADER.unpack_from
 # msgpack makes room for an array on its header's word alone.
-_LONGEST_REQUEST_ARRAY = 256
 _LONGEST_REPLY_ARRAY = 256 * 1024
+_UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError)
 
 
 class _ThisThread(threading.local):
@@ -95,17 +96,13 @@ class FrameReader:
 
 
 # msgspec prepares a struct's types once, but a bare union's at every call.
-class _OneRequest(msgspec.Struct, array_like=True, gc=False):
-    message: Request
-
-
 class _OneReply(msgspec.Struct, array_like=True, gc=False):
     message: Reply
 
 
 def _malformed(error: Exception) -> Malformed:
     # The library's message can quote the sender's own text.
-    why = harmless(str(error).replace("`$[0]", "`$"))[:200] or type(error).__name__
+    why = harmless(str(error))[:200] or type(error).__name__
     return Malformed("bad-message", f"That is not a message: {why}.")
 
 
@@ -113,45 +110,38 @@ def _no_extensions(code: int, data: bytes) -> NoReturn:
     raise ValueError("it holds an extension type")
 
 
-def _unpacked(body: bytes, longest_array: int) -> Any:
-    try:
-        return msgpack.unpackb(body, max_array_len=longest_array, ext_hook=_no_extensions)
-    except (ValueError, msgpack.UnpackException) as error:
-        raise _malformed(error) from None
+def _request_reader(codec: Any) -> Callable[[bytes | str], Request]:
+    """`codec` is one of msgspec's, which check a message as they read it."""
+    decode: Callable[[bytes | str], Request] = codec.Decoder(Request).decode
+
+    def read(body: bytes | str) -> Request:
+        try:
+            return decode(body)
+        except _UNREADABLE as error:
+            with suppress(*_UNREADABLE):
+                match codec.decode(body):
+                    case ["hello", int(version), *_] if VERSION < version < LARGEST_ID:
+                        return Hello(
+                            version, ""
+                        )  # Only its version can be understood, and refused.
+            raise _malformed(error) from None
+
+    return read
 
 
-def _request(fields: Any) -> Request:
-    try:
-        return msgspec.convert((fields,), _OneRequest).message
-    except msgspec.ValidationError as error:
-        match fields:
-            case ["hello", int(version), *_] if VERSION < version < LARGEST_ID:
-                return Hello(version, "")  # Only its version can be understood, and refused.
-        raise _malformed(error) from None
-
-
-def read_request(body: bytes) -> Request:
-    return _request(_unpacked(body, _LONGEST_REQUEST_ARRAY))
-
-
-def read_json_request(text: str) -> Request:
-    try:
-        fields = msgspec.json.decode(text)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise _malformed(error) from None
-    return _request(fields)
+read_request, read_json_request = _request_reader(msgspec.msgpack), _request_reader(msgspec.json)
 
 
 def read_reply(body: bytes) -> Reply | None:
     """Leaves out whatever only a newer version knows. None if that is the whole message."""
-    fields = _unpacked(body, _LONGEST_REPLY_ARRAY)
     try:
+        fields = msgpack.unpackb(body, max_array_len=_LONGEST_REPLY_ARRAY, ext_hook=_no_extensions)
         try:
             return msgspec.convert((fields,), _OneReply).message
         except msgspec.ValidationError:
             known = known_part([fields], list[Reply])
             return msgspec.convert(known, _OneReply).message if known else None
-    except (msgspec.ValidationError, RecursionError) as error:
+    except (*_UNREADABLE, msgpack.UnpackException) as error:
         raise _malformed(error) from None
 
 

@@ -117,27 +117,30 @@ class Session(Protocol):
             if len(self._waiting) > self.server.limits.request_burst:
                 self.end(Refused("too-fast"))
             return
+        kind = type(request)
         try:
-            self._handle(request)
+            if (kind is requests.Hello) == bool(self.profile):
+                self.receive_malformed(Malformed("bad-order", "Send hello first, and only once."))
+            elif kind in HANDLERS:
+                self._start_handler(request)
+            elif kind in _CHAT:
+                self._chat(request)
+            elif not (self.room and self.member):
+                raise Refused("no-table")
+            elif not self.server.rooms.obey(self.room, self.member, request):
+                self.charge()  # What a table was waiting for is never rationed.
         except Exception as error:
             self._fail(request, error)
 
     def receive_malformed(self, malformed: Malformed) -> None:
         self._end_with(replies.Error("malformed", malformed.code, str(malformed), fatal=True))
 
-    def _handle(self, request: requests.Request) -> None:
-        kind = type(request)
-        if (kind is requests.Hello) == bool(self.profile):
-            self.receive_malformed(Malformed("bad-order", "Send hello first, and only once."))
-        elif kind in HANDLERS:
-            self._start_handler(request)
-        elif kind in _CHAT:  # The ration is the profile's, so connecting again does not renew it.
-            self.server.admission.allow_chat(self.profile)
-            self.server.rooms.obey(*self.place(), request)
-            self.server.admission.count_chat(self.profile)
-            self.charge()
-        elif not self.server.rooms.obey(*self.place(), request):
-            self.charge()  # What a table was waiting for is never rationed.
+    def _chat(self, request: requests.Request) -> None:
+        """The ration is the profile's, so that connecting again does not renew it."""
+        self.server.admission.allow_chat(self.profile)
+        self.server.rooms.obey(*self.place(), request)
+        self.server.admission.count_chat(self.profile)
+        self.charge()
 
     def place(self) -> tuple[Room, Member]:
         if not (self.room and self.member):

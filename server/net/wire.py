@@ -2,7 +2,6 @@
 
 import ssl
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any, Literal
 
 from twisted.internet.protocol import Factory
@@ -10,11 +9,11 @@ from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
 
 from president.server.net.loop import inbox
 from president.server.net.tls import Key, Tls
+from president.server.net.under_twisted import DirectSocket
 
 Encryption = Literal["never", "if the client starts it", "always"]
 
 _TLS_HANDSHAKE = b"\x16"  # A frame begins with 0.
-_MOST_DISCARDED = 256 * 1024
 
 
 class Wire(ProtocolWrapper):
@@ -26,8 +25,7 @@ class Wire(ProtocolWrapper):
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
-        self._socket = self.transport.getHandle()
-        self._is_behind = False
+        self._socket = DirectSocket(self.transport)
         self._tls = Tls(self.factory.key) if self.factory.encryption == "always" else None
         self._may_start_tls = self.factory.encryption == "if the client starts it"
 
@@ -50,7 +48,7 @@ class Wire(ProtocolWrapper):
             self.loseConnection()
             return
         if answer := tls.outgoing():
-            self._send(answer)
+            self._socket.send(answer)
         if plain:
             self.wrappedProtocol.dataReceived(plain)
         if tls.has_ended:
@@ -62,23 +60,10 @@ class Wire(ProtocolWrapper):
         if tls := self._tls:
             tls.encrypt(data)
             data = tls.outgoing()
-        self._send(data)
+        self._socket.send(data)
 
     def writeSequence(self, data: Iterable[bytes]) -> None:
         self.write(b"".join(data))
-
-    def _send(self, data: bytes) -> None:
-        """Twisted's `write` waits for the next poll; `docs/speed.md` has what that costs."""
-        if not self._is_behind:
-            try:
-                sent = self._socket.send(data)
-            except OSError:  # Full or broken: the transport deals with both.
-                sent = 0
-            if sent == len(data):
-                return
-            # From now on a send could overtake what the transport has queued.
-            self._is_behind, data = True, data[sent:]
-        self.transport.write(data)
 
     def loseConnection(self) -> None:
         if self.disconnecting:
@@ -86,10 +71,8 @@ class Wire(ProtocolWrapper):
         self.disconnecting = True
         if self._tls:
             self._tls.say_goodbye()
-            self._send(self._tls.outgoing())
-        # To close on unread input resets the connection, and the peer may never learn why.
-        with suppress(OSError):
-            self._socket.recv(_MOST_DISCARDED)
+            self._socket.send(self._tls.outgoing())
+        self._socket.discard_input()
         self.transport.unregisterProducer()
         self.transport.loseConnection()
 

@@ -145,7 +145,7 @@ class Rooms:
             effects = commands.react(room, commands.Faulted(), self._clock.seconds())
         except Exception as error:
             log_fault(error)
-            effects = room.context.take_effects()
+            effects, room.context.effects = room.context.effects, Effects()
         self._carry_out(room, effects)
 
     def _carry_out(self, room: Room, effects: Effects) -> None:

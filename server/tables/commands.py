@@ -164,4 +164,5 @@ def _conclude(room: Room) -> Effects:
     while context.is_unsettled and not (room.closed or context.effects.finished):
         settle(room)
         flow.go_on(room)
-    return context.take_effects()
+    effects, context.effects = context.effects, Effects()
+    return effects

@@ -38,10 +38,6 @@ class Context:
         self.everyone: Sequence[Recipient] = ()
         self.people: Sequence[Recipient] = ()  # Those of them who take part.
 
-    def take_effects(self) -> Effects:
-        effects, self.effects = self.effects, Effects()
-        return effects
-
     def changed(self, save: bool = True) -> None:
         """Calls for the room to be settled. A command needs no such call: see `aftermath`."""
         self.is_unsettled = True

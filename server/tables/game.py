@@ -254,8 +254,8 @@ class Game:
 
     def pose_questions(self) -> None:
         self.questions.refresh(self.seq)
-        if self.match.unlisted:
-            self._have_listed(self.match.unlisted)
+        if lister := self.match.round.unlisted:
+            self._have_listed(lister)
 
     def _have_listed(self, lister: Callable[[], Decision]) -> None:
         def list_hand() -> HandListed:
