@@ -103,6 +103,10 @@ class TableSession:
         chosen = self.app.preferences
         self.connection.send(requests.Automate(chosen.automatic_passing, chosen.automatic_exchange))
 
+    def arrange_hand(self) -> None:
+        if self.chooser:
+            self.chooser.arrange(self.app.preferences.sort_by_suit)
+
     def send(self, request: requests.Request) -> None:
         """For a request with no answer. A refusal becomes a notice."""
         self._check_online()
@@ -155,7 +159,9 @@ class TableSession:
                 self._answered, self._is_back = self.mirror.asked_seq, True
                 ui.announce(self.connection.stop_notice or _("Connection lost; reconnecting."))
         if view:
-            self.chooser = self.chooser or Chooser(view)
+            if not self.chooser:
+                self.chooser = Chooser(view)
+                self.arrange_hand()
             self.chooser.follow(view)
         self._call_attention()
         self.on_change()

@@ -22,6 +22,7 @@ from president.client.terminal.pages.night import night_commands
 from president.client.terminal.pages.primer import HouseRuleNote, fitted_primer, primer_lines
 from president.client.terminal.pages.replay import show_match
 from president.client.terminal.pages.room import show_room
+from president.client.terminal.pages.settings import remember
 from president.client.terminal.pages.table_menu import leave, show_table_menu
 from president.client.terminal.pages.turn import Turn
 from president.client.terminal.table.chooser import Chooser
@@ -119,6 +120,7 @@ class LiveTable(Screen[None]):
             Command("tab", partial(chooser.cycle, 1), _("Suggest") * holding, cycling),
             Command("s-tab", partial(chooser.cycle, -1), "", cycling),
             Command("backspace", chooser.rub_out),
+            Command("o", self._sort, "", _("Sort your hand by rank or by suit"), "sort"),
         ]
         if self._mirror.offers.hints:
             coach = _("Ask the coach")
@@ -154,14 +156,17 @@ class LiveTable(Screen[None]):
 
     def _spoken_commands(self) -> list[Command]:
         """What others can see at a glance."""
+        view, by_suit = self._chooser.view, self._session.app.preferences.sort_by_suit
+        if not self._ui.plain:
+            return []
         facts = {
-            "hand": (hand_line, _("Your cards")),
-            "pile": (pile_line, _("The play to beat")),
-            "counts": (counts_line, _("How many cards the others hold")),
+            "hand": (hand_line(view, by_suit), _("Your cards")),
+            "pile": (pile_line(view), _("The play to beat")),
+            "counts": (counts_line(view), _("How many cards the others hold")),
         }
         return [
-            Command("", partial(self._ui.announce, line(self._chooser.view)), "", help, word)
-            for word, (line, help) in (facts.items() if self._ui.plain else ())
+            Command("", partial(self._ui.announce, line), "", help, word)
+            for word, (line, help) in facts.items()
         ]
 
     def press(self, key: str) -> object:
@@ -187,6 +192,12 @@ class LiveTable(Screen[None]):
             self._chooser.type(harmless(text) or " ")
 
     # Actions
+
+    def _sort(self) -> None:
+        app = self._session.app
+        remember(app, "sort_by_suit", not app.preferences.sort_by_suit)
+        self._session.arrange_hand()
+        self._ui.announce(hand_line(self._chooser.view, app.preferences.sort_by_suit))
 
     async def _proclaim(self) -> None:
         text = _("The table sees it for the next round. The game does not enforce it.")
@@ -238,7 +249,8 @@ class LiveTable(Screen[None]):
         session, view, (label, run) = self._session, self._chooser.view, self._turn.offer()
         self._turn.seconds_unready()
         if view.decision and not session.table.paused:
-            return briefing(view, view.decision) if session.must_act else []
+            by_suit = session.app.preferences.sort_by_suit
+            return briefing(view, view.decision, by_suit) if session.must_act else []
         said = [decree(session), *remarks(session, view), situation(session, view)]
         if view.ending:
             words = typed_words([*self._ending_commands(), Command("", self._leave, word="quit")])

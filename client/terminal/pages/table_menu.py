@@ -69,6 +69,7 @@ async def leave(session: TableSession, close: Callable[[], None]) -> None:
 async def change_settings(session: TableSession) -> None:
     async def apply(name: str) -> None:
         session.automate()
+        session.arrange_hand()
         if name == "bot_speed" and session.offered(requests.Configure):
             await session.configure(pace=PACES[session.app.preferences.bot_speed])
 

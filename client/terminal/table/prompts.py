@@ -1,5 +1,6 @@
 """The table in words, for someone who types, or who cannot see it."""
 
+from president.client.picking import arranged
 from president.client.prompting import question
 from president.client.terminal.faces import rank_sign, written, written_move
 from president.client.terminal.kit.text import Text, joined
@@ -35,8 +36,9 @@ def waiting_for(scene: Scene) -> str:
     return _("Waiting for {names}…", names=[*names]) if names else ""
 
 
-def hand_line(view: View) -> Text:
-    said = pieces("Your hand: {cards}", cards=written(view.hand))
+def hand_line(view: View, by_suit: bool = False) -> Text:
+    hand = arranged(view.hand, view.conditions.pack, by_suit)
+    said = pieces("Your hand: {cards}", cards=written(hand))
     return joined(said, []) if view.hand else _("You hold no cards.")
 
 
@@ -62,7 +64,7 @@ def _as_typed(move: Move, view: View) -> str:
     return " ".join(names).replace("T", "10")
 
 
-def briefing(view: View, decision: Decision) -> list[Text]:
+def briefing(view: View, decision: Decision, by_suit: bool = False) -> list[Text]:
     """All that someone who cannot see the table needs for a decision."""
     moves = [_as_typed(move, view) for move in decision.legal]
     if len(moves) > _MOVES_RECITED:
@@ -73,7 +75,7 @@ def briefing(view: View, decision: Decision) -> list[Text]:
         joined(conditions_lines(view)),
         counts_line(view),
         pile_line(view) if view.pile else "",
-        hand_line(view),
+        hand_line(view, by_suit),
         _("You can type: {moves}", moves=", ".join(choices)) if choices else "",
         ngettext("You have {count} second.", "You have {count} seconds.", seconds) * bool(seconds),
         styled(question(view, decision)),
