@@ -76,7 +76,8 @@ class App:
     def saved_name(self, rules: Rules, in_profile: Mapping[str, WrittenRules] = {}) -> str:
         saved = {name: rules_from(it) for name, it in in_profile.items()}
         on_disk = self.disk.rule_sets() if self.disk else {}
-        return name_among(saved | on_disk | saved, rules)
+        named = {name: rules_from(it) for name, it in self.preferences.rules_named.items()}
+        return name_among(named | saved | on_disk | saved | named, rules)
 
     def rules_title(self, rules: Rules, connection: Connection) -> str:
         """Such as "Mum's rules", or else "parlor +2"."""

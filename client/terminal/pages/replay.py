@@ -42,7 +42,11 @@ async def show_match(
 
     file = await app.request(connection, requests.GetRecord(match), replies.RecordFile)
     retrier = partial(requests.Retry, match, pace=PACES[app.preferences.bot_speed])
-    viewer = ReplayViewer(app, Timeline(read_record(file.text)), seat, reviewer, retrier)
+    # A long match takes a while, and this loop may be serving other guests.
+    reading = asyncio.to_thread(lambda: Timeline(read_record(file.text)))
+    viewer = ReplayViewer(
+        app, await app.ui.waiting(_("Waiting for the server…"), reading), seat, reviewer, retrier
+    )
     if review and not await viewer.review():
         return None
     return await app.ui.show(viewer)
