@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import struct
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count
 
 import asyncssh
@@ -142,9 +142,11 @@ async def serve(listener: socket.socket, to_server: socket.socket) -> None:
     """Until the server has gone."""
     if to_server.family == socket.AF_INET:  # As on Windows.
         to_server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    link = Link(*await asyncio.open_connection(sock=to_server))
-    if setup := await link.setup():
-        async with asyncio.TaskGroup() as tasks:
-            accepting = tasks.create_task(_Gateway(link, setup).accept(listener))
-            await link.listen()
-            accepting.cancel()
+    reader, writer = await asyncio.open_connection(sock=to_server)
+    with listener, closing(writer):
+        link = Link(reader, writer)
+        if setup := await link.setup():
+            async with asyncio.TaskGroup() as tasks:
+                accepting = tasks.create_task(_Gateway(link, setup).accept(listener))
+                await link.listen()
+                accepting.cancel()
