@@ -19,7 +19,7 @@ class Effects(NamedTuple):
     sheds: int = 0  # Cards then given on or discarded.
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def effects_of(move: Move, rules: Rules, reversed: bool) -> Effects:
     """The effects that the play has on any pile."""
     if not move.cards:

@@ -150,7 +150,7 @@ class Notes:
         return _sure_to_follow(self._referee.demand(self._pile, self._conditions))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _sure_to_follow(demand: Demand) -> int:
     """The ranks of which a set of the pile's size is legal, whatever its suits."""
     refused = {it.rank for it in Card if demand.objection(Move((it,) * demand.count, it.rank), {})}

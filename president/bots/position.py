@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from president.bots.effects import Effects, effects_of
 from president.bots.notes import BIT, STRONGER, Notes
+from president.bots.shortlist import shortlist
 from president.engine import events as ev
 from president.engine.actions import Action, Decision
 from president.engine.cards import JOKER, Card, Cards, Rank
@@ -61,7 +62,7 @@ def position_of(view: View, notes: Notes, also: Action | None = None) -> Positio
     """The view's decision. `also` is one more answer to be weighed, and comes last."""
     decision, me, conditions = view.decision, view.me, view.conditions
     assert decision and me is not None
-    candidates: tuple[Action, ...] = decision.legal or _partings(view, decision)
+    candidates: tuple[Action, ...] = shortlist(view) or _partings(view, decision)
     candidates += (also,) if also else ()
     rules, reversed = view.rules, conditions.reversed
     rows = b"".join([_row(candidate, rules, reversed) for candidate in candidates])
@@ -138,7 +139,7 @@ def _slots(view: View, notes: Notes, rivals: list[int]) -> list[int]:
     return numbers + _EMPTY_SLOT * (RIVAL_SLOTS + 1 - len(rivals))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _known(
     exchange: tuple[ev.Secret, ...], me: int, asked: bool
 ) -> dict[int, tuple[int, int, int]]:
@@ -172,7 +173,7 @@ def _partings(view: View, decision: Decision) -> tuple[Action, ...]:
     return tuple(map(decision.with_cards, distinct.values()))
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def _row(candidate: Action, rules: Rules, reversed: bool) -> bytes:
     cards: Cards = getattr(candidate, "cards", ())
     move = candidate if isinstance(candidate, Move) else PASS

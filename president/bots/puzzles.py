@@ -10,7 +10,7 @@ from president.bots.endings import full_solver, straight_solver
 from president.bots.reasons import best_free_place
 from president.bots.sharp import SharpBot
 from president.bots.simple import CasualBot
-from president.bots.solver import OutOfWork
+from president.bots.work import OutOfWork
 from president.engine.actions import Action
 from president.engine.match import Match
 from president.engine.record import Record, record_of

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from president.bots.effects import effects_of
 from president.bots.endings import straight_solver
-from president.bots.solver import OutOfWork
+from president.bots.work import OutOfWork
 from president.engine.actions import Action, AskFor, Sit
 from president.engine.cards import Cards, Rank, without
 from president.engine.demand import referee_for

@@ -4,6 +4,7 @@ from collections import Counter
 
 from president.bots.base import Bot
 from president.bots.effects import effects_of
+from president.bots.shortlist import shortlist
 from president.engine.actions import Action, Sit
 from president.engine.cards import Rank
 from president.engine.hand import hand_of
@@ -28,7 +29,7 @@ class SharpBot(Bot):
     def play(self, view: View) -> Move:
         if len(view.legal) == 1:
             return view.legal[0]
-        return max(view.legal, key=_Appraisal(view).gain)
+        return max(shortlist(view), key=_Appraisal(view).gain)
 
     def choose(self, view: View) -> Action:
         """Parts with low odd cards before it breaks up a set."""
