@@ -1,6 +1,6 @@
 """Running a match at which only bots sit."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
@@ -10,21 +10,42 @@ from president.engine.match import Match
 from president.engine.moves import PASS
 
 
-def questions(match: Match, deals: Random) -> Generator[Decision, Action, None]:
-    """Deals, and yields each decision in turn; `send` the answer. It stops when the match does."""
-    while not match.ending:
-        if match.needs_deal:
-            match.deal(match.shuffled(deals))
-            if match.bots_should_call_last_round:
-                match.apply(0, LastRound())
-        decision = match.decisions[0]
-        # Chances to jump in come first, since the next play ends them.
-        for chance in match.decisions[1:]:
-            if chance.kind == "jump-in" and (jump := (yield chance)) != PASS:
-                match.apply(chance.player, jump)
-                break
-        else:
-            match.apply(decision.player, (yield decision))
+class _Questions:
+    """Not a generator, which could not be copied."""
+
+    __slots__ = ("_deals", "_match", "_waiting")
+
+    def __init__(self, match: Match, deals: Random) -> None:
+        self._match, self._deals = match, deals
+        self._waiting: list[Decision] = []  # The last is being asked.
+
+    def __next__(self) -> Decision:
+        match, waiting = self._match, self._waiting
+        if not waiting:
+            if match.ending:
+                raise StopIteration
+            if match.needs_deal:
+                match.deal(match.shuffled(self._deals))
+                if match.bots_should_call_last_round:
+                    match.apply(0, LastRound())
+            decisions = match.decisions
+            waiting.append(decisions[0])
+            if len(decisions) > 1:  # Chances to jump in come first, since the next play ends them.
+                waiting += (it for it in decisions[:0:-1] if it.kind == "jump-in")
+        return waiting[-1]
+
+    def send(self, answer: Action) -> Decision:
+        if waiting := self._waiting:
+            player = waiting.pop().player
+            if not waiting or answer != PASS:
+                waiting.clear()
+                self._match.apply(player, answer)
+        return next(self)
+
+
+def questions(match: Match, deals: Random) -> _Questions:
+    """Deals, and gives each decision in turn; `send` the answer. It stops when the match does."""
+    return _Questions(match, deals)
 
 
 def play_out(match: Match, bots: Sequence[Bot], deals: Random) -> None:
