@@ -93,6 +93,7 @@ class MemberInfo(Model, frozen=True):
     prospect: Prospect = ""
     claim: ClaimState = ""
     claimed: int = 0
+    owner: bool = False
 
 
 class Rung(Model, frozen=True):
@@ -150,7 +151,8 @@ class TableInfo(Model, frozen=True):
     `ladder` has the size of each table that a ladder would have now, if it needs several. While
     one is played, this is table `rung` of `rungs`. `night` goes to the `podium` when the host
     ends it. A `practice` table counts for nothing. `rule_changes` names the options in which the
-    coming match differs from the one on show.
+    coming match differs from the one on show. A `standing` table outlasts the night, and has no
+    `host` while no person is at it.
 
     If anyone has played this match from two seats, `sheet` has its results with one row for each
     person. It is what counts, and stands for the view's `results` wherever scores are shown.
@@ -186,6 +188,7 @@ class TableInfo(Model, frozen=True):
     practice: bool = False
     rule_changes: tuple[str, ...] = ()
     sheet: tuple[RoundEnded, ...] = ()
+    standing: bool = False
 
 
 class TableSummary(Model, frozen=True):
@@ -203,6 +206,7 @@ class TableSummary(Model, frozen=True):
     locked: bool = False
     solo: bool = False
     paused: Pause = ""
+    standing: bool = False
 
 
 class Clock(Model, frozen=True):
@@ -246,7 +250,7 @@ class Device(Model, frozen=True):
 
 
 class ProfileInfo(Model, frozen=True):
-    """What a server remembers of a player."""
+    """What a server remembers of a player. `owner` is about the device that is asking."""
 
     id: int
     name: str
@@ -256,6 +260,7 @@ class ProfileInfo(Model, frozen=True):
     skins: tuple[Skin, ...]
     devices: tuple[Device, ...]
     rule_sets: dict[str, WrittenRules]
+    owner: bool = False
 
 
 class Ranking(Model, frozen=True):
@@ -271,7 +276,8 @@ class Ranking(Model, frozen=True):
 class MatchSummary(Model, frozen=True):
     """A finished match. `ended` is in seconds since 1970, and `you` is your index in it.
 
-    One that was given up too early to count has no `winners`.
+    One that was given up too early to count has no `winners`. The `merged` players are other
+    seats of someone who has a row, and have none of their own.
     """
 
     id: int
@@ -283,6 +289,7 @@ class MatchSummary(Model, frozen=True):
     rounds: int
     you: int | None = None
     verdict: Verdict | None = None
+    merged: tuple[int, ...] = ()
 
 
 class OptionInfo(Model, frozen=True):

@@ -8,6 +8,7 @@ from president.engine.actions import Choice, Decision
 from president.engine.events import Event
 from president.engine.moves import Move
 from president.engine.view import View
+from president.protocol.club import NightInfo, NightSummary, PersonInfo, SeasonInfo, Visitor
 from president.protocol.coaching import Lesson, Prospects, Puzzle
 from president.protocol.models import (
     Clock,
@@ -126,10 +127,12 @@ class Offers(_Reply, frozen=True, tag="offers"):
     """To a person, just before `table`, if it has changed: all that they may do but play cards.
 
     In `configure`, `say` and `proclaim`, put your own values. `hints` says whether to `get-hint`.
+    Unless it `guards`, a `configure` must leave the lock and the password as they are.
     """
 
     offers: tuple[Offer, ...]
     hints: bool = False
+    guards: bool = False
 
 
 class Readmitted(_Reply, frozen=True, tag="readmitted"):
@@ -301,6 +304,41 @@ class PuzzleSet(_Reply, frozen=True, tag="puzzle"):
     puzzle: Puzzle | None
 
 
+class Season(_Reply, frozen=True, tag="season"):
+    """A season's table."""
+
+    info: SeasonInfo
+
+
+class Nights(_Reply, frozen=True, tag="nights"):
+    """Past nights, newest first."""
+
+    nights: tuple[NightSummary, ...]
+    more: bool
+
+
+class PastNight(_Reply, frozen=True, tag="night"):
+    """One night."""
+
+    info: NightInfo
+
+
+class Person(_Reply, frozen=True, tag="person"):
+    """Someone's page."""
+
+    info: PersonInfo
+
+
+class Administered(_Reply, frozen=True, tag="administered"):
+    """What an act did. If it `asks`, nothing is done until it is sent again, `confirmed`."""
+
+    message: str = ""
+    phrase: Phrase | None = None
+    asks: bool = False
+    people: tuple[Visitor, ...] = ()
+    file: str = ""
+
+
 Reply = (
     Greeting
     | Welcome
@@ -332,4 +370,9 @@ Reply = (
     | Replay
     | Review
     | PuzzleSet
+    | Season
+    | Nights
+    | PastNight
+    | Person
+    | Administered
 )

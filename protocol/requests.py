@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from president.engine.actions import Choice
 from president.engine.moves import Move
+from president.protocol.club import Act
 from president.protocol.models import PACES, Settings, Short, WrittenRules
 
 LARGEST_ID = 2**53  # What JavaScript can count to.
@@ -162,6 +163,16 @@ class MakeHost(_Request, frozen=True, tag="make-host"):
 
 class UndoMakeHost(_Request, frozen=True, tag="undo-make-host"):
     """Takes back the role that you handed on less than a minute ago."""
+
+
+class TakeHost(_Request, frozen=True, tag="take-host"):
+    """Owner: takes the host's role."""
+
+
+class KeepTable(_Request, frozen=True, tag="keep-table"):
+    """Owner: makes this a standing table, as it is now set up; or an ordinary one again."""
+
+    kept: bool = True
 
 
 class Start(_Request, frozen=True, tag="start"):
@@ -373,6 +384,45 @@ class GetPuzzle(_Request, frozen=True, tag="get-puzzle"):
     own: bool = False
 
 
+class GetSeason(_Request, frozen=True, tag="get-season"):
+    """A closed season by `id`, or else a `table`'s open one. Answer: `season`.
+
+    With a null table, it is the season of the latest night.
+    """
+
+    table: Short | None = None
+    id: Id = 0
+
+
+class GetNights(_Request, frozen=True, tag="get-nights"):
+    """A page of past nights, with ids below `before`. Answer: `nights`."""
+
+    before: Id | None = None
+
+
+class GetNight(_Request, frozen=True, tag="get-night"):
+    """Answer: `night`."""
+
+    night: Id
+
+
+class GetPerson(_Request, frozen=True, tag="get-person"):
+    """Answer: `person`."""
+
+    person: Id
+
+
+class Administer(_Request, frozen=True, tag="administer"):
+    """Owner: carries out an `act`. Answer: `administered`.
+
+    With the `owners_pass` from the server's folder, it needs no owner, and no `hello` before it.
+    """
+
+    act: Act
+    confirmed: bool = False
+    owners_pass: Short = ""
+
+
 Request = (
     Hello
     | Pong
@@ -395,6 +445,8 @@ Request = (
     | UndoHandSeat
     | MakeHost
     | UndoMakeHost
+    | TakeHost
+    | KeepTable
     | Start
     | EndAfterRound
     | Restart
@@ -428,4 +480,9 @@ Request = (
     | GetReplay
     | GetReview
     | GetPuzzle
+    | GetSeason
+    | GetNights
+    | GetNight
+    | GetPerson
+    | Administer
 )

@@ -13,6 +13,24 @@ LONGEST_CHAT = 200
 # Of a table's code: no vowels, so that it spells no word, and nothing that looks like a digit.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 4
+LONGEST_CODE = 20
+# A standing table's code is any word but these, which name the page's own screens.
+PAGE_WORDS = (
+    "admin",
+    "history",
+    "leaderboard",
+    "learn",
+    "night",
+    "nights",
+    "person",
+    "profile",
+    "puzzles",
+    "replay",
+    "screen",
+    "season",
+    "solo",
+)
+FORMER_PLAYER = N_("Former player")
 
 REACTIONS = (
     N_("Well played!"),

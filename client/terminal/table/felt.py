@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from president.client.labels import in_force
 from president.client.narration import headline, story
-from president.client.terminal.faces import SLIVER, Size, chips, draw_back, draw_face
+from president.client.terminal.faces import SLIVER, Size, chips, draw_back, draw_face, rank_sign
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, joined, width, wrap, wrap_all
 from president.client.terminal.narration import name_of, styled
@@ -51,6 +51,13 @@ def last_trick_line(view: View) -> Line:
     return joined([[("faint", _("Last trick"))], chips(top.move.cards), taker])
 
 
+def _aim(view: View) -> Line:
+    if view.round > 1 or view.conditions.reversed:
+        return []
+    low, *_between, high = map(rank_sign, view.conditions.pack.ranks)
+    return [("faint", _("Go out first. {low} is low, and {high} is high.", low=low, high=high))]
+
+
 def _discard_line(view: View) -> Line:
     """Cards that are thrown away lie face up until the pile clears."""
     thrown = [it for it in view.this_trick if isinstance(it, ev.Discarded)]
@@ -77,11 +84,7 @@ def draw_felt(area: Area, scene: Scene, size: Size, sky: Area) -> None:
         _draw_taxes(area, scene)
     else:
         _draw_pile(stage.middle(area.width, size.height + 2), scene, size)
-        aim = [("faint", _("Go out first. 3 is low, and 2 is high."))] * (view.round == 1)
-        plain_order = not view.conditions.reversed
-        foot = wrap(_discard_line(view) or last_trick_line(view) or aim * plain_order, area.width)[
-            :2
-        ]
+        foot = wrap(_discard_line(view) or last_trick_line(view) or _aim(view), area.width)[:2]
         for y, line in enumerate(foot, start=stage.height - len(foot)):
             stage.centre(y, line)
     for y, line in enumerate(banners):
