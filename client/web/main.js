@@ -30,6 +30,8 @@ const PAGES = {
   puzzles: onDemand(async () => (await import("./screens/puzzles.js")).puzzlesScreen),
 };
 
+const linking = onDemand(() => import("./screens/linking.js"));
+
 /** What a `#solo` link asked for, until it can be done. @type {URLSearchParams | null} */
 let soloWishes = null;
 
@@ -43,6 +45,7 @@ function screen() {
   const table = connection.table;
   if (connection.status === "closed") return entranceScreen();
   if (!session.profile) return h("main.loading", _("Opening the parlor…"));
+  if (session.hasNamesake) return linking()?.namesakeScreen() ?? h("main.loading", _("Fetching…"));
   const page = routedPage();
   if (page) return page();
   if (table?.info?.stage === "waiting") return waitingRoom(table, table.info);
@@ -70,7 +73,8 @@ function followUrl() {
     if (soloWishes.has("code") && !preferences.name) prefer({ name: _("Player") });
   }
   if (connection.status === "closed" && preferences.name && !connection.failure) connection.open();
-  if (connection.status !== "online") return;
+  if (soloWishes) session.hasNamesake = false; // The link says who this is.
+  if (connection.status !== "online" || session.hasNamesake) return;
   const [table, code] = [connection.table, routedTable()];
   if (table && code === table.code) return;
   if (table && (code || soloWishes)) send({ type: "Leave", keep_seat: true });

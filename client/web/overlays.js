@@ -8,7 +8,8 @@ import { _ } from "./speech.js";
 import { button, iconButton } from "./widgets.js";
 
 /** @typedef {import("./dom.js").Child} Child */
-/** @typedef {{ key: number, title: string, body: () => Child, hasChanges?: () => boolean }} Dialog */
+/** A function, if the language can change while it is open. @typedef {string | (() => string)} Title */
+/** @typedef {{ key: number, title: Title, body: () => Child, hasChanges?: () => boolean }} Dialog */
 
 const TOAST_MS = 5000;
 const TOAST_MS_A_LETTER = 70;
@@ -20,12 +21,12 @@ let dialogs = [];
 /** @type {Array<{ key: number, text: string }>} */
 let announcements = [];
 /** One that can be undone is not displaced by one that cannot.
- * @type {Array<{ key: number, text: string, undo?: () => unknown }>} */
+ * @type {Array<{ key: number, text: string, undo?: () => unknown, stands: () => unknown }>} */
 let toasts = [];
 let lastKey = 0;
 
 /** If it `hasChanges`, or text has been typed into a form in it, dismissing it is a question.
- * @param {string} title @param {() => Child} body @param {Pick<Dialog, "hasChanges">} options */
+ * @param {Title} title @param {() => Child} body @param {Pick<Dialog, "hasChanges">} options */
 export function openDialog(title, body, options = {}) {
   dialogs = [...dialogs, { key: ++lastKey, title, body, ...options }];
   addStop();
@@ -63,7 +64,7 @@ export function dismissDialog() {
   }
 }
 
-export const topDialog = () => lastOf(dialogs)?.title;
+export const topDialog = () => lastOf(dialogs);
 
 /** Asks before doing something. The last choice is the usual one.
  * @param {string} title @param {string} text
@@ -84,10 +85,11 @@ export function confirmThat(title, text, choices) {
   ]);
 }
 
-/** @param {string} text @param {() => unknown} [undo] */
-export function toast(text, undo) {
+/** It shows for as long as it `stands`, and no longer than it takes to read.
+ * @param {string} text @param {() => unknown} [undo] @param {() => unknown} stands */
+export function toast(text, undo, stands = () => true) {
   const key = ++lastKey;
-  toasts = [...toasts.filter((it) => !it.undo !== !undo), { key, text, undo }];
+  toasts = [...toasts.filter((it) => !it.undo !== !undo), { key, text, undo, stands }];
   refresh();
   setTimeout(
     () => dropToast(key),
@@ -118,7 +120,7 @@ export function announce(text) {
 export function overlays() {
   // All outside a modal dialog is inert, so what must be noticed goes inside the top one.
   const notices = [
-    h("div.toasts", toasts.map(drawToast)),
+    h("div.toasts", toasts.filter((it) => it.stands()).map(drawToast)),
     h(
       "div.unseen",
       { role: "log" },
@@ -132,7 +134,8 @@ export function overlays() {
 
 /** @param {Dialog} shown @param {Child} notices */
 function dialog(shown, notices) {
-  const { key, title, body } = shown;
+  const { key, body } = shown;
+  const title = typeof shown.title === "string" ? shown.title : shown.title();
   return h(
     "dialog",
     {

@@ -17,12 +17,17 @@ const DEFAULTS = {
   effects: true,
   music: false,
   stillness: false,
+  /** Whether a hand is sorted by suit, and not by rank. */
+  bySuit: false,
   passing: false,
   exchange: false,
   /** By name, until when, in seconds since 1970. @type {Array<[string, number]>} */
   silenced: [],
   /** @type {Wire.Settings["rules"]} */
   rules: { preset: "standard" },
+  /** The rules that were last picked, saved or opened, by that name.
+   * @type {Record<string, Wire.Settings["rules"]>} */
+  rulesNamed: {},
   lessonsDone: 0,
   lessonsDeclined: false,
   /** The house rules that have been explained here. @type {string[]} */

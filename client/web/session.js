@@ -5,7 +5,7 @@ import { toast } from "./overlays.js";
 import { prefer, preferences } from "./preferences.js";
 import { Connection, Refusal } from "./protocol/connection.js";
 import { remember } from "./protocol/keepsake.js";
-import { _, say } from "./speech.js";
+import { say } from "./speech.js";
 
 export const session = {
   /** @type {Wire.Catalogue} */
@@ -14,6 +14,8 @@ export const session = {
   profile: null,
   /** @type {Wire.Lobby} */
   lobby: { type: "Lobby", tables: [], total: 0, seats: [] },
+  /** Until the newcomer has said whether they are the player who had their name before. */
+  hasNamesake: false,
 };
 
 const system = navigator.userAgent.match(/iPhone|iPad|Android|Windows|Mac/)?.[0];
@@ -23,9 +25,10 @@ export const connection = new Connection({
     name: preferences.name,
     secret: preferences.secrets[serverId],
     password: preferences.password,
-    device: system ? _("Browser on {system}", { system }) : _("Browser on a computer"),
+    device: `Browser on ${system ?? "a computer"}`, // It is translated where it is shown.
   }),
-  keep(serverId, { name, secret }) {
+  keep(serverId, { name, secret, has_namesake }) {
+    session.hasNamesake ||= has_namesake;
     prefer({ name });
     if (secret) prefer({ secrets: { ...preferences.secrets, [serverId]: secret } });
   },

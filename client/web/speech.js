@@ -71,14 +71,17 @@ export const inARow = (sentences) => sentences.filter(Boolean).join(" ").replace
 /** For a name such as "two 7s" where it stands alone. @param {string} name */
 export const capitalised = (name) => name.charAt(0).toUpperCase() + name.slice(1);
 
+/** The reader's own region, if their browser names one for this language. */
+const locale = () =>
+  navigator.languages.find((it) => it.split("-")[0] === catalogue.code) ?? catalogue.locale;
+
 /** The local date and time. @param {number} seconds Since 1970. */
-export function when(seconds) {
-  const regional = navigator.languages.find((it) => it.split("-")[0] === catalogue.code);
-  return new Date(seconds * 1000).toLocaleString(regional ?? catalogue.locale, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-}
+export const when = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+
+/** To one place. @param {number} number */
+export const decimal = (number) =>
+  number.toLocaleString(locale(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 /** @param {string[]} english */
 const formsOf = (...english) =>
@@ -107,5 +110,6 @@ function split(sentence, args, things) {
 function text(value, style = "") {
   if (style === "capital") return capitalised(text(value));
   if (Array.isArray(value)) return listed(value, style === "or");
+  if (typeof value === "number" && value % 1) return value.toLocaleString(locale());
   return typeof value === "object" ? say(value) : String(value);
 }

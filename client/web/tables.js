@@ -9,7 +9,7 @@ import { replace, routedTable } from "./router.js";
 import { savedName } from "./screens/rule-editor.js";
 import { playersFor } from "./screens/rulebook.js";
 import { ask, connection, report, send } from "./session.js";
-import { _ } from "./speech.js";
+import { _, inARow, say } from "./speech.js";
 import { lineForm } from "./widgets.js";
 
 /** With no code, any open table. @param {string} code */
@@ -56,41 +56,40 @@ export async function playSolo(chosen) {
 }
 
 const giveUp = () => send({ type: "Leave" });
-const stepAway = () => send({ type: "Leave", keep_seat: true });
 
-/** Asks first, if there is a seat in a match to lose. */
+/** Asks first, if leaving would cost anything. */
 export function leave() {
-  const table = connection.table;
-  if (table?.info?.stage === "playing" && table.isSeated) askToLeave();
+  if (connection.table?.offersLike({ type: "Leave" }).some((it) => it.effect)) askToLeave();
   else giveUp();
 }
 
 export function askToLeave() {
   const table = connection.table;
+  const [forGood, forNow] = [false, true].map((it) =>
+    table?.offer({ type: "Leave", keep_seat: it }),
+  );
+  const costs = inARow([say(forGood?.effect), say(forNow?.effect)]);
+  const [go, stepAway] = table?.info?.settings.solo
+    ? [_("Abandon"), _("Save and leave")]
+    : [_("Leave"), _("Step away")];
   closeAllDialogs();
-  if (table?.info?.stage !== "playing" || !table.isSeated) {
-    confirmThat(_("Leave the table?"), _("Your place is kept until you do."), {
-      [_("Leave")]: giveUp,
-    });
-  } else if (table.info.practice) {
-    confirmThat(_("Leave the table?"), _("Practice counts for nothing, so you lose nothing."), {
-      [_("Leave")]: giveUp,
-    });
-  } else if (table.info.settings.solo) {
-    const text = _(
-      "Once you have made a move, a saved match waits for you on the home screen. Abandoning it counts as a loss.",
-    );
-    confirmThat(_("Leave the match?"), text, {
-      [_("Abandon")]: giveUp,
-      [_("Save and leave")]: stepAway,
+  if (forNow?.effect) {
+    confirmThat(_("Leave the match?"), costs, {
+      [go]: giveUp,
+      [stepAway]: () => send(forNow.request),
     });
   } else {
-    const text = _(
-      "If you leave, a bot finishes this round, and your points wait for you. If you step away, a bot plays until you are back.",
-    );
-    confirmThat(_("Leave the match?"), text, { [_("Leave")]: giveUp, [_("Step away")]: stepAway });
+    confirmThat(_("Leave the table?"), costs || _("Your place is kept until you do."), {
+      [_("Leave")]: giveUp,
+    });
   }
 }
+
+connection.listeners.push((reply) => {
+  if (reply?.type !== "Readmitted") return;
+  toast(_("The host has let you back in."));
+  join(reply.code);
+});
 
 /** A link from a stranger must not merge a phone's record into theirs. */
 async function mayLink() {

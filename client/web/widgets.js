@@ -84,17 +84,11 @@ export function lineForm(label, action, submit, props = {}) {
       form.ariaBusy = null;
     }
   };
-  const attributes = {
-    "aria-label": label,
-    placeholder: label,
-    autocomplete: "off",
-    required: true,
-    "data-unsent": true,
-  };
+  const attributes = { autocomplete: "off", required: true, "data-unsent": true };
   return h(
     "form.line-form",
     { onsubmit },
-    h("input", { ...attributes, ...props }),
+    h("label", h("small", label), h("input", { ...attributes, ...props })),
     h("button.button.gold", action),
   );
 }

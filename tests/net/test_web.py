@@ -355,8 +355,14 @@ def test_the_hosts_browser_learns_the_links_for_guests_and_gets_their_codes(parl
         "lan": [lan],
         "named": named,
         "host": f"127.0.0.1:{here.web_port}",
+        "ssh": None,
     }
-    assert json.loads(links(here, "10.0.0.99", "den")) == {"lan": [], "named": named, "host": "den"}
+    assert json.loads(links(here, "10.0.0.99", "den")) == {
+        "lan": [],
+        "named": named,
+        "host": "den",
+        "ssh": None,
+    }
     assert b"<svg" in get(parlor, f"/qr.svg?link={quote(lan)}%23BCDF%ff")[1]
     for query in ("", "?link=", "?link=" + "x" * 5000):
         assert get(parlor, f"/qr.svg{query}")[0].status == 400

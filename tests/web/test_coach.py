@@ -15,7 +15,7 @@ class Pupil(Guest):
                 return
             if "you cannot" not in asked.inner_text():
                 self.press("Hint")
-                self.sees(re.compile("forces a win|no cards"))
+                self.sees(re.compile("makes sure of|forces a win|no cards"))
             if self.chosen.count():
                 self.touch_on(self.page.locator(".answers .gold"))
             else:

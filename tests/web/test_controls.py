@@ -246,3 +246,33 @@ def test_a_discard_is_shown_face_up(guest):
     ada.press("Play")
     ada.answer(ada.play_until("Choose 1 card to discard"))
     expect(ada.page.locator(".conditions .chip-row")).to_have_accessible_name("4 of spades")
+
+
+def test_a_hand_is_sorted_by_rank_or_by_suit_and_the_choice_is_remembered(guest):
+    ada = guest("small").practise({"runs": True}, ["4H 5C 5H 6H 9C", "7C 8C", "7D 8D"])
+    ada.wanted()
+    by_rank = ["4 of hearts", "5 of clubs", "5 of hearts", "6 of hearts", "9 of clubs"]
+    by_suit = ["5 of clubs", "9 of clubs", "4 of hearts", "5 of hearts", "6 of hearts"]
+    assert ada.hand() == by_rank
+    ada.choose(ada.cards.first)
+    ada.press("Sort by suit")
+    ada.button("Sort by rank").wait_for()
+    assert ada.hand() == by_suit
+    expect(ada.chosen).to_have_accessible_name("4 of hearts")
+    ada.page.reload()
+    ada.wanted()
+    assert ada.hand() == by_suit
+    ada.page.keyboard.press("o")
+    ada.button("Sort by suit").wait_for()
+    assert ada.hand() == by_rank
+
+
+def test_two_play_face_to_face_and_a_hand_follows_its_packs_order(guest):
+    ada = guest("small").solo({"preset": "german", "min_players": 2, "rounds": 1}, seats=2)
+    order = ["7", "8", "9", "10", "jack", "queen", "king", "ace"]
+    ranks = [order.index(it.split()[0]) for it in ada.hand()]
+    assert ranks == sorted(ranks)
+    boxes = [it.bounding_box() for it in ada.page.locator(".seat").all()]
+    assert boxes[0]["x"] == boxes[1]["x"]
+    assert abs(boxes[0]["y"] - boxes[1]["y"]) > 100
+    ada.play_until("Over")

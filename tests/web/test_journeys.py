@@ -24,7 +24,7 @@ class Clumsy(Guest):
     def submit(self, label, text):
         field = self.page.get_by_label(label, exact=True)
         field.fill(text)
-        self.touch_on(field.locator("+ button"))
+        self.touch_on(field.locator("xpath=../../button"))
 
     def answer(self, wanted):
         if wanted == "Next round":

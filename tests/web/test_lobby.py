@@ -75,6 +75,9 @@ def test_a_linked_device_shares_the_profile_until_it_is_unlinked(guest):
     phone = guest("phone").enter("Nobody", "profile")
     phone.submit("Code from another device", ada.page.locator(".big-code").inner_text())
     phone.sees("Ada", ".person")
+    phone.press("Nobody")
+    ada.sees("Nobody", ".person")
+    phone.press("Done")
 
     expect(ada.page.locator(".big-code")).to_have_count(0)
     phone.submit("A new name", "Countess")
@@ -167,3 +170,19 @@ def test_the_first_load_is_small_and_comes_from_this_server_alone(guest):
     sizes = [it.sizes() for it in answered]
     sent = sum(it["responseBodySize"] + it["responseHeadersSize"] for it in sizes)
     assert 50_000 < sent < 200_000
+
+
+def test_a_newcomer_under_a_known_name_can_link_before_sitting_down(guest):
+    pete = guest().enter("Pete").solo({"rounds": 1})
+    pete.play_until("Over")
+    pete.press("Leave")
+    pete.press("Profile")
+    pete.press("Link another device")
+    laptop = guest("small")
+    laptop.page.goto(f"{laptop.url}#{guest().enter('Ada').open_table()}")
+    laptop.submit("Your name", "Pete")
+    laptop.sees("Pete has played here before. Is that you?")
+    laptop.press("Yes, that is me")
+    laptop.submit("Code from another device", pete.page.locator(".big-code").inner_text())
+    laptop.sees("Waiting for Ada")
+    expect(pete.button("Unlink")).to_be_visible()

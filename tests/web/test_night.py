@@ -72,7 +72,8 @@ def test_a_queue_a_bench_and_a_wish_to_watch_all_outlast_a_reload(guest):
     cy.sees("The host has benched you")
     ada.press("Choices for Cy")
     ada.press("Give a seat")
-    ada.press("A ladder of tables")
+    ada.press("2 tables")
+    ada.press("Go ahead")
     ada.sees("tables of 2 and 2")
     ada.press("Start")
     ada.sees("Table ", ".heading")
@@ -88,27 +89,42 @@ def test_a_queue_a_bench_and_a_wish_to_watch_all_outlast_a_reload(guest):
     bo.sees("You played no round yourself", ".final")
 
 
-def test_the_host_hands_a_seat_to_a_new_device_and_undoes_a_removal(guest):
+def test_the_host_hands_a_seat_to_a_new_device_that_claims_it_and_can_undo_that(guest):
     ada, ann = table_of(guest, "Ada", "Ann")
     ada.press("Start")
     ann.cards.first.wait_for()
     hand = ann.hand()
     ann.page.close()
+    ada.page.locator(".seat.offline").wait_for()
     again = guest("small").enter("Ann", ada.code)
-    from_menu(ada, "Table, guests and invitation")
-    ada.sees("Offline", "dialog")
-    ada.press("Choices for Ann")
-    ada.press("Hand the seat to Ann 2")
+    again.sees("Is that you?", ".claims")
+    assert not ada.button("Hand over the seat").count()
+    again.press("Yes, that is me")
+    again.sees("Waiting for the host to confirm", ".claims")
+    ada.press("Hand over the seat")
     again.cards.first.wait_for()
     assert set(again.hand()) <= set(hand)
+    ada.press("Undo")
+    expect(again.cards).to_have_count(0)
 
-    ada.press("Choices for Ann")
-    ada.press("Remove from the table")
-    again.button("Open a table").wait_for()
+
+def test_a_removed_guest_is_back_when_the_host_undoes_it(guest):
+    ada, ann = table_of(guest, "Ada", "Ann")
+    ada.switch("Lock the table")
+    ada.press("Start")
+    from_menu(ada, "Table, guests and invitation", "Choices for Ann", "Remove from the table")
+    ann.button("Open a table").wait_for()
     ada.press("Undo")
     expect(ada.button("Let back in")).to_have_count(0)
-    again.submit("Table code", f" {ada.url}#{ada.code.lower()} ")
-    again.sees("Round 1 of 2", "h1")
+    ann.sees("The host has let you back in.")
+    ann.sees("Round 1 of 2", "h1")
+
+
+def test_a_table_is_joined_by_its_pasted_link(guest):
+    (ada,) = table_of(guest, "Ada")
+    bo = guest("small").enter("Bo")
+    bo.submit("Table code", f" {ada.url}#{ada.code.lower()} ")
+    bo.sees("Waiting for Ada")
 
 
 def test_the_host_changes_the_next_match_and_restarts(guest):
@@ -118,6 +134,10 @@ def test_the_host_changes_the_next_match_and_restarts(guest):
     ada.pick("Rounds", "3")
     ada.press("Close")
     bo.sees("Round 1 of 2", "h1")
+    from_menu(bo, "Rules")
+    bo.sees("3 rounds", ".coming")
+    bo.press("Close")
+    bo.press("Close")
     ada.press("Restart the match")
     ada.press("Go ahead")
     bo.sees("Round 1 of 3", "h1")

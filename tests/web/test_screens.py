@@ -36,6 +36,27 @@ TEXTS = """given => {
     return found;
 }"""
 
+# The words of a drop-down, a placeholder or anything else that hides what does not fit in it.
+CUT = """() => {
+    const top = [...document.querySelectorAll("dialog")].at(-1) ?? document.body;
+    const pen = document.createElement("canvas").getContext("2d");
+    const isTooLong = (words, box) => {
+        const { fontSize, fontFamily, paddingLeft, paddingRight } = getComputedStyle(box);
+        pen.font = `${fontSize} ${fontFamily}`;
+        const room = box.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+        return pen.measureText(words).width > room + 1;
+    };
+    const all = selector => [...top.querySelectorAll(selector)].filter(it => it.checkVisibility());
+    return [
+        ...all("select").flatMap(it => [...it].map(one => isTooLong(one.text, it) && one.text)),
+        ...all("[placeholder]").map(it => isTooLong(it.placeholder, it) && it.placeholder),
+        ...all(".picker, .chip, .swatch, .caption, .field-name")
+            .map(it => it.scrollWidth > it.clientWidth + 1 && it.textContent),
+        ...all("input:not([type=file], [type=range])")
+            .map(it => !it.closest("label")?.innerText.trim() && `no label: ${it.outerHTML}`),
+    ].filter(Boolean);
+}"""
+
 SPEAK = """async code => {
     await (await import("./speech.js")).speak(code);
     (await import("./dom.js")).refresh();
@@ -62,6 +83,11 @@ def check(tmp_path):
                 if code == PSEUDO and not is_given and re.search("[a-z]{3}", NAMES.sub("", text)):
                     wrong.append("English")
                 faults.extend(f"{name} in {code}: {text!r} {it}" for it in wrong)
+            for width in (390, 320) if code != PSEUDO else ():
+                page.set_viewport_size({"width": width, "height": 568})
+                faults.extend(
+                    f"{name} in {code} at {width}: cut {it!r}" for it in page.evaluate(CUT)
+                )
             if SHOTS:
                 page.screenshot(path=f"{SHOTS}/{name}-{code}.png")
         if not page.evaluate("'axe' in window"):
@@ -87,7 +113,7 @@ def test_the_screens_before_a_match(guest, check):
     ada.page.get_by_label("Your name").wait_for()
     check(ada, "entrance")
     ada.submit("Your name", "Ada")
-    ada.button("Profile").wait_for()
+    ada.is_new().button("Profile").wait_for()
     check(ada, "home")
     visit(ada, check, "Settings", "Rules")
     visit(ada, check, "Profile", "Leaderboard", wait=".fetching .panel")
@@ -99,6 +125,14 @@ def test_the_screens_before_a_match(guest, check):
     visit(ada, check, "Choices for Bo")
     others[-1].sees("Waiting for Ada")
     check(others[-1], "queueing")
+    others[0].page.close()
+    ada.sees("Offline")
+    again = guest("small").enter("Bo", code)
+    again.sees("Is that you?")
+    check(again, "asked")
+    again.press("Yes, that is me")
+    ada.sees("on another device", ".claims")
+    check(ada, "claimed")
 
 
 def test_the_screens_of_a_match(guest, check):
@@ -127,6 +161,25 @@ def test_the_screens_of_a_match(guest, check):
     ada.press("Go ahead")
     ada.sees("Tonight’s podium")
     check(ada, "podium")
+
+
+def test_a_run_is_named_in_full_under_the_pile(guest, check):
+    hands = ["3C 4D 5D", "9H TH JH QH 3D", "4C 5C 6S"]
+    ada = guest("small").practise({"runs": True}, hands, "9H TH JH QH", leader=1)
+    ada.sees("run", ".caption")
+    check(ada, "run")
+
+
+def test_a_change_of_language_in_a_match_reaches_all_that_is_open(guest):
+    ada = guest("small").solo({})
+    ada.press("Menu")
+    ada.press("Language, sound and looks")
+    ada.pick("Language", "Deutsch")
+    expect(ada.page.locator("dialog h2")).to_have_text(["Menü", "Einstellungen"])
+    decimal = "import('./screens/review.js').then(it => it.placeText(0.4))"
+    assert ada.page.evaluate(decimal) == "1,4"
+    ada.page.goto(f"{ada.url}#profile")
+    ada.sees("Browser auf", ".fetching")
 
 
 def test_the_language_is_the_browsers_until_another_is_chosen(guest):

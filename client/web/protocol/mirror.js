@@ -9,6 +9,9 @@ const ROUNDS_KEPT = 2;
 /** Seconds, on a clock that keeps running while a phone sleeps. */
 export const now = () => Date.now() / 1000;
 
+/** An offer's type, and any fields that its request must have.
+ * @typedef {{ type: Wire.Request["type"], [field: string]: unknown }} Pattern */
+
 /** All that is known of one table. */
 export class TableMirror {
   /** @type {Wire.TableInfo | null} */ info = null;
@@ -16,6 +19,8 @@ export class TableMirror {
   /** Each line knows the state in which it was heard.
    * @type {Array<Wire.Said & { number: number, isNews: boolean, match: number, view: Wire.View | null }>} */
   chat = [];
+  /** All that this member may do now, besides playing cards. @type {Wire.Offer[]} */ offers = [];
+  offersHints = false;
   /** @type {Wire.Standing[]} */ standings = [];
   /** How the last few rounds ended, for the log. @type {Wire.View[]} */ pastRounds = [];
   /** @type {number | null} */ nextDealAt = null;
@@ -37,16 +42,31 @@ export class TableMirror {
 
   /** Undefined for a watcher too far down the list to be named. */
   get me() {
-    return this.members.find((it) => it.id === this.memberId);
+    return this.member(this.memberId);
   }
 
-  get isHost() {
-    return this.info?.host === this.memberId;
+  /** @param {number} id */
+  member(id) {
+    return this.members.find((it) => it.id === id);
   }
 
-  /** The host, or whoever stands in while the host is offline. */
-  get maySetUp() {
-    return this.isHost || this.info?.deputy === this.memberId;
+  /** @param {Pattern} pattern */
+  offersLike(pattern) {
+    const fields = Object.entries(pattern);
+    return this.offers.filter(({ request }) =>
+      fields.every(([name, value]) => Reflect.get(request, name) === value),
+    );
+  }
+
+  /** @param {Pattern} pattern @returns {Wire.Offer | undefined} */
+  offer(pattern) {
+    return this.offersLike(pattern)[0];
+  }
+
+  /** The view with the scores that count, which are by person and not by seat.
+   * @param {Wire.View} view @returns {Wire.View} */
+  scored(view) {
+    return this.info?.sheet.length ? { ...view, results: this.info.sheet } : view;
   }
 
   get isSeated() {
@@ -96,6 +116,8 @@ export class TableMirror {
     } else if (reply.type === "Table") {
       if (reply.info.rung !== this.info?.rung) this.pastRounds = [];
       this.info = reply.info;
+    } else if (reply.type === "Offers") {
+      [this.offers, this.offersHints] = [reply.offers, reply.hints];
     } else if (reply.type === "Standings") {
       this.standings = reply.rows;
     } else if (reply.type === "Said") {

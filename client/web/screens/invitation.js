@@ -2,17 +2,19 @@
 
 import { h, refresh } from "../dom.js";
 import { toast } from "../overlays.js";
-import { pageLinks, qrSource } from "../protocol/invitation.js";
+import { qrSource, sshCommand, waysIn } from "../protocol/invitation.js";
 import { connection } from "../session.js";
 import { _ } from "../speech.js";
 import { button } from "../widgets.js";
 
 /** The addresses that guests may be able to reach, the likeliest first. @type {string[]} */
 let links = [];
+/** @type {import("../protocol/invitation.js").Ssh | null | undefined} */
+let ssh;
 let shown = 0;
 
 async function fetchLinks() {
-  links = await pageLinks();
+  ({ pages: links, ssh } = await waysIn());
   refresh();
 }
 
@@ -56,11 +58,15 @@ export function invitation({ code, settings }) {
           links.length > 1 && button(_("Try another address"), showNext),
         ),
         h("small.address", _("For a television: {link}", { link: `${base}#screen=${code}` })),
+        ssh && [
+          h("code.address", sshCommand(ssh, base, code)),
+          h("small.address", _("ssh key {key}", { key: ssh.key })),
+        ],
       ],
     ),
   );
   // A guest has only just used it, and needs the room for the rules and the company.
-  return connection.table?.maySetUp
+  return connection.table?.offer({ type: "Configure" })
     ? card
     : h("details", h("summary", _("Invite someone to table {code}", { code })), card);
 }

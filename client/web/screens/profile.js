@@ -7,7 +7,8 @@ import { LONGEST_NAME } from "../protocol/shapes.js";
 import { ask, connection, send, session } from "../session.js";
 import { _, ngettext, when } from "../speech.js";
 import { titleBadge } from "../table/seats.js";
-import { button, CODE_INPUT, lineForm, panel } from "../widgets.js";
+import { button, lineForm, panel } from "../widgets.js";
+import { linkForm } from "./linking.js";
 import { Lookup, page } from "./page.js";
 import { skins } from "./settings.js";
 
@@ -43,13 +44,6 @@ function record({ rating, stats }) {
   );
 }
 
-/** @param {string} code */
-async function link(code) {
-  const isLinked = Boolean(await ask({ type: "Link", code }, "Welcome"));
-  if (isLinked) toast(_("This device is linked, and one profile now holds everything from both."));
-  return isLinked;
-}
-
 function forgetCode() {
   linkCode.answer = undefined;
   refresh();
@@ -71,9 +65,18 @@ connection.listeners.push((reply) => {
   deviceCount = reply.info.devices.length;
 });
 
+/** @param {string} label */
+function deviceName(label) {
+  const system = label.match(/^Browser on (.+)/)?.[1];
+  if (!system) return label || _("A device");
+  return system === "a computer"
+    ? _("Browser on a computer")
+    : _("Browser on {system}", { system });
+}
+
 /** @param {Wire.Device} device */
 function deviceRow({ id, label, current, linked }) {
-  const name = label || _("A device");
+  const name = deviceName(label);
   const unlink = () =>
     confirmThat(_("Unlink that device?"), _("{name} will lose this profile.", { name }), {
       [_("Unlink")]: () => send({ type: "Unlink", device: id }),
@@ -110,7 +113,7 @@ function devices({ devices }) {
           ),
         )
       : button(_("Link another device"), showCode),
-    lineForm(_("Code from another device"), _("verb|Link"), link, CODE_INPUT),
+    linkForm(),
   );
 }
 

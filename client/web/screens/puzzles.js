@@ -92,6 +92,6 @@ export function puzzlesScreen() {
         button(_("Play it"), () => play(shown), "gold"),
       ),
     ),
-    shownHand(shown.view.hand),
+    shownHand(shown.view),
   );
 }

@@ -11,7 +11,7 @@ import { isResting, seenBy } from "../protocol/view.js";
 import { ask } from "../session.js";
 import { _, N_, say } from "../speech.js";
 import { felt } from "../table/felt.js";
-import { shownHand } from "../table/hand.js";
+import { shownHand, sortedHand } from "../table/hand.js";
 import { layout } from "../table/layout.js";
 import { log } from "../table/log.js";
 import { ladder, scoreSheet } from "../table/scores.js";
@@ -128,7 +128,11 @@ function commentary(shown, view) {
       "p.prompt",
       { role: "status" },
       lesson
-        ? h("span", lessonLine(lesson), " · ", h("span.reason", say(lesson.reason)))
+        ? h(
+            "span",
+            lessonLine(lesson),
+            say(lesson.reason) && [" · ", h("span.reason", say(lesson.reason))],
+          )
         : inWords(told),
     ),
     h(
@@ -189,7 +193,7 @@ function replay(shown) {
       "li",
       { class: { mine: view.turn === player } },
       h("bdi.name", view.players[player]),
-      chipRow(views[player].hand),
+      chipRow(sortedHand(views[player])),
     );
   return h(
     `main.game.replay.${layout()}`,
@@ -204,7 +208,7 @@ function replay(shown) {
     ),
     felt(view, null),
     transport(shown, view),
-    state.isOpen ? h("ul.open-hands", view.seating.map(openHand)) : shownHand(view.hand),
+    state.isOpen ? h("ul.open-hands", view.seating.map(openHand)) : shownHand(view),
     layout() === "roomy" &&
       h(
         "aside.sidebar",

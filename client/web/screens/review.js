@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { ordinal } from "../names.js";
-import { _, pieces, say } from "../speech.js";
+import { _, decimal, pieces, say } from "../speech.js";
 import { chipRow } from "../table/taxes.js";
 import { button } from "../widgets.js";
 
@@ -11,7 +11,7 @@ import { button } from "../widgets.js";
 const [WIDTH, HEIGHT, MARGIN] = [240, 56, 6];
 
 /** Counted from 1, as people count places. @param {number} place */
-export const placeText = (place) => (place + 1).toFixed(1);
+export const placeText = (place) => decimal(place + 1);
 
 /** @param {Wire.Named} named */
 const drawn = ({ phrase, cards }) => h("b", pieces(phrase, { cards: chipRow(cards) }));
@@ -22,15 +22,16 @@ export const lessonLine = ({ advised, done }) =>
 
 /** @param {Wire.Lesson} lesson @param {Visit} show @param {Visit} retry */
 function lessonRow(lesson, show, retry) {
-  const { round, index, cost, proved, reason } = lesson;
-  const price = proved ? _("a missed win") : _("{cost} of a place", { cost: cost.toFixed(1) });
+  const { round, index, cost, proved, reason, place } = lesson;
+  const missed = place ? _("missed a sure {place}", { place: ordinal(place) }) : _("a missed win");
+  const price = proved ? missed : _("{cost} of a place", { cost: decimal(cost) });
   return h(
     "li.row.lesson",
     h(
       "span.about",
       h("small", _("Round {round}", { round: round + 1 }), " · ", price),
       h("span", lessonLine(lesson)),
-      h("span.reason", say(reason)),
+      say(reason) && h("span.reason", say(reason)),
     ),
     button(_("verb|Show"), () => show(round, index)),
     button(_("Try it again"), () => retry(round, index)),
@@ -46,7 +47,7 @@ function chart({ round, players, indexes, places, finish }, lessons) {
   const y = (/** @type {number} */ place) =>
     MARGIN + ((HEIGHT - 2 * MARGIN) * place) / (players - 1);
   const slips = lessons.filter((it) => it.round === round).map((it) => indexes.indexOf(it.index));
-  const label = _("Expected place: {places}", { places: places.map(placeText).join(", ") });
+  const label = _("Expected place: {places}", { places: places.map(placeText).join(" · ") });
   return h(
     "svg.chart",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },

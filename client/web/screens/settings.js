@@ -2,7 +2,7 @@
 
 import { h, refresh } from "../dom.js";
 import { LANGUAGES } from "../languages.js";
-import { closeDialog, openDialog, topDialog } from "../overlays.js";
+import { openDialog } from "../overlays.js";
 import { prefer, preferences } from "../preferences.js";
 import { send, sendAutomation, session } from "../session.js";
 import { soundSwitches } from "../sound/switches.js";
@@ -44,7 +44,8 @@ function swatches(part, label) {
   return [h("h3", label), h("div.swatches", { role: "group", "aria-label": label }, choices)];
 }
 
-export function skins() {
+/** @param {string[]} [only] */
+export function skins(only) {
   const swatch = (/** @type {Wire.Skin} */ { name, title, css, earned_by, unlocked }) =>
     h(
       "button.swatch",
@@ -60,7 +61,7 @@ export function skins() {
   return h(
     "div.swatches.skins",
     { role: "group", "aria-label": _("Deck") },
-    session.profile?.skins.map(swatch),
+    session.profile?.skins.filter((it) => only?.includes(it.name) ?? true).map(swatch),
   );
 }
 
@@ -74,10 +75,6 @@ const automate = (what) => (/** @type {boolean} */ on) => {
 async function changeLanguage(language) {
   prefer({ language });
   await speak(language);
-  if (topDialog()) {
-    closeDialog(); // Its title was said in the old language.
-    showSettings();
-  }
   refresh();
 }
 
@@ -92,28 +89,31 @@ export const languageChoice = () =>
 
 export function showSettings() {
   send({ type: "GetProfile" }); // The last match may have earned a deck.
-  openDialog(_("Settings"), () => [
-    h(
-      "div",
-      languageChoice(),
-      soundSwitches(),
-      toggle(
-        _("Pass automatically"),
-        preferences.passing,
-        automate("passing"),
-        _("When you have no other move."),
+  openDialog(
+    () => _("Settings"),
+    () => [
+      h(
+        "div",
+        languageChoice(),
+        soundSwitches(),
+        toggle(
+          _("Pass automatically"),
+          preferences.passing,
+          automate("passing"),
+          _("When you have no other move."),
+        ),
+        toggle(
+          _("Exchange automatically"),
+          preferences.exchange,
+          automate("exchange"),
+          _("Gives back your lowest cards."),
+        ),
+        toggle(_("Reduce motion"), preferences.stillness, (stillness) => prefer({ stillness })),
       ),
-      toggle(
-        _("Exchange automatically"),
-        preferences.exchange,
-        automate("exchange"),
-        _("Gives back your lowest cards."),
-      ),
-      toggle(_("Reduce motion"), preferences.stillness, (stillness) => prefer({ stillness })),
-    ),
-    swatches("felt", _("Felt")),
-    swatches("room", _("Room")),
-    h("h3", _("Deck")),
-    skins(),
-  ]);
+      swatches("felt", _("Felt")),
+      swatches("room", _("Room")),
+      h("h3", _("Deck")),
+      skins(),
+    ],
+  );
 }

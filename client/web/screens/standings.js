@@ -4,18 +4,11 @@ import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
 import { ordinal } from "../names.js";
-import { _, ngettext, say } from "../speech.js";
+import { _, decimal, ngettext, say } from "../speech.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 
 const STEPS = 3;
-
-/** @param {number} score */
-export const rounded = (score) =>
-  score.toLocaleString(document.documentElement.lang, {
-    minimumFractionDigits: 1,
-    maximumFractionDigits: 1,
-  });
 
 /** @param {TableMirror} table */
 export function standings({ standings, memberId }) {
@@ -35,7 +28,7 @@ export function standings({ standings, memberId }) {
       h("b.position", rank),
       h("span.portrait", avatar(name, { company })),
       h("span.about", h("bdi.name", name), h("small", counts.filter(Boolean).join(" · "))),
-      h("b.total", rounded(score)),
+      h("b.total", decimal(score)),
     );
   };
   return [
@@ -47,13 +40,17 @@ export function standings({ standings, memberId }) {
 /** @param {Wire.Standing[]} rows */
 export function podium(rows) {
   const company = rows.map((it) => it.name);
-  const step = (/** @type {Wire.Standing} */ { name, rank, score }) =>
+  const honoured = rows.filter((it) => it.rank <= STEPS);
+  // The winners stand in the middle, and the others to their left and right by turns.
+  const winners = rows.filter((it) => it.rank === 1).length;
+  const order = (/** @type {number} */ at) => (at < winners ? 0 : (at - winners) % 2 ? at : -at);
+  const step = (/** @type {Wire.Standing} */ { name, rank, score }, /** @type {number} */ at) =>
     h(
       "li",
-      { "data-rank": rank },
+      { "data-rank": rank, style: { order: order(at) } },
       h("span.portrait", avatar(name, { company, mood: "joyful" }), rank === 1 && crown),
       h("bdi.name", name),
-      h("span.step", h("b", say(ordinal(rank - 1))), rounded(score)),
+      h("span.step", h("b", say(ordinal(rank - 1))), decimal(score)),
     );
-  return h("ol.podium", rows.filter((it) => it.rank <= STEPS).map(step));
+  return h("ol.podium", honoured.map(step));
 }

@@ -8,7 +8,7 @@ import { ask, connection, session } from "../session.js";
 import { _, N_ } from "../speech.js";
 import { button, field, levelTitle, select, toggle } from "../widgets.js";
 import { presetOf, rulesField, savedName } from "./rule-editor.js";
-import { playerCounts, playersFor, rulebook, rulesTitle } from "./rulebook.js";
+import { explanation, playerCounts, playersFor, rulebook, rulesTitle } from "./rulebook.js";
 
 const SPEEDS = new Map([
   [PACES.slow, N_("speed|Slow")],
@@ -19,12 +19,15 @@ const SPEEDS = new Map([
 const TYPING_PAUSE_MS = 800;
 
 /** @param {number} seconds */
-function duration(seconds) {
+export function duration(seconds) {
   if (!seconds) return _("time limit|None");
   return seconds % 60
     ? _("{seconds} s", { seconds })
     : _("{minutes} min", { minutes: seconds / 60 });
 }
+
+/** @param {number} seats */
+export const seatsName = (seats) => String(seats || _("As many as fit"));
 
 /** @param {number} rounds @param {(rounds: number) => void} change */
 export const roundsField = (rounds, change) =>
@@ -38,18 +41,19 @@ let lastChange = Promise.resolve();
 
 /** Each change replaces all the settings, so it waits to build on the one before.
  * @param {Partial<Wire.Settings>} changes */
-export function configure(changes) {
+function configure(changes) {
   lastChange = lastChange.then(() => {
-    const info = connection.table?.info;
-    if (!info) return;
-    const settings = { ...(info.next_settings ?? info.settings), ...changes };
-    return ask({ type: "Configure", settings, next_match: true }, "Table");
+    const request = connection.table?.offer({ type: "Configure" })?.request;
+    if (request?.type !== "Configure") return;
+    return ask({ ...request, settings: { ...request.settings, ...changes } }, "Table");
   });
   return lastChange;
 }
 
 /** A password as it is being typed. @type {{ password: string, timer: number } | null} */
 let typed = null;
+/** Each empties the box, which must not show a password that is not set. */
+let refusals = 0;
 
 /** Sends what has been typed, and waits until every change has been made. */
 export function settingsSaved() {
@@ -57,7 +61,9 @@ export function settingsSaved() {
   const { password, timer } = typed;
   clearTimeout(timer);
   typed = null;
-  return configure({ password });
+  return configure({ password }).then((answer) => {
+    if (!answer) refusals++;
+  });
 }
 
 /** It has no button to forget: what is typed applies. @param {boolean} isSet */
@@ -67,6 +73,7 @@ function passwordField(isSet) {
     typed = { password: target.value, timer: setTimeout(settingsSaved, TYPING_PAUSE_MS) };
   };
   const input = h("input", {
+    key: refusals,
     "aria-label": _("Table password"),
     placeholder: isSet ? "••••••" : _("password|None"),
     maxlength: LONGEST_FIELD,
@@ -83,9 +90,12 @@ function passwordField(isSet) {
   ];
 }
 
-/** @param {Wire.TableInfo} info @param {boolean} isHost */
-export function tableSettings(info, isHost) {
-  const settings = (isHost && info.next_settings) || info.settings;
+/** Those of the coming match.
+ * @param {import("../protocol/mirror.js").TableMirror} table @param {Wire.TableInfo} info */
+export function tableSettings(table, info) {
+  const mayChange = Boolean(table.offer({ type: "Configure" }));
+  const settings = info.next_settings ?? info.settings;
+  const title = settings.rules_title || rulesTitle(explanation(settings.rules).book?.name ?? "…");
   const setting = (/** @type {keyof Wire.Settings} */ name) => (/** @type {unknown} */ value) =>
     configure({ [name]: value });
   const useRules = async (/** @type {Wire.Settings["rules"]} */ rules) => {
@@ -101,22 +111,22 @@ export function tableSettings(info, isHost) {
   const readRules = () =>
     openDialog(_("The rules"), () => rulebook(settings.rules, settings.rules_title));
   return [
-    isHost &&
+    mayChange &&
       info.stage === "playing" &&
       h("p.empty", _("Changes to the rules, seats and clock apply from the next match.")),
-    !isHost
-      ? field(_("Rules"), h("button.picker", { onclick: readRules }, rulesTitle(info.rules_name)))
+    !mayChange
+      ? field(_("Rules"), h("button.picker", { onclick: readRules }, title))
       : rulesField(settings.rules, useRules),
     h(
       "fieldset",
-      { disabled: !isHost },
+      { disabled: !mayChange },
       roundsField(roundsOf(settings.rules), (rounds) => useRules({ ...settings.rules, rounds })),
       select(
         _("Seats"),
         settings.seats,
         [0, ...playerCounts(settings.rules)],
         setting("seats"),
-        (it) => String(it || _("As many as fit")),
+        seatsName,
       ),
       select(_("Clock for each move"), settings.clock, CLOCKS, setting("clock"), duration),
       settings.clock > 0 &&
@@ -124,7 +134,7 @@ export function tableSettings(info, isHost) {
     ),
     h(
       "fieldset",
-      { disabled: !isHost },
+      { disabled: !mayChange },
       select(
         _("Bots that fill seats"),
         settings.level,
@@ -141,6 +151,6 @@ export function tableSettings(info, isHost) {
         toggle(_("Lock the table"), settings.locked, setting("locked")),
       ],
     ),
-    isHost && !settings.solo && passwordField(info.has_password),
+    mayChange && !settings.solo && passwordField(info.has_password),
   ];
 }

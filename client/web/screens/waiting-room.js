@@ -3,12 +3,15 @@
 import { h } from "../dom.js";
 import { onDemand } from "../loading.js";
 import { closeAllDialogs } from "../overlays.js";
-import { connection, send } from "../session.js";
+import { connection } from "../session.js";
 import { _ } from "../speech.js";
-import { seatButton, standing } from "../table/attendance.js";
+import { seatButtons, standing } from "../table/attendance.js";
 import { chat } from "../table/chat.js";
+import { offered } from "../table/offers.js";
 import { askToLeave } from "../tables.js";
-import { button, iconButton, panel } from "../widgets.js";
+import { iconButton, panel } from "../widgets.js";
+import { claims } from "./claims.js";
+import { comingChanges } from "./coming-match.js";
 import { guests } from "./guests.js";
 import { invitation } from "./invitation.js";
 import { showSettings } from "./settings.js";
@@ -19,11 +22,9 @@ import { settingsSaved, tableSettings } from "./table-settings.js";
 
 const primer = onDemand(() => import("../learning/primer.js"));
 
-/** @param {Omit<Wire.Start, "type">} how */
-export async function start(how = {}) {
+async function beforeStarting() {
   await settingsSaved();
   closeAllDialogs();
-  send({ type: "Start", ...how });
 }
 
 /** @param {TableMirror} table */
@@ -34,21 +35,22 @@ export function waitingForHost({ info, members }) {
 
 /** @param {TableMirror} table @param {Wire.TableInfo} info */
 function starting(table, info) {
-  const isSeated = table.me?.place === "seated";
-  const buttons = table.maySetUp
-    ? [
-        info.seats.length < info.capacity &&
-          button(_("Fill with bots"), () => start({ fill: true })),
-        info.stage === "over" && button(_("Shuffle seats"), () => start({ shuffle: true })),
-        button(_("Start"), () => start(), "gold"),
-      ]
-    : [h("p.wait", waitingForHost(table))];
+  const start = (/** @type {object} */ how, look = "plain") =>
+    offered(table, { type: "Start", ...how }, look, beforeStarting);
+  const buttons = [
+    ...start({ fill: true }),
+    ...start({ shuffle: true }),
+    ...start({ afresh: true }),
+    ...start({ fill: false, shuffle: false, afresh: false }, "gold"),
+  ];
+  const isUnderWay = info.stage === "playing" || info.rungs.some((it) => !it.over);
   return (
-    info.stage !== "playing" &&
+    !isUnderWay &&
     h(
       "footer.sticky",
-      !isSeated && h("div.split", h("p.wait", standing(table)), seatButton(table)),
-      h("div.split", buttons),
+      table.me?.place !== "seated" &&
+        h("div.split", h("p.wait", standing(table)), seatButtons(table)),
+      h("div.split.wraps", buttons.length ? buttons : h("p.wait", waitingForHost(table))),
     )
   );
 }
@@ -60,9 +62,11 @@ export function setUpDialog() {
   return (
     table &&
     info && [
+      claims(table),
       invitation(info),
       guests(table, info),
-      tableSettings(info, table.maySetUp),
+      comingChanges(table),
+      tableSettings(table, info),
       starting(table, info),
     ]
   );
@@ -78,16 +82,20 @@ export const waitingRoom = (table, info) =>
       h("h1", _("The waiting room")),
       iconButton("settings", _("Settings"), showSettings),
     ),
+    claims(table),
     info.night === "podium" && podium(table.standings),
-    !table.isHost && panel(_("How this table plays"), primer()?.primer(info.settings)),
+    comingChanges(table),
+    info.host !== table.memberId &&
+      panel(_("How this table plays"), primer()?.primer(info.next_settings ?? info.settings)),
     invitation(info),
     h(
       "div.columns",
       panel(
         _("Guests · {seated} of {seats}", { seated: info.seats.length, seats: info.capacity }),
         guests(table, info),
+        table.me?.place === "seated" && seatButtons(table),
       ),
-      panel(_("The match"), tableSettings(info, table.maySetUp)),
+      panel(_("The match"), tableSettings(table, info)),
       panel(_("Chat"), chat(table)),
       table.standings.length > 0 && panel(_("Tonight’s standings"), standings(table)),
     ),

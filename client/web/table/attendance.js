@@ -1,23 +1,27 @@
 // Where someone stands who is not playing, how they get in or out, and who is awaited.
 
 import { h } from "../dom.js";
-import { send } from "../session.js";
 import { _, listed, ngettext } from "../speech.js";
-import { button, iconButton } from "../widgets.js";
+import { iconButton } from "../widgets.js";
+import { accept, answerButton, offered } from "./offers.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 
 const MOST_NAMED = 5;
 
 /** What the next deal holds for this player. @param {TableMirror} table */
-export function standing({ me, info }) {
-  switch (me?.place) {
+export function standing({ me }) {
+  switch (me?.prospect || me?.place) {
+    case "next-round":
+      return _("You will be dealt in at the next round.");
+    case "next-match":
     case "seated":
-      return info?.stage === "playing" && !info.rungs.some((it) => it.players.includes(me.name))
-        ? _("You will be dealt in at the next round.")
-        : _("You have a seat in the next match.");
+      return _("You have a seat in the next match.");
+    case "in-turn":
     case "queued":
-      return _("You are number {number} in the queue for a seat.", { number: me.queue });
+      return _("You are number {number} in the queue for a seat.", { number: me?.queue ?? 0 });
+    case "not-tonight":
+      return _("The night is ending. You will play if the host goes on.");
     case "benched":
       return _("The host has benched you. Your points are kept.");
     case "resting":
@@ -27,20 +31,20 @@ export function standing({ me, info }) {
   }
 }
 
+/** @param {TableMirror} table @param {() => unknown} [before] */
+export const seatButtons = (table, before) => [
+  offered(table, { type: "WantSeat", wanted: true }, "gold", before),
+  offered(table, { type: "WantSeat", wanted: false }, "plain", before),
+];
+
 /** @param {TableMirror} table */
-export function seatButton({ me, info }) {
-  if (info?.settings.solo || me?.place === "benched") return null;
-  const want = (/** @type {boolean} */ wanted) => () => send({ type: "WantSeat", wanted });
-  if (me?.place === "seated") return button(_("Sit out"), want(false));
-  if (me?.place === "queued") return button(_("Leave the queue"), want(false));
-  return button(me?.place === "resting" ? _("Deal me in") : _("Take a seat"), want(true), "gold");
-}
+export const resumeButton = (table) =>
+  answerButton(table, { type: "SetPause", paused: false }, _("Resume"));
 
 /** For someone who is watching another table of a ladder. @param {TableMirror} table */
-export function homewardButton({ me, info }) {
-  const rung = info?.rungs.findIndex((it) => it.players.includes(me?.name ?? "")) ?? -1;
-  const isAbroad = rung >= 0 && rung !== info?.rung;
-  return isAbroad && button(_("Back to my table"), () => send({ type: "WatchTable", rung }));
+export function homewardButton(table) {
+  const rung = table.info?.rungs.findIndex((it) => it.players.includes(table.me?.name ?? ""));
+  return answerButton(table, { type: "WatchTable", rung }, _("Back to my table"), "plain");
 }
 
 /** The others who are awaited, as a sentence, or "". @param {TableMirror} table */
@@ -52,18 +56,18 @@ export function awaited({ info, members, memberId }) {
   return _("Waiting for {names}", { names: [...names.slice(0, MOST_NAMED - 1), rest] });
 }
 
-/** The tables of a ladder, any of which can be watched by someone who is not in play.
- * @param {Wire.TableInfo} info */
-export function ladderTables({ rungs, rung }) {
+/** The tables of a ladder. @param {TableMirror} table @param {Wire.TableInfo} info */
+export function ladderTables(table, { rungs, rung }) {
   const row = (/** @type {Wire.Rung} */ { players, round, over }, /** @type {number} */ at) => {
     const name = _("Table {number}", { number: at + 1 });
     const progress = over ? _("table|Finished") : _("Round {round}", { round });
     const label = _("Watch table {number}", { number: at + 1 });
+    const watch = table.offer({ type: "WatchTable", rung: at });
     return h(
       "li.row",
       { class: { mine: at === rung } },
       h("span.about", h("span.name", `${name} · ${progress}`), h("small", listed(players))),
-      at !== rung && iconButton("eye", label, () => send({ type: "WatchTable", rung: at })),
+      watch && iconButton("eye", label, () => accept(table, watch)),
     );
   };
   return rungs.length > 1 && h("ol.rows", rungs.map(row));

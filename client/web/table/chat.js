@@ -68,6 +68,7 @@ function line(table, said) {
 /** @param {TableMirror} table */
 export function chat(table) {
   seen.set(table, lastOf(table.chat)?.number ?? 0);
+  const maySpeak = table.offer({ type: "Say" });
   const lines = table.chat.filter(isAudible).map((it) => line(table, it));
   return h(
     "div.chat",
@@ -78,21 +79,23 @@ export function chat(table) {
     ),
     h(
       "div.chips",
-      session.catalogue.reactions.map((it) =>
-        h("button.chip", { onclick: () => speak(it) }, _(it)),
-      ),
+      maySpeak &&
+        session.catalogue.reactions.map((it) =>
+          h("button.chip", { onclick: () => speak(it) }, _(it)),
+        ),
       silenced().map(([name]) =>
         h("button.chip", { onclick: () => unmute(name) }, _("Unmute {name}", { name })),
       ),
     ),
-    lineForm(_("Say something"), _("Send"), sendDraft, {
-      maxlength: LONGEST_CHAT,
-      enterkeyhint: "send",
-      "data-unsent": false,
-      value: draft,
-      oninput: (/** @type {any} */ event) => {
-        draft = event.target.value;
-      },
-    }),
+    maySpeak &&
+      lineForm(_("Say something"), _("Send"), sendDraft, {
+        maxlength: LONGEST_CHAT,
+        enterkeyhint: "send",
+        "data-unsent": false,
+        value: draft,
+        oninput: (/** @type {any} */ event) => {
+          draft = event.target.value;
+        },
+      }),
   );
 }

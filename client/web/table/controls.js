@@ -5,10 +5,11 @@ import { h } from "../dom.js";
 import { moveName, ordinal, rankName } from "../names.js";
 import { question, verb } from "../prompting.js";
 import { awaited, ofType, placeOf } from "../protocol/view.js";
-import { send } from "../session.js";
 import { _, N_, say } from "../speech.js";
 import { button, iconButton } from "../widgets.js";
-import { homewardButton, seatButton, standing } from "./attendance.js";
+import { homewardButton, resumeButton, seatButtons, standing } from "./attendance.js";
+import { sortButton } from "./hand.js";
+import { answerButton } from "./offers.js";
 import { HURRY_SECONDS } from "./seats.js";
 import { chipRow } from "./taxes.js";
 import { act, askForHint, commit, pass, play } from "./turn.js";
@@ -38,22 +39,19 @@ function prompt(table, view) {
   return names.length ? _("Waiting for {names}", { names }) : _("Waiting for the others");
 }
 
-export const resumeButton = () =>
-  button(_("Resume"), () => send({ type: "SetPause", paused: false }), "gold");
-
 /** @param {TableMirror} table @param {Turn} turn */
 function answers(table, turn) {
   const { view, isReady, chooser } = turn;
-  if (table.info?.paused && table.maySetUp) return resumeButton();
-  if (!table.isDealtIn) return homewardButton(table) || seatButton(table);
-  if (table.me?.away) {
-    return button(_("I’m back"), () => send({ type: "SetAway", away: false }), "gold");
-  }
+  const comeback = answerButton(table, { type: "SetAway", away: false }, _("I’m back"));
+  const instead = resumeButton(table) || comeback;
+  if (instead) return instead;
+  if (!table.isDealtIn) return homewardButton(table) || seatButtons(table);
   // A jump-in has buttons of its own, so that a late tap on one cannot answer the real turn.
   const decision = turn.decision?.kind === "jump-in" ? null : turn.decision;
-  if (view.decision?.kind === "ask") return turn.offersHints && hintButton(turn);
+  if (view.decision?.kind === "ask") return [sortButton(), turn.offersHints && hintButton(turn)];
   // A grey button can still be pressed, to hear what is needed, or to misplay.
   return [
+    sortButton(),
     turn.offersHints && hintButton(turn),
     !chooser.owed &&
       button(_("verb|Pass"), pass, "plain", {

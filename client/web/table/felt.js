@@ -67,7 +67,12 @@ function play(view, { at, player, move }, depth) {
       mounted: (/** @type {HTMLElement} */ element) => slideIn(element, player),
     },
     move.cards.map((card) => h("div.card", cardFace(card))),
-    depth === 0 && h("bdi.name", view.players[player], move.run && ` · ${say(moveName(move))}`),
+    depth === 0 &&
+      h(
+        "p.caption",
+        h("bdi.name", view.players[player]),
+        move.run && h("span", say(moveName(move))),
+      ),
   );
 }
 

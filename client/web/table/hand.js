@@ -1,12 +1,15 @@
 // The fan of cards, which can be tapped, dragged to the pile, or walked with the arrow keys.
 
 import { cardFace } from "../art/faces.js";
-import { rankOf } from "../cards.js";
+import { arranged, rankOf, suitOf } from "../cards.js";
 import { h } from "../dom.js";
 import { lastOf } from "../lists.js";
 import { cardName } from "../names.js";
+import { announce } from "../overlays.js";
+import { prefer, preferences } from "../preferences.js";
 import { received } from "../protocol/view.js";
 import { _, say } from "../speech.js";
+import { iconButton } from "../widgets.js";
 import { layout } from "./layout.js";
 import { choose, commit } from "./turn.js";
 
@@ -24,14 +27,29 @@ let focused = "";
 /** Of equal cards, those that the player means to be chosen. @type {string[]} */
 let meant = [];
 
-/** The cards in rows of even length, with a rank kept together where it can be.
+/** @param {Wire.View} view */
+export const sortedHand = ({ hand, conditions }) =>
+  arranged(hand, conditions.pack, preferences.bySuit);
+
+export function resort() {
+  prefer({ bySuit: !preferences.bySuit });
+  announce(preferences.bySuit ? _("Sorted by suit.") : _("Sorted by rank."));
+}
+
+export const sortButton = () =>
+  preferences.bySuit
+    ? iconButton("ranks", _("Sort by rank"), resort)
+    : iconButton("suits", _("Sort by suit"), resort);
+
+/** The cards in rows of even length, with a rank or a suit kept together where it can be.
  * @param {number[]} cards @returns {Array<{ row: number, at: number, of: number }>} */
 function spots(cards) {
   const fit = Math.floor((innerWidth - 60) / NARROWEST_STEP) + 1;
   const rows = layout() === "upright" ? Math.min(MOST_ROWS, Math.ceil(cards.length / fit)) : 1;
+  const kindOf = preferences.bySuit ? suitOf : rankOf;
   const ends = Array.from({ length: rows }, (_, row) => {
     const even = Math.floor((cards.length * (row + 1)) / rows);
-    const isBreak = (/** @type {number} */ at) => rankOf(cards[at]) !== rankOf(cards[at - 1]);
+    const isBreak = (/** @type {number} */ at) => kindOf(cards[at]) !== kindOf(cards[at - 1]);
     return [even, even - 1, even + 1].find(isBreak) ?? even;
   });
   return cards.map((_, index) => {
@@ -58,19 +76,21 @@ function fan(cards, draw, props = {}) {
   return h("div.hand", { role: "group", "aria-label": _("Your hand"), ...props, style }, drawn);
 }
 
-/** A hand that is only to be looked at. @param {number[]} cards */
-export const shownHand = (cards) =>
-  fan(cards, (index, key, style) =>
+/** A hand that is only to be looked at. @param {Wire.View} view */
+export function shownHand(view) {
+  const cards = sortedHand(view);
+  return fan(cards, (index, key, style) =>
     h(
       "div.card",
       { key, style, role: "img", "aria-label": say(cardName(cards[index])) },
       cardFace(cards[index]),
     ),
   );
+}
 
 /** @param {Turn} turn */
 export function hand({ view, chooser, chosen }) {
-  const [cards, gifts] = [view.hand, received(view)];
+  const [cards, gifts] = [sortedHand(view), received(view)];
   const keys = cards.map((_, index) => cardKey(cards, index));
   const tabStop = keys.includes(focused) ? focused : keys[0];
   const byIntent = [...new Set([...meant.filter((it) => keys.includes(it)), ...keys])];

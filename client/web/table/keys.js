@@ -5,7 +5,7 @@ import { h, refresh } from "../dom.js";
 import { openDialog, topDialog } from "../overlays.js";
 import { routedTable } from "../router.js";
 import { _, N_ } from "../speech.js";
-import { walkHand } from "./hand.js";
+import { resort, walkHand } from "./hand.js";
 import { showPanel } from "./panels.js";
 import { askForHint, chooseNothing, chooseRank, currentTurn } from "./turn.js";
 
@@ -56,6 +56,7 @@ const KEYS = [
   },
   { keys: ["p"], help: N_("Pass"), act: () => press("pass") },
   { keys: ["h"], help: N_("Hint"), act: askForHint },
+  { keys: ["o"], help: N_("Sort by rank or by suit"), act: resort },
   { keys: ["c"], help: N_("Chat"), act: openChat },
   { keys: ["l"], help: N_("Log of plays"), act: () => showPanel("Log") },
   { keys: ["s"], help: N_("Scores"), act: () => showPanel("Scores") },

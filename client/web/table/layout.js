@@ -32,4 +32,7 @@ function arch(top, others, [from, y, to], sideHeights) {
 }
 
 /** Clockwise from the viewer. @param {number} players */
-export const seatPoints = (players) => [[50, 100], ...ARCHES[layout()](players - 1)];
+export const seatPoints = (players) => [
+  [50, 100],
+  ...(players > 2 ? ARCHES[layout()](players - 1) : [[50, 0]]),
+];

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { openDialog } from "../overlays.js";
+import { comingChanges } from "../screens/coming-match.js";
 import { rulebook } from "../screens/rulebook.js";
 import { standings } from "../screens/standings.js";
 import { connection } from "../session.js";
@@ -21,13 +22,15 @@ const PANELS = {
   Log: log,
   Chat: (_view, table) => chat(table),
   Scores: (view, table) => [
-    scoreSheet(view),
-    table.info && ladderTables(table.info),
+    scoreSheet(table.scored(view)),
+    table.info && ladderTables(table, table.info),
     !table.info?.settings.solo && [h("h3", _("Tonight’s standings")), standings(table)],
   ],
   Unseen: unseenRanks,
-  Rules: (_view, table) =>
+  Rules: (_view, table) => [
     table.info && rulebook(table.info.settings.rules, table.info.settings.rules_title),
+    comingChanges(table),
+  ],
 };
 
 /** @typedef {keyof typeof PANELS} PanelName */
@@ -70,4 +73,9 @@ function tabs() {
 /** @param {TableMirror} table @param {Wire.View} view */
 export const sidebar = (table, view) =>
   layout() === "roomy" &&
-  h("aside.sidebar", h("h2.eyebrow", _("The pecking order")), ladder(view, table), tabs());
+  h(
+    "aside.sidebar",
+    h("h2.eyebrow", _("The pecking order")),
+    ladder(table.scored(view), table),
+    tabs(),
+  );

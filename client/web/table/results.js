@@ -10,19 +10,19 @@ import { toast } from "../overlays.js";
 import { question } from "../prompting.js";
 import { now } from "../protocol/mirror.js";
 import { LONGEST_CHAT } from "../protocol/shapes.js";
-import { awaited as choosers, placeOf } from "../protocol/view.js";
+import { awaited as choosers } from "../protocol/view.js";
 import { go } from "../router.js";
-import { deckButton } from "../screens/guests.js";
+import { comingChanges } from "../screens/coming-match.js";
 import { podium, standings } from "../screens/standings.js";
-import { start, waitingForHost } from "../screens/waiting-room.js";
-import { ask, send } from "../session.js";
+import { waitingForHost } from "../screens/waiting-room.js";
+import { ask } from "../session.js";
 import { _, listed, phrase, say } from "../speech.js";
 import { leave } from "../tables.js";
 import { button, lineForm } from "../widgets.js";
-import { awaited, homewardButton, ladderTables, seatButton, standing } from "./attendance.js";
-import { resumeButton } from "./controls.js";
+import { awaited, homewardButton, ladderTables, resumeButton, standing } from "./attendance.js";
 import { decreeLine } from "./felt.js";
-import { endNightButton, lastRoundButton, showSetUp } from "./menu.js";
+import { showSetUp } from "./menu.js";
+import { answerButton, offered } from "./offers.js";
 import { counted, ladder, scoreSheet } from "./scores.js";
 import { act } from "./turn.js";
 
@@ -32,13 +32,18 @@ import { act } from "./turn.js";
 /** Whoever has no place in the next deal is offered one instead.
  * @param {TableMirror} table @param {string} label */
 function readyButton(table, label) {
-  const { place = "watching", ready = false } = table.me ?? {};
-  if (place !== "seated" && place !== "queued") return seatButton(table);
-  const props = { "aria-disabled": ready, "data-answer": "commit" };
-  const press = () =>
-    ready ? toast(awaited(table) || _("You are ready")) : send({ type: "Ready" });
-  return button(ready ? _("You are ready") : label, press, "gold", props);
+  const props = { "data-answer": "commit" };
+  const explain = () => toast(awaited(table) || _("You are ready"));
+  const seat = offered(table, { type: "WantSeat", wanted: true }, "gold");
+  if (seat.length) return seat;
+  return table.me?.ready
+    ? button(_("You are ready"), explain, "gold", { ...props, "aria-disabled": true })
+    : answerButton(table, { type: "Ready" }, label, "gold", props);
 }
+
+/** @param {TableMirror} table */
+const pauseNotice = (table) =>
+  h("div.buttons", h("p.wait", _("The match is paused.")), resumeButton(table));
 
 /** Said when the next deal holds a change for this player. @param {TableMirror} table */
 const prospect = (table) =>
@@ -62,13 +67,7 @@ function seatChoice(turn, decision) {
 function whatNext(table, info, view) {
   const names = choosers(view).map((it) => view.players[it]);
   if (names.length) return h("p.wait", _("Waiting for {names}", { names }));
-  if (info.paused) {
-    return h(
-      "div.buttons",
-      h("p.wait", _("The match is paused.")),
-      table.maySetUp && resumeButton(),
-    );
-  }
+  if (info.paused) return pauseNotice(table);
   const seconds = table.nextDealAt && Math.max(0, Math.ceil(table.nextDealAt - now()));
   const waits = [awaited(table), seconds !== null && _("Next deal in {seconds} s", { seconds })];
   return [
@@ -76,7 +75,7 @@ function whatNext(table, info, view) {
     h("p.wait", waits.filter(Boolean).join(" · ")),
     h(
       "div.buttons",
-      lastRoundButton(view),
+      offered(table, { type: "Choose" }),
       homewardButton(table) || readyButton(table, _("Next round")),
     ),
   ];
@@ -86,7 +85,7 @@ function whatNext(table, info, view) {
 function causes(view) {
   const falls = story(view)
     .map((it) => it.phrase)
-    .filter((it) => /^(fouled|fell)\b/.test(it.key));
+    .filter((it) => /^(fouled|fell|set-bonus)\b/.test(it.key));
   const endings = view.ending ? causesOfEnd(view, view.ending) : [];
   return [...falls, ...endings].map((it) => h("p.cause", say(it)));
 }
@@ -102,14 +101,13 @@ function ownPlace(view, { finish, titles }) {
   );
 }
 
-/** @param {Wire.TableInfo} info @param {Wire.View} view */
-function decreeForm({ decree }, view) {
+/** @param {TableMirror} table @param {Wire.TableInfo} info @param {Wire.View} view */
+function decreeForm(table, { decree }, view) {
   const proclaim = async (/** @type {string} */ text) =>
     Boolean(await ask({ type: "Proclaim", text }, "Table"));
   return [
     decree?.round === view.round + 1 && decreeLine(decree),
-    view.rules.presidents_rule &&
-      placeOf(view, view.me) === 0 &&
+    table.offer({ type: "Proclaim" }) &&
       lineForm(_("Your rule for the next round"), _("Proclaim"), proclaim, {
         maxlength: LONGEST_CHAT,
       }),
@@ -140,10 +138,10 @@ function roundResults(table, info, turn) {
       ),
       ownPlace(view, result),
     ),
-    outcome(causes(view), ladder(view, table, true)),
+    outcome(causes(view), ladder(table.scored(view), table, true)),
     h(
       "footer",
-      decreeForm(info, view),
+      decreeForm(table, info, view),
       decision?.kind === "sit" ? seatChoice(turn, decision) : whatNext(table, info, view),
     ),
   ];
@@ -159,19 +157,23 @@ function ownVerdict({ verdicts }, { me }) {
 function afterMatch(table, info) {
   const isPodium = info.night === "podium";
   const again = info.practice ? _("Start again") : _("Rematch");
-  const isHostOfNight = table.isHost && !info.settings.solo && info.night === "on";
+  const starts = [
+    offered(table, { type: "Start", afresh: false, fill: false, shuffle: false }, "gold"),
+    offered(table, { type: "Start", afresh: true }),
+  ];
+  const waits = isPodium
+    ? !table.offer({ type: "Start" }) && waitingForHost(table)
+    : awaited(table);
   return h(
     "footer",
-    !isPodium && [prospect(table), table.maySetUp && deckButton(info)],
-    h("p.wait", isPodium ? !table.maySetUp && waitingForHost(table) : awaited(table)),
+    !isPodium && [prospect(table), offered(table, { type: "AddDeck" }, "gold")],
+    info.paused ? pauseNotice(table) : h("p.wait", waits),
     h(
       "div.buttons",
-      isPodium
-        ? table.maySetUp && button(_("Play on"), () => start(), "gold")
-        : readyButton(table, again),
+      isPodium ? starts : readyButton(table, again),
       homewardButton(table),
-      table.maySetUp && !info.practice && button(_("Change table"), showSetUp),
-      isHostOfNight && endNightButton(),
+      table.offer({ type: "Configure" }) && !info.practice && button(_("Change table"), showSetUp),
+      offered(table, { type: "EndNight" }),
       info.match_id !== null && button(_("Replay"), () => go(`replay/${info.match_id}`)),
       button(_("Leave"), leave),
     ),
@@ -202,7 +204,13 @@ function crowning(table, info, view) {
           h("bdi", view.players[perpetual_scum]),
         ),
     ),
-    outcome(causes(view), ownVerdict(info, view), ladderTables(info), scoreSheet(view)),
+    outcome(
+      causes(view),
+      ownVerdict(info, view),
+      comingChanges(table),
+      ladderTables(table, info),
+      scoreSheet(view),
+    ),
     afterMatch(table, info),
   ];
 }
@@ -210,7 +218,7 @@ function crowning(table, info, view) {
 /** @param {TableMirror} table @param {Wire.TableInfo} info */
 const endOfNight = (table, info) => [
   h("header", h("h2", _("Tonight’s podium")), podium(table.standings)),
-  outcome(standings(table)),
+  outcome(comingChanges(table), standings(table)),
   afterMatch(table, info),
 ];
 
@@ -219,7 +227,9 @@ export function results(table, info, turn) {
   const isFinal = info.stage === "over" || Boolean(turn.view.ending);
   const parts = () => {
     if (info.night === "podium") return endOfNight(table, info);
-    return isFinal ? crowning(table, info, turn.view) : roundResults(table, info, turn);
+    return isFinal
+      ? crowning(table, info, table.scored(turn.view))
+      : roundResults(table, info, turn);
   };
   return h(
     "div.curtain",

@@ -65,16 +65,20 @@ function roundCell(view, { finish, titles, points }, player) {
   );
 }
 
+/** Everyone who has finished a round of this match, with the winners first. @param {Wire.View} view */
+export function byMerit({ results, ending }) {
+  const totals = lastOf(results)?.totals ?? [];
+  const hasWon = (/** @type {number} */ player) => Number(ending?.winners.includes(player) ?? 0);
+  const players = new Set([...results].reverse().flatMap((it) => it.finish));
+  return [...players].sort((a, b) => hasWon(b) - hasWon(a) || totals[b] - totals[a]);
+}
+
 /** Each player's place and points for each round: the leader first, and the latest round first.
  * @param {Wire.View} view */
 export function scoreSheet(view) {
   const last = lastOf(view.results);
   if (!last) return h("p.empty", _("No round has finished yet."));
-  const hasWon = (/** @type {number} */ player) =>
-    Number(view.ending?.winners.includes(player) ?? 0);
-  const order = [...new Set([...last.finish, ...view.players.keys()])].sort(
-    (a, b) => hasWon(b) - hasWon(a) || last.totals[b] - last.totals[a],
-  );
+  const order = byMerit(view);
   const rounds = [...view.results.keys()].reverse();
   const row = (/** @type {number} */ player) =>
     h(

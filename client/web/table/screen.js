@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { roundName } from "../labels.js";
 import { onDemand } from "../loading.js";
 import { isResting } from "../protocol/view.js";
+import { claims } from "../screens/claims.js";
 import { needsHost } from "../screens/guests.js";
 import { rulesTitle } from "../screens/rulebook.js";
 import { _, ngettext, say } from "../speech.js";
@@ -59,6 +60,7 @@ export function tableScreen(table, info, view) {
       class: {
         "my-turn": turn?.decision && !isOver,
         resting: isOver,
+        claiming: table.me?.claim || table.offer({ type: "HandSeat" }),
         guided: guide?.note,
         ...dragLooks(),
       },
@@ -82,6 +84,7 @@ export function tableScreen(table, info, view) {
               ? hand(turn)
               : isLatecomer && primer()?.primerForLatecomer(info.settings),
           ]),
+    claims(table),
     sidebar(table, view),
     moments(),
   );

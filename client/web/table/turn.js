@@ -8,7 +8,7 @@ import { advice, cannotCommit, cannotPass, warning } from "../prompting.js";
 import { blank } from "../protocol/codec.js";
 import { ask, connection, send } from "../session.js";
 import { _, inARow, say } from "../speech.js";
-import { Chooser } from "./selection.js";
+import { Picker } from "./selection.js";
 
 /** @type {number[]} */
 let picked = [];
@@ -24,7 +24,7 @@ export function currentTurn() {
   const table = connection.table;
   if (!table?.view || !table.info) return null;
   const { view, info } = table;
-  const chooser = new Chooser(view, info.suits_matter);
+  const chooser = new Picker(view, info.suits_matter);
   const chosen =
     view.decision?.kind === "jump-in"
       ? chooser.plays[0].cards
@@ -43,7 +43,7 @@ export function currentTurn() {
       readings.length > 0 || (!!decision && chooser.owed > 0 && chosen.length === chooser.owed),
     canPass: Boolean(decision?.legal.some((move) => !move.cards.length)),
     mayMisplay: view.rules.misplay === "pass" && view.phase === "play" && view.pile !== null,
-    offersHints: info.settings.hints || info.settings.solo,
+    offersHints: table.offersHints,
   };
 }
 
@@ -147,7 +147,10 @@ export async function askForHint() {
   if (!action) return;
   picked = "cards" in action ? action.cards : [];
   const suggestion = _("Hint: {advice}.", { advice: advice(action, turn.view).phrase });
-  hints.set(turn.decision, inARow([suggestion, say(hint.reason)]));
+  hints.set(
+    turn.decision,
+    inARow([suggestion, ...[hint.reason, ...hint.remarks].map((it) => say(it))]),
+  );
   refresh();
 }
 

@@ -50,6 +50,8 @@ export class Broadcast {
     if (reply.type === "Welcome") {
       this.connection.send({ type: "ShowOnScreen", code: this.code });
       this.connection.send({ type: "GetProfile" });
+    } else if (reply.type === "Readmitted") {
+      this.connection.send({ type: "ShowOnScreen", code: this.code });
     } else if (reply.type === "Joined") {
       this.connection.table = null; // Or it would join as a player when it reconnects.
       [this.#joined, this.isKnocking, this.trouble] = [reply, false, ""];

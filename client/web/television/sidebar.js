@@ -2,17 +2,19 @@
 
 import { avatar } from "../art/avatars.js";
 import { h, refresh } from "../dom.js";
-import { pageLinks, qrSource } from "../protocol/invitation.js";
-import { rounded } from "../screens/standings.js";
-import { _, listed } from "../speech.js";
+import { qrSource, sshCommand, waysIn } from "../protocol/invitation.js";
+import { _, decimal, listed } from "../speech.js";
 import { partOnShow } from "./parts.js";
 
 const STANDINGS_AT_ONCE = 10;
 
 let pageLink = "";
+/** @type {import("../protocol/invitation.js").Ssh | null | undefined} */
+let ssh;
 
 export async function findPageLink() {
-  [pageLink] = await pageLinks();
+  const ways = await waysIn();
+  [pageLink, ssh] = [ways.pages[0], ways.ssh];
   refresh();
 }
 
@@ -30,6 +32,7 @@ export function invitation({ code, settings }) {
       h("p.tv-code", code),
       isOpen && h("p.tv-address", pageLink.replace(/^http:\/\/|\/$/g, "")),
     ),
+    isOpen && ssh && h("code.tv-address", sshCommand(ssh, pageLink, code)),
   );
 }
 
@@ -49,7 +52,7 @@ export function standings({ standings: rows, tables }, from = 0) {
       h("b.tv-rank", it.rank),
       h("span.portrait", avatar(it.name, { company: companyOf(it.name) })),
       h("bdi.name", it.name),
-      h("b.total", rounded(it.score)),
+      h("b.total", decimal(it.score)),
     );
   // In a fixed order, since an element that is moved does not glide.
   const fixed = [...shown].sort((a, b) => a.member - b.member);
@@ -70,6 +73,8 @@ export function sidebar(info, broadcast) {
         ? standings(broadcast)
         : h("p.tv-quiet", _("No round has finished yet.")),
     ),
-    queue.length > 0 && h("p.tv-quiet", _("Next to play: {names}", { names })),
+    queue.length > 0 &&
+      info.night === "on" &&
+      h("p.tv-quiet", _("Next to play: {names}", { names })),
   );
 }

@@ -8,6 +8,7 @@ import { isResting } from "../protocol/view.js";
 import { _, say } from "../speech.js";
 import { awaited } from "../table/attendance.js";
 import { decreeLine, felt } from "../table/felt.js";
+import { byMerit } from "../table/scores.js";
 import { portrait, signed, titleBadge } from "../table/seats.js";
 import { partOnShow } from "./parts.js";
 
@@ -58,7 +59,7 @@ function oneTable(table) {
         "div.tv-sizes",
         { class: { resting: isResting(view) } },
         felt(view, table),
-        isResting(view) ? result(table, view) : banners.get(table),
+        isResting(view) ? result(table, table.scored(view)) : banners.get(table),
       ),
     ),
   );
@@ -69,11 +70,7 @@ function result(table, view) {
   const [last, { ending }] = [lastOf(view.results), view];
   if (!last) return null;
   const isWinner = (/** @type {number} */ player) => Boolean(ending?.winners.includes(player));
-  const byMerit = (/** @type {number} */ a, /** @type {number} */ b) =>
-    Number(isWinner(b)) - Number(isWinner(a)) || last.totals[b] - last.totals[a];
-  const order = ending
-    ? [...new Set([...ending.winners, ...last.finish])].sort(byMerit)
-    : last.finish;
+  const order = ending ? byMerit(view) : last.finish;
   const row = (/** @type {number} */ player, /** @type {number} */ at) =>
     h(
       "li",

@@ -23,7 +23,8 @@ def links(here: ServerLocation, asker: str, host: str) -> bytes:
     lan = here.lan if ip_address(asker).is_loopback else []
     named = here.local_name and here.page(host=here.local_name)
     pages = [here.page(host=it) for it in lan]
-    return msgspec.json.encode({"lan": pages, "named": named, "host": host})
+    ssh = here.ssh_port and {"port": here.ssh_port, "key": here.ssh_fingerprint}
+    return msgspec.json.encode({"lan": pages, "named": named, "host": host, "ssh": ssh})
 
 
 @lru_cache(maxsize=64)

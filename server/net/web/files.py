@@ -39,7 +39,6 @@ def _sources() -> dict[str, Callable[[], bytes]]:
     root = Path(str(files("president.client.web")))
     return (
         {"/protocol/shapes.js": schema.script, "/course.js": _course}
-        | {"/lessons.json": lessons.as_json}
         | language_files()
         | {
             f"/{path.relative_to(root).as_posix()}": path.read_bytes
