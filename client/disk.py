@@ -14,6 +14,7 @@ class Disk:
     saved_rule_sets = staticmethod(rule_files.saved_rule_sets)
     saved_path = staticmethod(rule_files.saved_path)
     load_rules = staticmethod(rule_files.load_rules)
+    name_of = staticmethod(rule_files.name_of)
     save_rules = staticmethod(rule_files.save_rules)
     forget_rules = staticmethod(rule_files.forget_rules)
     as_toml = staticmethod(rule_files.as_toml)

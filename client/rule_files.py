@@ -1,7 +1,5 @@
 """Rule sets as files: saved by name, or shared."""
 
-from collections.abc import Mapping
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,14 +8,14 @@ import tomli_w
 from president.engine.errors import Mistake, quoted, suggestion
 from president.engine.options import Rules
 from president.engine.rules import (
+    LONGEST_NAME,
     PRESETS,
     name_key,
     rule_set_name,
-    rules_from,
     rules_from_toml,
-    rules_name,
 )
 from president.engine.toml import MAX_TOML_BYTES
+from president.engine.values import tidy
 from president.folders import (
     completions,
     config_folder,
@@ -25,7 +23,6 @@ from president.folders import (
     read_at_most,
     write_privately,
 )
-from president.presentation.rule_names import name_among
 from president.words import phrase
 
 _parsed = lru_cache(rules_from_toml)  # Screens ask for a rule set's name at each redraw.
@@ -64,14 +61,10 @@ def forget_rules(name: str) -> None:
 
 
 def load_rules(source: str) -> Rules:
-    """A saved rule set's name, a preset's, or the path of a TOML file.
-
-    A set that was saved before a preset took its name keeps that name.
-    """
-    preset = PRESETS.get(name_key(source))
-    if (saved := saved_path(source)) and not (preset and preset.suits_protocol_1):
+    """A saved rule set's name, a preset's, or the path of a TOML file."""
+    if saved := _saved_file(source):
         return _read(saved)
-    if preset:
+    if preset := PRESETS.get(name_key(source)):
         return preset
     path = Path(source)
     if not names_a_file(path):
@@ -80,17 +73,16 @@ def load_rules(source: str) -> Rules:
     return _read(path)
 
 
-def saved_name(rules: Rules, in_profile: Mapping[str, Mapping[str, object]] = {}) -> str:
-    saved = {}
-    for name in (*in_profile, *saved_rule_sets()):
-        with suppress(Mistake):  # A file that has been spoiled names nothing.
-            saved[name] = rules_from(in_profile[name]) if name in in_profile else load_rules(name)
-    return name_among(saved, rules)
+def name_of(source: str) -> str:
+    """What to call the rules that `load_rules` finds there. Empty for a preset."""
+    path = _saved_file(source) or (None if name_key(source) in PRESETS else Path(source))
+    return tidy(path.stem)[:LONGEST_NAME] if path else ""
 
 
-def rules_title(rules: Rules) -> str:
-    """Such as "Mum's rules", or else "parlor +2"."""
-    return saved_name(rules) or rules_name(rules)
+def _saved_file(name: str) -> Path | None:
+    """A set that was saved before a preset took its name keeps that name."""
+    preset = PRESETS.get(name_key(name))
+    return None if preset and preset.suits_protocol_1 else saved_path(name)
 
 
 def _read(path: Path) -> Rules:

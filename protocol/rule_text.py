@@ -70,7 +70,10 @@ class RuleField(Model, frozen=True):
 
 
 class RuleForm(Model, frozen=True):
-    """A rule set being edited: written out, and in `brief`. With a `problem` it is unplayable."""
+    """A rule set being edited: written out, and in `brief`. With a `problem` it is unplayable.
+
+    `presets` is a newcomer's first list, in the language asked for.
+    """
 
     rules: WrittenRules
     brief: WrittenRules
@@ -79,3 +82,5 @@ class RuleForm(Model, frozen=True):
     questions: list[RuleQuestion]
     fields: list[RuleField]
     problem: str = ""
+    presets: tuple[str, ...] = ()
+    more_presets: tuple[str, ...] = ()

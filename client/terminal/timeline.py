@@ -84,13 +84,14 @@ class Timeline:
     def round_alone(self, player: int, round: int, index: int) -> tuple[Record, int]:
         """One round as a short record, up to an action, and the player's number in it.
 
-        It starts once the exchange is over, and has no President to bring down.
+        It starts once the exchange is over, and has no President to bring down or Scum to lead.
         """
         frames = self.frames[self.deals[round] : self.before(round, index) + 1]
         exchanges = sum(frame.public.phase == "exchange" for frame in frames)
         view = frames[-1].public
         fallen = any(isinstance(it, Finished) and it.cause == "downfall" for it in view.history)
-        if fallen or (leader := frames[min(exchanges, index)].public.turn) is None:
+        inherited = any(isinstance(it, Cleared) and it.heir is not None for it in view.history)
+        if fallen or inherited or (leader := frames[min(exchanges, index)].public.turn) is None:
             raise Mistake(_("This position cannot be played again from a file."))
         seat = view.seating.index
         hands = [spell(frames[exchanges].hands[it]) for it in view.seating]

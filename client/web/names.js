@@ -35,25 +35,16 @@ export const cardCount = (count) => phrase("card-count", { count });
 export const setName = (rank, count) =>
   phrase(`set.${keyOf(rank)}`, { count, number: spelled(count) });
 
-/** A set of any rank, such as "a pair". @param {number} count */
-export const shapeName = (count) =>
-  count <= 2 ? phrase(`shape.${count}`) : phrase("shape.set", { number: spelled(count) });
-
-/** What would follow a pile, such as "a pair above 3".
- * @param {number} count @param {boolean} run @param {string} side @param {number} rank */
-export function needName(count, run, side, rank) {
-  if (run) return phrase(`need.run.${side}`, { length: count, rank: rankName(rank) });
-  if (side === "at") return setName(rank, count);
-  return phrase(`need.${side}`, { shape: shapeName(count), rank: rankName(rank) });
-}
-
 /** Such as "two 7s", or "a run from 5 to 7", which also tells what any joker stands for.
- * @param {Pick<Wire.Move, "cards" | "rank" | "run">} move */
-export function moveName({ cards, rank, run }) {
+ * @param {Pick<Wire.Move, "cards" | "rank" | "run" | "span">} move */
+export function moveName({ cards, rank, run, span }) {
   if (!cards.length) return phrase("move.pass");
   const low = rank ?? rankOf(cards[0]);
   if (!run) return setName(low, cards.length);
-  return phrase("move.run", { low: rankName(low), high: rankName(low + cards.length - 1) });
+  return phrase("move.run", {
+    low: rankName(low),
+    high: rankName(span[span.length - 1] ?? low + cards.length - 1),
+  });
 }
 
 /** @param {number} title */

@@ -1,6 +1,6 @@
 // Each event as whole sentences, with its cause. See client/narration.py.
 
-import { JOKER, RANKS, rankOf } from "./cards.js";
+import { JOKER, rankOf, suitOf } from "./cards.js";
 import {
   effectRanks,
   isReversed,
@@ -12,9 +12,19 @@ import {
   verdict,
 } from "./labels.js";
 import { lastIndexIn, lastOf } from "./lists.js";
-import { cardCount, cardNames, moveName, ordinal, ranksName, setName, suitName } from "./names.js";
+import {
+  cardCount,
+  cardNames,
+  moveName,
+  ordinal,
+  rankName,
+  ranksName,
+  setName,
+  suitName,
+} from "./names.js";
 import { blank } from "./protocol/codec.js";
-import { ofType } from "./protocol/view.js";
+import { WORDING } from "./protocol/shapes.js";
+import { effectRank, ofType } from "./protocol/view.js";
 import { inARow, phrase, say } from "./speech.js";
 import { standsIn } from "./table/selection.js";
 
@@ -28,6 +38,9 @@ const SETBACKS = ["tax.you", "skipped.matched.you", "skipped.rank.you", "hand-on
  * @param {Phrase} phrase @param {"" | "quiet" | "good" | "bad" | "grand"} tone
  * @param {number[]} cards @param {Wire.Move | null} move */
 export const told = (phrase, tone = "", cards = [], move = null) => ({ phrase, tone, cards, move });
+
+/** A line, if there is anything to say. @param {Phrase | false | null} said @param {Told["tone"]} tone */
+const tell = (said, tone = "") => (said ? [told(said, tone)] : []);
 
 /** @param {Told[]} lines */
 export const inWords = (lines) => inARow(lines.map((it) => say(it.phrase)));
@@ -65,16 +78,14 @@ export function headline(event, view) {
     case "Misplayed":
       return phrase("banner.misplay");
     case "Cleared": {
+      if (!event.cause) return phrase("banner.unanswered");
       const end = lastIndexIn(view.history, (it) => it.type === "Cleared");
-      const { kind, ranks } = clearing(event.cause, view, lastPlay(view.history.slice(0, end)));
-      return phrase(`banner.${kind === "reversed" ? "rank" : kind}`, { ranks });
+      return worded("banner", event, view, lastPlay(view.history.slice(0, end)));
     }
     case "Changed":
-      if (event.cause !== "revolution") return null;
-      return phrase(`banner.${event.conditions.revolution ? "" : "counter-"}revolution`);
+      return worded("banner", event, view, blank("Move"));
     case "Finished":
-      if (event.cause)
-        return phrase(event.cause === "downfall" ? "banner.downfall" : "banner.foul");
+      if (event.cause) return worded("banner", event, view, blank("Move"));
       return event.place === 0 ? crowning(event.player, PRESIDENT) : null;
     case "RoundEnded":
       return crowning(event.finish[event.finish.length - 1], SCUM);
@@ -135,6 +146,8 @@ function lines(event, view, past) {
       const isAbsent = view.me !== null && !event.seating.includes(view.me);
       return [
         told(phrase(isAbsent ? "dealt.without-you" : "dealt", { round: event.round }), "grand"),
+        ...tell(event.set > 1 && phrase("dealt.set", { number: event.set })),
+        ...tell(event.aside > 0 && phrase("dealt.aside", { count: event.aside }), "quiet"),
       ];
     }
     case "Began":
@@ -142,7 +155,7 @@ function lines(event, view, past) {
     case "Played": {
       const { player, move, jumped_in } = event;
       const said = about(jumped_in ? "jumped-in" : "played", view, player, {
-        cards: moveName(move),
+        cards: playName(view, move),
       });
       return [told(said, "", move.cards, move)];
     }
@@ -152,18 +165,22 @@ function lines(event, view, past) {
       return [told(about("passed", view, event.player), "quiet")];
     case "Misplayed":
       return [told(about("misplayed", view, event.player), "bad")];
-    case "Skipped": {
-      const key = event.cause === "five_skips" ? "skipped.rank" : "skipped.matched";
-      return [told(about(key, view, event.player, { ranks: effectRanks(view, "five_skips") }))];
-    }
+    case "Skipped":
+      return tell(worded("skipped", event, view, top));
     case "Cleared": {
-      const { kind, ranks } = clearing(event.cause, view, top);
-      return [told(phrase(`cleared.${kind}`, { ranks }), kind === "unanswered" ? "quiet" : "good")];
+      const { cause, heir } = event;
+      const said = cause ? worded("cleared", event, view, top) : phrase("cleared.unanswered");
+      const lead = heir !== null && about("heir", view, heir, { title: titleOf(view, SCUM) });
+      return [...tell(said, cause ? "good" : "quiet"), ...tell(lead)];
     }
-    case "Changed":
-      return changed(event, view, top);
+    case "Changed": {
+      if (event.cause !== "first_lead") return tell(worded("changed", event, view, top), "bad");
+      const cards = event.conditions.opening ? [event.conditions.opening] : [];
+      return [told(phrase("changed.opening", { cards: cardNames(cards) }), "quiet", cards)];
+    }
     case "Finished":
-      return [finished(event, view, top)];
+      if (event.cause) return tell(worded("finished", event, view, top), "bad");
+      return tell(about("finished", view, event.player, { place: ordinal(event.place) }), "good");
     case "Owes":
       return owed(event, view);
     case "Gave":
@@ -228,9 +245,8 @@ function owed({ player, kind, count, other }, view) {
   if (kind === "ask")
     return [told(about("asking", view, player, { cards: cardCount(count) }, other))];
   if (kind === "sit") return [told(about("picking-seat", view, player))];
-  if (kind === "give") return [];
-  const ranks = effectRanks(view, kind === "discard" ? "ten_discards" : "seven_gives");
-  return [told(phrase(`owes.${kind}`, { ranks }))];
+  const asking = Object.keys(WORDING).filter((option) => WORDING[option].duty === kind);
+  return asking.map((option) => told(phrase(`owes.${kind}`, { ranks: effectRanks(view, option) })));
 }
 
 /** @param {Wire.Gave | Wire.Handed} event @param {Wire.View} view */
@@ -242,67 +258,57 @@ function transfer(event, view) {
   return told(about(reason, view, giver, { cards, place }, taker), "", seen);
 }
 
-/** What really cleared the pile, and the rank that did it.
- * @param {string} cause @param {Wire.View} view @param {Wire.Move} top */
-function clearing(cause, view, top) {
-  if (cause === "eight_cuts") return { kind: "rank", ranks: effectRanks(view, cause) };
-  /** @type {Record<string, string>} */
-  const kinds = {
-    two_clears: top.rank === RANKS[0] ? "reversed" : "rank",
-    quad_clears: "four",
-    completion_clears: "completed",
-    jump_in: "completed",
-    spade_three: "spade-three",
-    five_skips: "skipped",
-    equal_skips: "skipped",
+/** The event in the words of the house rule that caused it. `top` is the last play.
+ * @param {"cleared" | "skipped" | "changed" | "finished" | "banner"} part
+ * @param {Wire.Cleared | Wire.Skipped | Wire.Changed | Wire.Finished} event
+ * @param {Wire.View} view @param {Wire.Move} top */
+function worded(part, event, view, top) {
+  const now = event.type === "Changed" ? event.conditions : view.conditions;
+  /** @type {Record<string, unknown>} */
+  const facts = { ...now, reversed: isReversed(now), lowest: top.rank === now.pack.ranks[0] };
+  const keys = WORDING[event.cause]?.[part];
+  const key = Array.isArray(keys) ? keys[facts[keys[0]] ? 1 : 2] : keys;
+  if (!key) return null;
+  const helper = event.type === "Finished" && top.cards.find((it) => standsIn(view, it, top));
+  const args = {
+    ranks: ranksName(effectRank(view.rules, event.cause) ?? top.rank ?? JOKER),
+    move: helper ? setName(rankOf(helper), 1) : playName(view, top),
+    suits: [...new Set(now.lock)].map(suitName),
+    place: ordinal("place" in event ? event.place : 0),
+    title: titleOf(view, PRESIDENT),
   };
-  return { kind: kinds[cause] ?? "unanswered", ranks: ranksName(top.rank ?? JOKER) };
+  return part !== "banner" && "player" in event
+    ? about(key, view, event.player, args)
+    : phrase(key, args);
 }
 
-/** @param {Wire.Changed} event @param {Wire.View} view @param {Wire.Move} top */
-function changed({ conditions: now, cause }, view, top) {
-  const winners = isReversed(now) ? "low" : "high";
-  const news = (/** @type {string} */ key, args = {}) => [
-    told(phrase(`changed.${key}`, args), "bad"),
-  ];
-  switch (cause) {
-    case "first_lead": {
-      const cards = now.opening ? [now.opening] : [];
-      return [told(phrase("changed.opening", { cards: cardNames(cards) }), "quiet", cards)];
-    }
-    case "revolution":
-      return news(`revolution.${winners}`, { move: moveName(top) });
-    case "jack_back":
-      return news(`order.${winners}`, { ranks: effectRanks(view, cause) });
-    case "nine_reverses":
-      return news(now.backwards ? "backwards" : "forwards", { ranks: effectRanks(view, cause) });
-    case "suit_lock":
-      return news("lock", { suits: [...new Set(now.lock)].map(suitName) });
-    case "match_or_pass":
-      return news("match");
-    default:
-      return [];
-  }
-}
-
-/** @param {Wire.Finished} event @param {Wire.View} view @param {Wire.Move} top */
-function finished({ player, place, cause }, view, top) {
-  if (!cause) return told(about("finished", view, player, { place: ordinal(place) }), "good");
-  const helper = top.cards.find((it) => standsIn(view, it, top));
-  const move = helper ? setName(rankOf(helper), 1) : moveName(top);
-  const args = { place: ordinal(place), move, title: titleOf(view, PRESIDENT) };
-  return told(about(cause === "downfall" ? "fell" : "fouled", view, player, args), "bad");
+/** With its suits, where a rule of this table turns on them.
+ * @param {Wire.View} view @param {Wire.Move} move */
+function playName(view, move) {
+  const real = move.cards.filter((it) => rankOf(it) !== JOKER && !standsIn(view, it, move));
+  const inForce = Object.entries(view.rules).filter(([option, isOn]) => isOn && WORDING[option]);
+  const isSuited = inForce.some(([option]) =>
+    real.every((it) => WORDING[option].suited.includes(it)),
+  );
+  if (!real.length || !isSuited) return moveName(move);
+  const suits = [...new Set(real.map(suitOf))].map(suitName);
+  if (move.cards.length > 1) return phrase("in-suits", { cards: moveName(move), suits });
+  return phrase("the-card", { rank: rankName(rankOf(real[0])), suit: suits });
 }
 
 /** @param {Wire.RoundEnded} event @param {Wire.View} view */
-function roundEnded({ finish, titles, totals, streaks }, view) {
+function roundEnded({ finish, titles, totals, streaks, set_bonus }, view) {
   const standings = finish.map((player) => {
     const [title, points] = [titleOf(view, titles[player]), pointsName(view, totals[player])];
     return phrase("standing", { name: nameOf(view, player), title, points });
   });
-  const over = told(phrase("round-over", { standings }), "grand");
-  const bonus = streaks[finish[0]] > 1 && view.rules.streak_bonus;
-  if (!bonus) return [over];
-  const args = { title: titleOf(view, PRESIDENT), points: pointsName(view, bonus) };
-  return [told(about("streak", view, finish[0], args), "good"), over];
+  const [first, title] = [finish[0], titleOf(view, PRESIDENT)];
+  const bonuses = {
+    streak: streaks[first] > 1 ? view.rules.streak_bonus : 0,
+    "set-bonus": set_bonus,
+  };
+  const earned = Object.entries(bonuses).flatMap(([key, bonus]) =>
+    tell(bonus > 0 && about(key, view, first, { title, points: pointsName(view, bonus) }), "good"),
+  );
+  return [...earned, told(phrase("round-over", { standings }), "grand")];
 }

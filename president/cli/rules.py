@@ -2,11 +2,13 @@
 
 import shutil
 import textwrap
+from itertools import chain
 
 import click
 
 from president.engine.errors import Mistake
-from president.engine.rules import PRESET_BLURBS
+from president.engine.rules import PRESET_BLURBS, rules_name
+from president.presentation.rule_names import presets_in_order
 from president.presentation.rulebook import rulebook
 from president.words import _, preferred_language, speak
 
@@ -26,8 +28,8 @@ def rules(source: str, listing: bool, save: str | None, replace: bool, toml: boo
 
     speak(preferred_language(Preferences.load().language))
     if listing:
-        presets = {name: _(blurb) for name, blurb in PRESET_BLURBS.items()}
-        for name, about in (presets | rule_files.saved_rule_sets()).items():
+        presets = [(name, _(PRESET_BLURBS[name])) for name in chain(*presets_in_order())]
+        for name, about in (*presets, *rule_files.saved_rule_sets().items()):
             click.echo(f"{name:<10} {about}")
         return
     chosen = rule_files.load_rules(source)
@@ -39,7 +41,7 @@ def rules(source: str, listing: bool, save: str | None, replace: bool, toml: boo
         click.echo(rule_files.as_toml(chosen), nl=False)
     else:
         width = min(shutil.get_terminal_size().columns, _WIDEST)
-        click.secho(f"President: {rule_files.rules_title(chosen)}", bold=True)
+        click.secho(f"President: {rule_files.name_of(source) or rules_name(chosen)}", bold=True)
         for heading, lines in rulebook(chosen):
             click.secho(f"\n{heading}", bold=True)
             for line in lines:

@@ -28,9 +28,9 @@ def first_questions(rules: Rules) -> Questions:
             N_("They are wild"): {"two_clears": "off", "wild_rank": power},
         },
         **_ABOUT_PLAY,
-        N_("Is a rank transparent, so that it follows anything?"): {
+        N_("Is a rank transparent?"): {
             N_("No"): {"transparent_rank": False},
-            N_("{weakest:capital} are"): {"transparent_rank": weakest},
+            N_("{weakest:capital} follow anything"): {"transparent_rank": weakest},
         },
         N_("Can two play alone?"): {
             N_("No"): {"min_players": max(3, rules.min_players)},

@@ -10,6 +10,7 @@ from president.engine.rules import PRESET_BLURBS, PRESETS, briefly, redrafted
 from president.engine.titles import title_of
 from president.engine.values import LONGEST_TITLE, TITLES, read_value
 from president.presentation.first_questions import Settings, first_questions
+from president.presentation.rule_names import presets_in_order
 from president.presentation.rulebook import HEADINGS, label, pack_words, rule_sentence, sentence
 from president.protocol.rule_text import RuleAnswer, RuleField, RuleForm, RuleQuestion
 from president.words import Phrase, _, capitalised, english, phrase, say
@@ -58,6 +59,7 @@ def rule_form(rules: Rules) -> RuleForm:
         [_question(rules, text, answers) for text, answers in first_questions(rules).items()],
         [_field(rules, name, name in marked) for name in OPTIONS],
         problem,
+        *presets_in_order(),
     )
 
 

@@ -28,6 +28,8 @@ def random_rules(random):
             elif option.form == "ranks":
                 left_out = random.sample(option.choices, random.choice([1, 3, 5, 8]))
                 written[name] = left_out if random.random() < 0.35 else []
+            elif option.form == "titles" and random.random() < 0.2:
+                written[name] = ["Mum", "Noble", "Citizen", "constructor", "Intern"]
             elif option.choices:
                 written[name] = random.choice(option.choices)
             elif name not in _FIXED:

@@ -5,12 +5,28 @@ from random import Random
 
 import pytest
 
-from president import PRESETS, Mistake, rules_from
-from president.client.rule_files import load_rules, save_rules, saved_name, saved_rule_sets
+from president import PRESETS, Mistake, Rank, rules_from
+from president.client.disk import Disk
+from president.client.rule_files import (
+    forget_rules,
+    load_rules,
+    name_of,
+    save_rules,
+    saved_rule_sets,
+)
 from president.engine.options import OPTIONS
 from president.engine.rules import STANDARD, changed, rule_set_name, rules_from_toml
+from president.folders import config_folder, write_privately
+from president.presentation.primer import primer
 from president.presentation.rule_form import edited, rule_form
+from president.presentation.rule_names import name_among
+from president.presentation.rulebook import rulebook
+from president.words import speaking
 from tests.engine.mixes import random_rules
+
+
+def saved_name(rules):
+    return name_among(Disk().rule_sets(), rules)
 
 
 def field(rules, name):
@@ -51,6 +67,7 @@ def test_every_option_has_help_with_no_code_names_in_it(seed):
     for it in form.fields:
         assert it.help and not re.search(r"[_{}`]|\bN\b", it.label + it.help + it.idle)
         chosen = len(rules.left_out) if it.form == "ranks" else bool(it.answers)
+        chosen -= it.form == "titles" and isinstance(rules.title_names, tuple)
         assert sum(answer.chosen for answer in it.answers) == chosen
 
 
@@ -90,3 +107,41 @@ def test_what_cannot_be_a_name(name):
 def test_an_empty_file_is_not_the_standard_rules(data):
     with pytest.raises(Mistake, match="file is empty"):
         rules_from_toml(data)
+
+
+def test_renaming_one_title_leaves_the_others_to_follow_each_language():
+    office = rules_from({"title_names": "office"})
+    with speaking("de"):
+        shown = rule_form(office).titles
+        renamed = edited(office, {"title_names": ["Oma", *shown[1:]]})
+        assert rule_form(renamed).titles == ["Oma", *shown[1:]]
+    assert renamed.title_names == ("Oma", "Manager", "Colleague", "Assistant", "Intern")
+    with speaking("fr"):
+        assert rule_form(renamed).titles == ["Oma", *rule_form(office).titles[1:]]
+        assert "Intern" not in rule_form(renamed).titles
+
+
+@pytest.mark.parametrize(("code", "own"), [("de", "german"), ("fr", "french"), ("ja", "daifugo")])
+def test_the_first_list_of_presets_is_short_and_has_the_languages_own_game_second(code, own):
+    with speaking(code):
+        form = rule_form(STANDARD)
+    assert form.presets[:2] == ("standard", own) and len(form.presets) == 5
+    assert sorted(form.presets + form.more_presets) == sorted(PRESETS)
+
+
+def test_the_rulebook_speaks_of_the_pack_that_is_dealt():
+    book = " ".join(line for _, lines in rulebook(PRESETS["german"]) for line in lines)
+    assert "32-card deck" in book and "7 8 9 10 J Q K A." in book and "Keep your aces" in book
+    assert primer(PRESETS["german"])[0].text.endswith("7s are lowest, and aces highest.")
+    for seed in range(30):
+        rules = random_rules(Random(seed))
+        drawn = {card.rank for tip in primer(rules) for cards in tip.picture for card in cards}
+        assert drawn <= {*rules.pack.ranks, Rank.JOKER}
+
+
+def test_a_set_that_was_saved_before_a_preset_took_its_name_keeps_its_meaning(home, tmp_path):
+    write_privately(config_folder() / "rules" / "German.toml", "jokers = 1")
+    assert load_rules("german") == rules_from({"jokers": 1}) and name_of("german") == "German"
+    forget_rules("german")
+    assert load_rules("german") == PRESETS["german"] and name_of("german") == ""
+    assert name_of(str(tmp_path / "Mum's rules.toml")) == "Mum's rules"

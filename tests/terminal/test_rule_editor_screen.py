@@ -1,6 +1,6 @@
 """The rule editor, in a pseudo-terminal."""
 
-from tests.terminal.screen import ENTER, PAGE_DOWN, terminal
+from tests.terminal.screen import DOWN, ENTER, PAGE_DOWN, terminal
 
 
 def open_editor(ann):
@@ -17,7 +17,7 @@ def test_rules_are_edited_in_any_order_saved_by_name_and_played():
     with terminal() as ann:
         open_editor(ann)
         ann.choose("All options")
-        ann.type(PAGE_DOWN * 2)
+        ann.type(PAGE_DOWN * 2, DOWN * 5)
         ann.choose("Equal play skips")
         ann.wait_for("“Equal play skips” needs")
         ann.wait_for("! Equal play skips")
@@ -50,3 +50,27 @@ def test_rules_are_edited_in_any_order_saved_by_name_and_played():
         ann.escape("Rule sets ─")
         ann.choose("Load a rule set")
         ann.wait_for(r"Rule sets ─.*\n.*standard")
+
+
+def test_ranks_are_left_out_and_the_rules_get_two_names_of_which_one_is_changed():
+    with terminal() as ann:
+        open_editor(ann)
+        ann.choose("All options")
+        ann.choose("Ranks left out")
+        ann.type("8, 9 ten", ENTER)
+        ann.wait_for("Ranks left out.*8 9 10")
+        ann.escape("Ranks left out")
+        ann.wait_for("Which cards.*40, without 8, 9 and 10")
+        for name in ("First", "Second"):
+            save_as(ann, name)
+            ann.wait_for(f"Rules: {name}")
+        ann.choose("Load a rule set")
+        ann.choose("Rename a saved set")
+        ann.wait_for("Rename which")
+        ann.type("1")
+        ann.wait_for("Name this rule set")
+        ann.type(" of all", ENTER)
+        ann.wait_for("Saved as First of all")
+        ann.choose("More presets")
+        ann.choose("german")
+        ann.wait_for("Rules: german(.|\n)*What do aces do")

@@ -17,16 +17,16 @@ from tests.engine.mixes import play_out, random_match
 # Returns the steps at which the page and the engine disagree.
 COMPARE = """async (text) => {
     const { decode } = await import("/protocol/codec.js");
-    const { after, awaited, effectRank, need, sittingOut, titleOf } =
+    const { after, awaited, effectRank, sittingOut, titleOf } =
         await import("/protocol/view.js");
-    const { Chooser } = await import("/table/selection.js");
+    const { Picker } = await import("/table/selection.js");
     const { first, steps, suitsMatter, ranks, titles } = JSON.parse(text);
     const faults = [];
     let view = decode(first).view;
     const differs = (ours, theirs) => JSON.stringify(ours) !== JSON.stringify(theirs);
     if (ranks.some(([name, rank]) => effectRank(view.rules, name) !== rank)) faults.push("rank");
     if (differs(titles.map((_, at) => titleOf(view.rules, at)), titles)) faults.push("titles");
-    for (const [at, { update, snapshot, ask, choices, out, needed, waits }] of steps.entries()) {
+    for (const [at, { update, snapshot, ask, choices, out, waits }] of steps.entries()) {
         const { events, turn } = decode(update);
         view = after(view, events, turn);
         if (snapshot && JSON.stringify(view) !== JSON.stringify(decode(snapshot).view)) {
@@ -34,15 +34,14 @@ COMPARE = """async (text) => {
         }
         if (differs([...sittingOut(view)].sort(), out)) faults.push([at, "sitting out"]);
         if (differs(awaited(view), waits)) faults.push([at, "awaited"]);
-        if (differs(need(view), needed)) faults.push([at, "need"]);
         if (!ask) continue;
-        const chooser = new Chooser({ ...view, decision: decode(ask).decision }, suitsMatter);
+        const picker = new Picker({ ...view, decision: decode(ask).decision }, suitsMatter);
         for (const [cards, isLegal] of choices) {
-            if (chooser.readings(cards).length > 0 !== isLegal) faults.push([at, "legal", cards]);
-            if (isLegal && !cards.every((it) => chooser.isBright(it))) faults.push([at, "dim"]);
+            if (picker.readings(cards).length > 0 !== isLegal) faults.push([at, "legal", cards]);
+            if (isLegal && !cards.every((it) => picker.isBright(it))) faults.push([at, "dim"]);
         }
-        for (const card of view.hand.filter((it) => chooser.isBright(it))) {
-            const chosen = chooser.adding([], card);
+        for (const card of view.hand.filter((it) => picker.isBright(it))) {
+            const chosen = picker.adding([], card);
             const copies = (cards, it) => cards.filter((other) => other === it).length;
             if (chosen.some((it) => copies(chosen, it) > copies(view.hand, it))) {
                 faults.push([at, "not held", chosen]);
@@ -77,7 +76,7 @@ def story(random):
         step = {"update": as_json(Update(view.turn, seen_by(0, events)))}
         out = view.sitting_out.items()
         step["out"] = sorted((p, "Skipped" if why == "skipped" else "Passed") for p, why in out)
-        step |= {"needed": view.demand.need, "waits": view.awaited}
+        step["waits"] = view.awaited
         if len(events) > 1 or random.random() < 0.2:
             step["snapshot"] = as_json(Snapshot(0, 0, msgspec.structs.replace(view, decision=None)))
         if view.legal:

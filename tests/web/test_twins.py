@@ -5,11 +5,13 @@ from random import Random
 from urllib.parse import urljoin
 
 import pytest
+from msgspec import structs
 
-from president.client import labels, narration, questions
-from president.client.picking import Picker
+from president.client import labels, narration, prompting
+from president.client.picking import Picker, arranged
 from president.engine.cards import without
 from president.engine.events import seen_by
+from president.engine.prompt import prompted
 from president.protocol.framing import frame, frame_as_json
 from president.protocol.replies import Snapshot, Update
 from president.words import in_a_row, say, speaking
@@ -22,14 +24,15 @@ ANSWERS = """async ([code, text]) => {
     const { decode } = await import("/protocol/codec.js");
     const labels = await import("/labels.js");
     const narration = await import("/narration.js");
-    const questions = await import("/prompting.js");
-    const { Chooser } = await import("/table/selection.js");
+    const prompting = await import("/prompting.js");
+    const { Picker } = await import("/table/selection.js");
+    const { arranged } = await import("/cards.js");
     await speak(code);
     const line = (told) => [say(told.phrase), told.tone, told.cards];
     return JSON.stringify(JSON.parse(text).map(({ snapshot, update, suitsMatter, taps }) => {
         const [{ view }, { events }] = [decode(snapshot), decode(update)];
         const { decision } = view;
-        const chooser = new Chooser(view, suitsMatter);
+        const picker = new Picker(view, suitsMatter);
         let chosen = [];
         return {
             news: narration.narrate(events, view).map(line),
@@ -38,15 +41,17 @@ ANSWERS = """async ([code, text]) => {
             headlines: events.map((it) => say(narration.headline(it, view))),
             labels: [labels.roundName(view), ...Object.values(labels.inForce(view))].map(
                 (it) => say(it)),
-            question: decision && line(questions.question(view, decision)),
-            buttons: [say(questions.verb(decision)), say(questions.cannotPass(view))],
+            question: decision && line(prompting.question(view, decision)),
+            buttons: [say(prompting.verb(decision)), say(prompting.cannotPass(view))],
             moves: (decision?.legal ?? []).slice(-4).map(
-                (it) => [line(questions.advice(it, view)), say(questions.warning(view, it))]),
-            bright: view.hand.map((it) => chooser.isBright(it)),
+                (it) => [line(prompting.advice(it, view)), say(prompting.warning(view, it))]),
+            arranged: [[false, false], [true, false], [true, true]].map(
+                (how) => arranged(view.hand, view.conditions.pack, ...how)),
+            bright: view.hand.map((it) => picker.isBright(it)),
             choices: taps.map(([tap, card]) => {
-                chosen = chooser[tap](chosen, card);
-                const readings = chooser.readings(chosen).map((it) => it.cards);
-                return [chosen, readings, say(questions.cannotCommit(chooser, chosen))];
+                chosen = picker[tap](chosen, card);
+                const readings = picker.readings(chosen).map((it) => it.cards);
+                return [chosen, readings, say(prompting.cannotCommit(picker, chosen))];
             }),
         };
     }));
@@ -65,7 +70,7 @@ def tapping(view, random):
         tap = "adding" if card in without(view.hand, chosen) else "removing"
         chosen = getattr(picker, tap)(chosen, card)
         readings = [it.cards for it in picker.readings(chosen)]
-        yield [tap, card], [chosen, readings, say(questions.cannot_commit(view, chosen))]
+        yield [tap, card], [chosen, readings, say(prompting.cannot_commit(view, chosen))]
 
 
 def answers(view, events, choices):
@@ -76,11 +81,15 @@ def answers(view, events, choices):
         "story": [] if view.phase == "play" else [*map(line, narration.story(view))],
         "headlines": [say(narration.headline(it, view)) for it in events],
         "labels": [*map(say, [labels.round_name(view), *labels.in_force(view).values()])],
-        "question": decision and line(questions.question(view, decision)),
-        "buttons": [say(questions.verb(decision)), say(questions.cannot_pass(view))],
+        "question": decision and line(prompting.question(view, decision)),
+        "buttons": [say(prompting.verb(decision)), say(prompting.cannot_pass(view))],
         "moves": [
-            [line(questions.advice(it, view)), say(questions.warning(view, it))]
+            [line(prompting.advice(it, view)), say(prompting.warning(view, it))]
             for it in view.legal[-4:]
+        ],
+        "arranged": [
+            arranged(view.hand, view.conditions.pack, *how)
+            for how in [(False, False), (True, False), (True, True)]
         ],
         "bright": [*map(picker.is_bright, view.hand)],
         "choices": choices,
@@ -96,6 +105,7 @@ def cases(random):
         asked = [it.player for it in match.decisions]
         me = random.choice([*asked, *asked, *asked, None, random.randrange(len(match.players))])
         view, events = match.view(me), seen_by(me, happened)
+        view = structs.replace(view, decision=view.decision and prompted(view, view.decision))
         tapped = list(tapping(view, random))
         case = {
             "snapshot": frame_as_json(frame(Snapshot(0, 0, view))),

@@ -4,15 +4,18 @@ from random import Random
 
 import pytest
 
-from president.client.narration import headline, story
-from president.client.picking import Picker
+from president.client.narration import headline, narrate, story
+from president.client.picking import Picker, arranged
 from president.client.prompting import cannot_commit, cannot_pass, question, warning
 from president.engine.actions import AskFor, Discard
-from president.engine.cards import Rank, parse_cards, without
-from president.engine.events import Finished
+from president.engine.cards import Rank, parse_cards, spell, without
+from president.engine.events import Finished, Gave
+from president.engine.house import HOUSE_RULES
+from president.engine.house.base import HouseRule
+from president.engine.rules import rules_from
 from president.engine.typed import typed_move
 from president.words import say
-from tests.engine.mixes import play_evening, random_match
+from tests.engine.mixes import play_evening, play_out, random_match
 from tests.terminal.positions import position
 
 HANDS = "3C 3D 3H 3S 5C 7C 7D 8C TC JC 2C *", "4C 4D 6C 7H 9C QC 2D", "5D 6D 7S KC AC"
@@ -63,6 +66,10 @@ def second_round(*hands, **options):
         ({"bigger_sets": True}, "j,44", "A bigger set beats a smaller one of any rank."),
         ({"pass_locks": True}, "5,6,7,p", "You passed, and sit out until the pile clears."),
         ({"misplay": "pass"}, "j,4", "Bo loses this turn, for the misplay."),
+        ({"spade_three": True}, "3s", "You played the 3 of spades."),
+        ({"spade_three": True}, "3h", "You played a 3."),
+        ({"suit_lock": True}, "77", "You played two 7s in clubs and diamonds."),
+        ({"set_aside": 2}, "5", "2 cards are set aside unseen."),
     ],
 )
 def test_a_surprise_has_its_cause(options, moves, line):
@@ -116,6 +123,12 @@ def test_a_tie_break():
     [
         ({}, "33", "Your turn: play a pair above 3, or pass."),
         ({"jack_back": True}, "j", "Your turn: play a card below jack, or pass."),
+        ({"suit_lock": True}, "5,6", "Your turn: play a card above 6 in clubs, or pass."),
+        (
+            {"bigger_sets": True},
+            "5",
+            "Your turn: play a card above 5, or any bigger set, or pass.",
+        ),
         ({}, "77", "Your turn, but you cannot follow two 7s."),
         ({"transparent_rank": "4"}, "j,4", "Your turn: play a card above jack, or a 4, or pass."),
         (
@@ -165,3 +178,50 @@ def test_any_legal_play_can_be_tapped_or_typed(seed):
             for brought_along in without(chosen, move.cards):
                 chosen = picker.removing(chosen, brought_along)
             assert move in picker.readings(chosen)
+
+
+def test_the_question_names_a_single_2_that_would_follow_four_6s():
+    match = position("6C 6D 6H 6S 3C", "KC 2C 2D", "4C", "5C", moves="6666", preset="parlor")
+    view = match.view(1)
+    asked = "Your turn: play four of a kind at or above 6, or a 2, or pass."
+    assert say(question(view, view.decision).phrase) == asked
+
+
+def test_a_run_is_named_by_its_own_ends_and_the_top_one_clears():
+    hands = "AH 2H * 4C", "5C", "6C", "7C"
+    assert log(position(*hands, moves="AH-2H-*", preset="federation"))[-2:] == [
+        "You played a run from ace to joker in hearts.",
+        "Nothing can beat a run from ace to joker in hearts, so the pile is cleared.",
+    ]
+    spanish = position("6H 7H JH 4C", "5C", "6C", moves="6 7 J", runs=True, left_out=[8, 9, 10])
+    assert log(spanish)[-1] == "You played a run from 6 to jack."
+
+
+def test_every_house_rule_that_acts_has_its_wording():
+    acting = [it for it in HOUSE_RULES if it.after_play is not HouseRule.after_play]
+    assert [it.option for it in acting if "wording" not in vars(it)] == []
+
+
+def test_whatever_a_house_rule_causes_is_told():
+    causes = {rule.option for rule in HOUSE_RULES}
+    for seed in range(40):
+        match = random_match(random := Random(seed))
+        for events in play_out(match, random):
+            for event in (it for it in events if getattr(it, "cause", "") in causes):
+                if not isinstance(event, Gave):
+                    lines = [say(it.phrase) for it in narrate([event], match.view(None))]
+                    assert lines, f"{event.cause} has no wording for {type(event).__name__}"
+
+
+@pytest.mark.parametrize(
+    ("options", "how", "shown"),
+    [
+        ({}, {}, "3H 4C 4H 5H AS 2C *"),
+        ({"aces_high": True}, {}, "2C 3H 4C 4H 5H AS *"),
+        ({}, {"by_suit": True}, "4C 2C AS 3H 4H 5H *"),
+        ({}, {"by_suit": True, "reversed": True}, "2C 4C AS 5H 4H 3H *"),
+    ],
+)
+def test_a_hand_is_arranged_by_rank_or_with_its_runs_together(options, how, shown):
+    hand = parse_cards("3H 4C 4H 5H AS 2C *")
+    assert spell(arranged(hand, rules_from(options).pack, **how)) == shown

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from unicodedata import normalize
 
 from president.client.connection import Connection
@@ -19,6 +19,7 @@ from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules
 from president.engine.rules import PRESETS
 from president.presentation.rule_form import edited, rule_form, what_to_type
+from president.presentation.rule_names import presets_in_order
 from president.protocol.rule_text import RuleAnswer, RuleField
 from president.words import _, in_a_row, say
 
@@ -80,15 +81,16 @@ class RuleEditor(Menu[Rules]):
 
     def _option(self, field: RuleField) -> Item:
         value = self._form.rules[field.name]
-        resting = field.idle or value in (False, "off")
+        resting = field.idle or value in (False, "off", ())
         ink = "bad" if field.marked else "accent" if field.changed else "dim" if resting else ""
         label: Text = [("bad", f"! {field.label}")] if field.marked else field.label
         written = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
         if field.form == "titles":
             written = _("titles|Your own")
-        shown: Text = [(ink, _picked(field.answers) or written)]
+        answers = [] if field.form == "ranks" else field.answers  # Several ranks are typed.
+        shown: Text = [(ink, _picked(answers) or written or _("ranks|None"))]
         help = in_a_row(field.idle, field.help)
-        if field.answers:
+        if answers:
             item = self._picking(field.label, field.answers, shown, help)
             run = {"switch": None, "titles": partial(self._pick_titles, field)}
             return item._replace(label=label, run=run.get(field.form, item.run))
@@ -131,7 +133,7 @@ class RuleEditor(Menu[Rules]):
         return [Command("r", book, _("Rulebook"), word="rules"), back if self._shows_all else done]
 
     def _step_preset(self, by: int) -> None:
-        self._adopt(PRESETS[stepped(list(PRESETS), self._draft.preset, by)])
+        self._adopt(PRESETS[stepped([*chain(*presets_in_order())], self._draft.preset, by)])
 
     def _step_number(self, field: RuleField, by: int) -> None:
         numbers = range(field.low, field.high + 1)
@@ -189,6 +191,8 @@ def _typed_value(field: RuleField, line: str) -> object:
     """What cannot be read stays text, for the engine to refuse."""
     if field.form == "titles":
         return line.replace("、", ",").split(",")
+    if field.form == "ranks":
+        return normalize("NFKC", line).replace("、", " ").replace(",", " ").split()
     try:
         numbers = [int(it) for it in normalize("NFKC", line).replace(",", " ").split()]
     except ValueError:

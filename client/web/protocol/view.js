@@ -1,10 +1,11 @@
 // A seat's view, kept up to date from events as `engine/view.py` does it. It judges nothing.
 
-import { JOKER, RANKS, sorted, without } from "../cards.js";
-import { lastIndexIn } from "../lists.js";
-import { needName, rankName, setName, titleName } from "../names.js";
+import { RANKS, sorted, without } from "../cards.js";
+import { hasKey, lastIndexIn } from "../lists.js";
+import { titleName } from "../names.js";
 import { phrase } from "../speech.js";
 import { blank } from "./codec.js";
+import { READY_TITLES, USUAL_RANKS } from "./shapes.js";
 
 /** @typedef {Wire.Update["events"][number]} Event */
 /** @typedef {Wire.View["exchange"][number]} Secret */
@@ -50,7 +51,7 @@ function changes(view, event) {
         seating,
         counts,
         phase: "exchange",
-        conditions: blank("Conditions"),
+        conditions: { ...blank("Conditions"), pack: view.conditions.pack },
         ...emptied,
       };
     }
@@ -153,47 +154,22 @@ export function sittingOut(view) {
 const isLocked = (event) => event.type === "Passed" && event.locked;
 
 const RANK_WORDS = "3 4 5 6 7 8 9 10 J Q K A 2".split(" ");
-/** @type {Record<string, string>} */
-const USUAL_RANKS = {
-  five_skips: "5",
-  seven_gives: "7",
-  eight_cuts: "8",
-  nine_reverses: "9",
-  ten_discards: "10",
-  jack_back: "J",
-};
 
 /** The rank on which an option such as `eight_cuts` or `wild_rank` sits, if it is on.
  * @param {Record<string, unknown>} rules @param {string} option @returns {number | null} */
 export function effectRank(rules, option) {
-  const word = rules[option] === true ? USUAL_RANKS[option] : String(rules[option]);
-  return RANKS[RANK_WORDS.indexOf(word)] ?? null;
+  if (rules[option] === true) return USUAL_RANKS[option] ?? null;
+  return RANKS[RANK_WORDS.indexOf(String(rules[option]))] ?? null;
 }
 
 /** A phrase for a ready-made title, or the table's own text.
  * @param {Pick<Wire.Rules, "title_names">} rules @param {number} title */
 export function titleOf({ title_names: names }, title) {
-  if (typeof names !== "string") return names[title];
-  return names === "president" ? titleName(title) : phrase(`titles.${names}.${title + 1}`);
-}
-
-/** What follows the pile, such as "a pair above 7", as `Demand.need` has it.
- * @param {Wire.View} view */
-export function need({ pile, rules, conditions }) {
-  if (!pile?.rank) return phrase("need.anything");
-  const { rank, run } = pile;
-  const count = pile.cards.length;
-  const isReversed = conditions.revolution !== conditions.jack_back;
-  const side = isReversed ? "below" : "above";
-  const equal = rules.beat === "equal";
-  if (conditions.match_only) return needName(count, run, "at", rank);
-  if (run && rules.run_above) {
-    const nearest = rankName(isReversed ? rank : rank + count - 1);
-    return phrase(`need.run.all-${side}`, { count, rank: nearest });
+  if (typeof names !== "string") {
+    const [name, keys] = [names[title], READY_TITLES[title]];
+    return hasKey(keys, name) ? phrase(keys[name]) : name;
   }
-  if (rank !== JOKER) return needName(count, run, equal ? `at-or-${side}` : side, rank);
-  if (count === 1 && rules.spade_three) return phrase(equal ? "need.3s-or-joker" : "need.3s");
-  return equal ? setName(rank, count) : phrase("need.nothing");
+  return names === "president" ? titleName(title) : phrase(`titles.${names}.${title + 1}`);
 }
 
 /** The cards that this seat has been handed since it last played. @param {Wire.View} view */

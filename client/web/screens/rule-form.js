@@ -1,14 +1,13 @@
 // The rule editor. Its questions, options, help and checks are the server's, and this draws them.
 
 import { h, refresh } from "../dom.js";
-import { hasKey } from "../lists.js";
 import { useStyles } from "../loading.js";
 import { closeDialog, openDialog } from "../overlays.js";
-import { ask, session } from "../session.js";
+import { ask } from "../session.js";
 import { _, language, ngettext } from "../speech.js";
 import { button, chips, field, select, toggle } from "../widgets.js";
-import { differences, presetOf, savedName } from "./rule-editor.js";
-import { saving } from "./rule-sets.js";
+import { differences, presetOf, rememberName, savedName, savedSets } from "./rule-names.js";
+import { save, saving, typedName } from "./rule-sets.js";
 import { rulebook, rulesTitle } from "./rulebook.js";
 
 /** @typedef {Wire.Settings["rules"]} Rules */
@@ -66,6 +65,16 @@ function control(option, { rules, titles }, change) {
   if (option.form === "switch") return toggle(label, value === true, set, help);
   if (option.form === "number")
     return field(label, typedIn(option, label, Number(value), set), help);
+  if (option.form === "ranks") {
+    const chip = (/** @type {Wire.RuleAnswer} */ it) =>
+      h(
+        "button.chip",
+        { type: "button", "aria-pressed": it.chosen, onclick: () => change(it.change) },
+        it.label,
+      );
+    const ranks = h("div.chips", { role: "group", "aria-label": label }, answers.map(chip));
+    return h("div.question", h("span.field-name", label), ranks, h("small", help));
+  }
   if (option.form === "numbers" && Array.isArray(value)) {
     const inputs = five(value, (at) => titles[at]);
     return field(label, h("span.numbers", inputs), help);
@@ -103,13 +112,34 @@ function sections(form, change) {
   });
 }
 
-/** @param {Rules} rules @param {(rules: Rules) => void} start */
-function startingPoints(rules, start) {
-  const saved = session.profile?.rule_sets ?? {};
-  const names = [...Object.keys(saved), ...session.catalogue.presets.map((it) => it.name)];
-  const load = (/** @type {string} */ name) =>
-    start(hasKey(saved, name) ? saved[name] : { preset: name });
-  return select(_("Start from"), savedName(rules) ?? String(rules.preset), names, load, rulesTitle);
+let listsEveryPreset = false;
+
+/** A saved set may have a preset's name, so each choice says which it is.
+ * @param {Wire.RuleForm} form @param {(rules: Rules) => void} start */
+function startingPoints({ rules, presets, more_presets }, start) {
+  const own = savedName(rules);
+  const choices = [
+    ...Object.keys(savedSets()).map((it) => `saved:${it}`),
+    ...[...presets, ...(listsEveryPreset ? more_presets : [])].map((it) => `preset:${it}`),
+    ...(listsEveryPreset ? [] : ["more:"]),
+  ];
+  const nameIn = (/** @type {string} */ choice) => choice.slice(choice.indexOf(":") + 1);
+  const shown = (/** @type {string} */ choice) => {
+    if (choice === "more:") return _("More presets…");
+    return choice.startsWith("preset:") ? rulesTitle(nameIn(choice)) : nameIn(choice);
+  };
+  const load = (/** @type {string} */ choice) => {
+    const [name, isSaved] = [nameIn(choice), choice.startsWith("saved:")];
+    if (choice === "more:") {
+      listsEveryPreset = true;
+      return refresh();
+    }
+    const picked = isSaved ? savedSets()[name] : { preset: name };
+    rememberName(isSaved ? name : "", picked);
+    start(picked);
+  };
+  const picked = own ? `saved:${own}` : `preset:${rules.preset}`;
+  return select(_("Start from"), picked, choices, load, shown);
 }
 
 /** @param {Rules} rules @param {Rules} change */
@@ -140,15 +170,20 @@ export async function openEditor(given, use) {
   const start = (/** @type {Rules} */ rules) => edit(() => formOf(rules));
   const finish = async () => {
     if ((waiting && !(await lastEdit)) || form.problem) return;
-    closeDialog();
-    use(form.brief);
+    const name = typedName();
+    const leave = () => {
+      closeDialog();
+      use(form.brief);
+    };
+    if (name) await save(name, form.rules, leave);
+    else leave();
   };
   const hasChanges = () =>
-    [first.rules, presetOf(form.rules)?.rules ?? {}, ...savedSets()].every(
+    [first.rules, presetOf(form.rules)?.rules ?? {}, ...Object.values(savedSets())].every(
       (it) => differences(form.rules, it).length,
     );
   const body = () => [
-    startingPoints(form.rules, start),
+    startingPoints(form, start),
     h("p.blurb", form.blurb),
     form.questions.map((it) => question(it, change)),
     h("h3", _("All options")),
@@ -157,7 +192,7 @@ export async function openEditor(given, use) {
       "div",
       { hidden: Boolean(form.problem) },
       h("details", h("summary", _("Read the rulebook")), !form.problem && rulebook(form.brief)),
-      h("details", h("summary", _("Save, share or open")), saving(form.brief, start)),
+      h("details", h("summary", _("Save, share or open")), saving(form.rules, start)),
     ),
     h(
       "footer.sticky",
@@ -167,5 +202,3 @@ export async function openEditor(given, use) {
   ];
   openDialog(_("House rules"), body, { hasChanges });
 }
-
-const savedSets = () => Object.values(session.profile?.rule_sets ?? {});

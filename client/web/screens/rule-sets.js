@@ -1,16 +1,18 @@
 // Keeping a rule set: in the profile by name, or in a file.
 
 import { h } from "../dom.js";
+import { hasKey } from "../lists.js";
 import { confirmThat, toast } from "../overlays.js";
-import { ask, session } from "../session.js";
+import { ask } from "../session.js";
 import { _ } from "../speech.js";
 import { button, download, fileButton, lineForm } from "../widgets.js";
-import { savedName } from "./rule-editor.js";
+import { differences, rememberName, savedName, savedSets } from "./rule-names.js";
 
 /** @typedef {Wire.Settings["rules"]} Rules */
 
 // In bytes, as JSON. A request may be only a little larger.
 const LARGEST_FILE = 7900;
+const LONGEST_NAME = 30;
 
 /** @param {File} file @param {(rules: Rules) => void} start */
 function openFile(file, start) {
@@ -24,6 +26,7 @@ function openFile(file, start) {
     }
     const book = await ask({ type: "ReadRules", text }, "Rulebook");
     if (!book) return;
+    rememberName(file.name.replace(/\.toml$/i, "").slice(0, LONGEST_NAME), book.rules);
     start(book.rules);
     toast(_("Opened {name}.", { name: file.name }));
   };
@@ -38,44 +41,65 @@ const keyOf = (name) =>
 const store = async (name, rules) =>
   Boolean(await ask({ type: "SaveRules", name, rules }, "Profile"));
 
-/** Gives whether the name has been dealt with. @param {string} name @param {Rules} rules */
-async function save(name, rules) {
+/** Gives whether the name has been dealt with. Once the rules are saved, it goes on to `then`.
+ * @param {string} typed @param {Rules} rules @param {() => unknown} then */
+export async function save(typed, rules, then = () => {}) {
+  const stored = () => Object.keys(savedSets()).find((it) => keyOf(it) === keyOf(typed));
   const saveIt = async () => {
-    const isSaved = await store(name, rules);
-    if (isSaved) toast(_("Saved as {name}.", { name: name.trim() }));
-    return isSaved;
+    if (!(await store(typed, rules))) return false;
+    const name = stored() ?? typed;
+    rememberName(name, rules);
+    toast(_("Saved as {name}.", { name }));
+    await then();
+    return true;
   };
-  const names = Object.keys(session.profile?.rule_sets ?? {});
-  const taken = names.find((it) => keyOf(it) === keyOf(name));
-  if (!taken) return saveIt();
+  const taken = stored();
+  if (!taken || !differences(rules, savedSets()[taken]).length) return saveIt();
   confirmThat(_("Replace it?"), _("You already have a rule set named {name}.", { name: taken }), {
     [_("Replace it")]: saveIt,
   });
   return true;
 }
 
+/** @param {string} name @param {string} typed */
+const rename = (name, typed) =>
+  save(typed, savedSets()[name], () => keyOf(name) !== keyOf(typed) && store(name, null));
+
 /** @param {string} name */
 async function forget(name) {
-  const rules = session.profile?.rule_sets[name] ?? null;
-  if (await store(name, null)) toast(_("Forgot {name}.", { name }), () => store(name, rules));
+  const rules = savedSets()[name];
+  if (!(await store(name, null))) return;
+  rememberName(name, null);
+  toast(_("Forgot {name}.", { name }), () => save(name, rules));
 }
 
 /** Each value is a word, a number, a switch or a list, which TOML writes as JSON does.
  * @param {Rules} rules */
-function asToml({ preset, ...options }) {
-  const entries = [["preset", preset], ...Object.entries(options).sort()];
-  return entries.map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`).join("");
-}
+const asToml = (rules) =>
+  Object.entries(rules)
+    .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
+    .join("");
 
-/** @param {Rules} rules @param {(rules: Rules) => void} start */
+/** A name that has been typed, but not yet saved. */
+export const typedName = () =>
+  /** @type {HTMLInputElement | null} */ (document.querySelector("#rules-name"))?.value.trim();
+
+/** @param {Rules} rules Every option. @param {(rules: Rules) => void} start */
 export function saving(rules, start) {
   const name = savedName(rules);
+  const isKept = name !== undefined && hasKey(savedSets(), name);
+  const short = { maxlength: LONGEST_NAME };
   return h(
     "div.stack",
-    lineForm(_("Name for these rules"), _("Save"), (it) => save(it, rules), { maxlength: 30 }),
+    lineForm(_("Name for these rules"), _("Save"), (it) => save(it, rules), {
+      ...short,
+      id: "rules-name",
+    }),
+    isKept &&
+      lineForm(_("New name for {name}", { name }), _("Rename"), (it) => rename(name, it), short),
     h(
       "div.buttons",
-      name && button(_("Forget {name}", { name }), () => forget(name), "danger"),
+      isKept && button(_("Forget {name}", { name }), () => forget(name), "danger"),
       button(_("Download as a file"), () => download(`${name ?? "rules"}.toml`, asToml(rules))),
       fileButton(_("Open a file"), (file) => openFile(file, start)),
     ),
