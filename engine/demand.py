@@ -1,5 +1,6 @@
 """The legal moves on a pile: whatever the validator accepts, found quickly."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import chain
 from operator import itemgetter
@@ -20,6 +21,7 @@ COSTLY = 1000  # Listing more moves than this, and then sending them, takes mill
 _SetsIn = Memo[Cards, tuple[Move, ...]]  # By the cards that are held of one rank.
 
 _JOKERS = Rank.JOKER  # Looking a member up on its enum is slow.
+_FIRST = itemgetter(0)
 _LONGEST_RUN = len(Rank)
 _SIZE_OF_A_DEMAND = 15
 
@@ -87,9 +89,12 @@ class Demand(Validator):
             runs = [(rank, length, self._allowed(some, {})) for rank, length, some in runs]
         # By the weakest real card, since a stand-in is no cheaper for being a low one.
         strengths, longest = self._strengths, _LONGEST_RUN + 1
-        batches = [(strengths[it] * longest, by_rank[it][hand[it]]) for it in by_rank if it in hand]
-        batches += [(strengths[rank] * longest + length, some) for rank, length, some in runs]
-        for _, some in sorted(batches, key=itemgetter(0)):
+        batches = [(strengths[rank] * longest + length, some) for rank, length, some in runs]
+        for rank, held in hand.items():
+            if rank in by_rank:
+                batches.append((strengths[rank] * longest, by_rank[rank][held]))
+        batches.sort(key=_FIRST)
+        for _, some in batches:
             moves += some
         return (*moves, *self._pass)
 
@@ -162,7 +167,7 @@ class Demand(Validator):
     def _accepted(self, sets: _SetsIn, held: Cards) -> tuple[Move, ...]:
         return self._allowed(sets[held], {held[0].rank: held})
 
-    def _allowed(self, moves: tuple[Move, ...], hand: Hand) -> tuple[Move, ...]:
+    def _allowed(self, moves: Sequence[Move], hand: Hand) -> tuple[Move, ...]:
         return tuple([move for move in moves if not self.objection(move, hand)])
 
     @cached_property
@@ -182,7 +187,10 @@ def _references(moves: tuple[Move, ...]) -> int:
 
 def _sets_in(key: tuple[tuple[int, ...], Cards, bool]) -> _SetsIn:
     sizes, stand_ins, every_suit = key
-    return Memo(lambda held: sets_of(sizes, held, stand_ins, every_suit), len)
+    sets = partial(sets_of, sizes, stand_ins=stand_ins, every_suit=every_suit)
+    if stand_ins and stand_ins[0] is not JOKER:
+        return Memo(sets, len)
+    return Memo(lambda held: tuple(map(_SHARED.__getitem__, sets(held))), _references)
 
 
 def _set_count(key: tuple[tuple[int, ...], Cards, int, int, bool]) -> int:
@@ -195,4 +203,5 @@ def _set_count(key: tuple[tuple[int, ...], Cards, int, int, bool]) -> int:
     )
 
 
+_SHARED = LastingMemo[Move, Move](lambda move: move)  # Without wild cards, there are few sets.
 _SETS_IN, _SET_COUNTS = Memo(_sets_in), Memo(_set_count)

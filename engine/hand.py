@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from president.engine.cards import Card, Cards, Rank, without
 from president.engine.errors import Illegal
-from president.engine.memo import Memo
+from president.engine.memo import LastingMemo, Memo
 from president.words import phrase
 from president.words.names import card_name
 
@@ -12,7 +12,9 @@ from president.words.names import card_name
 Hand = dict[Rank, Cards]
 
 # A group with one more card. Every hand shares these, to save memory.
-_GROUPS = Memo[Cards, Memo[Card, Cards]](lambda group: Memo(lambda card: (*group, card)))
+_GROUPS = LastingMemo[Cards, Memo[Card, Cards]](
+    lambda group: LastingMemo(lambda card: (*group, card))
+)
 
 
 def hand_of(cards: Iterable[Card]) -> Hand:

@@ -91,9 +91,10 @@ class Match:
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
-        if self.round.unlisted and self._listing != "by-hand":
-            self.take_listed(self.round.unlisted, self.round.unlisted())
-        return self.round.decisions
+        round = self.round
+        if round.unlisted and self._listing != "by-hand":
+            self.take_listed(round.unlisted, round.unlisted())
+        return round.decisions
 
     @property
     def unlisted(self) -> Callable[[], Decision] | None:

@@ -55,3 +55,12 @@ class LastingMemo(Memo[K, V]):
 
     _all: ClassVar["WeakValueDictionary[int, Memo[Any, Any]]"] = WeakValueDictionary()
     _held: ClassVar = [0]
+
+
+class Unkept(Memo[K, V]):
+    """Stands where a memo would, for answers that are seldom asked for twice."""
+
+    __slots__ = ()
+
+    def __missing__(self, key: K) -> V:
+        return self._work_out(key)

@@ -3,7 +3,7 @@
 A card keeps its number in every pack, so numbers say nothing of strength.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
@@ -29,8 +29,7 @@ class Pack(Struct, frozen=True, dict=True, cache_hash=True):
         return self.ranks[0 if reversed else -1]
 
     def weakest_first(self, cards: Iterable[Card], reversed: bool = False) -> Cards:
-        strengths = self.strengths[reversed]
-        return tuple(sorted(cards, key=lambda card: (strengths[card.rank], card)))
+        return tuple(sorted(cards, key=self._card_strengths[reversed]))
 
     def step(self, rank: Rank) -> int:
         """How far up the order a run from this rank starts. From a joker, it is below them all."""
@@ -48,6 +47,12 @@ class Pack(Struct, frozen=True, dict=True, cache_hash=True):
             for below, rank in enumerate((Rank.JOKER, *ranks)):
                 table[rank] = Rank.JOKER - below
         return tables
+
+    @cached_property
+    def _card_strengths(self) -> list[Callable[[Card], int]]:
+        """Suits break ties."""
+        tables = ({it: 4 * table[it.rank] + it % 4 for it in Card} for table in self.strengths)
+        return [table.__getitem__ for table in tables]
 
     @cached_property
     def _suited(self) -> Cards:

@@ -5,14 +5,15 @@ with several can hold tens of thousands, which are stamped out from patterns, no
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations
 from math import comb
 from operator import itemgetter
+from typing import NamedTuple
 
 from president.engine.cards import JOKER, Card, Cards, Rank, Suit
-from president.engine.memo import LastingMemo, Memo
+from president.engine.memo import LastingMemo, Memo, Unkept
 from president.engine.moves import Move, counting_up, stand_in_choices, stands_in
 
 SHORTEST_RUN = 3
@@ -21,21 +22,30 @@ MOST_STAND_INS = 4  # In a run. With more, a hand could hold too many runs to li
 # Where a run could lie in one suit: its start, its length and a bit for each card held, packed.
 Stretch = int
 # Runs of one length that have the same weakest real card, after that card's rank and the length.
-Batch = tuple[Rank, int, tuple[Move, ...]]
+Batch = tuple[Rank, int, Sequence[Move]]
 # The lengths that a run may have, and unless it may lie anywhere, the places at which it may start.
 Shapes = tuple[range, Sequence[int] | None]
 # How many wild cards, and how many jokers, one run could use.
 _Kinds = tuple[int, int]
-# A run's length and stand-ins, the place in it of the joker's rank, and whether ranks are reversed.
-_Shape = tuple[int, _Kinds, int | None, bool]
 # What picks one run's cards from a pool.
 _Pattern = Callable[[Cards], Cards]
+_Filling = Memo[Stretch, list[Batch]]
 
 _PLACES = len(Rank)
 _ONE_SUIT = (1 << _PLACES) - 1
 _LENGTHS = _PLACES + 1
 # A pool holds the wild cards that may be used, a joker, and then a suit from the run's start.
 _JOKER_AT = MOST_STAND_INS
+
+
+class _Lie(NamedTuple):
+    """Where a run lies, whatever fills it. `span` is as its `Move` has it."""
+
+    start: int
+    length: int
+    places: tuple[Rank, ...]
+    span: tuple[Rank, ...]
+    joker_place: int | None
 
 
 class Line:
@@ -48,10 +58,10 @@ class Line:
             tuple(JOKER if rank is Rank.JOKER else Card(4 * rank + suit) for rank in places)
             for suit in Suit
         ]
-        self._bits = Memo(self._bits_of).__getitem__
-        self._everywhere = Memo(self._every_stretch, lambda found: len(found) // 32)
+        self._bits = LastingMemo(self._bits_of).__getitem__
+        self._everywhere = LastingMemo(self._every_stretch, lambda found: len(found) // 32)
         self._known = Memo(self._by_suit)
-        self._spans = LastingMemo(self._span)
+        self._lies = LastingMemo(self._lie)
 
     def readings(self, cards: Cards, wild: Rank | None = None) -> list[Move]:
         """Each run that the cards can be. If they are a run in the order given, that one alone."""
@@ -72,24 +82,19 @@ class Line:
 
     def batches(self, groups: Iterable[Cards], stand_ins: Cards, shapes: Shapes) -> list[Batch]:
         """The runs of a hand's groups, from any start or only some."""
-        bits = sum(map(self._bits, groups)) - self._bits(stand_ins)
-        spare, found = min(len(stand_ins), MOST_STAND_INS), []
-        fewest = shapes[0].start - spare
-        for shift, filling in self._known[stand_ins]:
-            held = bits >> shift & _ONE_SUIT
-            if held.bit_count() >= fewest:
-                for stretch in self._stretches(held, spare, shapes):
-                    found += filling(stretch)
+        bits, found = sum(map(self._bits, groups)), []
+        wild_bits, spare, fillings = self._known[stand_ins]
+        for suit, stretches in self._stretches(bits - wild_bits, spare, shapes):
+            filling = fillings[suit]
+            for stretch in stretches:
+                found += filling[stretch]
         return found
 
     def count(self, groups: Iterable[Cards], stand_ins: Cards, shapes: Shapes) -> int:
         """How many runs `batches` would hold, or slightly more."""
         bits = sum(map(self._bits, groups)) - self._bits(stand_ins)
         spare, ways = min(len(stand_ins), MOST_STAND_INS), _WAYS[_kinds_of(stand_ins)]
-        return sum(
-            sum(map(ways, self._stretches(bits >> shift & _ONE_SUIT, spare, shapes)))
-            for shift in range(0, len(Suit) * _PLACES, _PLACES)
-        )
+        return sum(sum(map(ways, found)) for _, found in self._stretches(bits, spare, shapes))
 
     def every_run(self, cards: Cards, longest: int, wild: Rank | None = None) -> list[Move]:
         """The runs in any cards, whether or not they could be played."""
@@ -106,12 +111,13 @@ class Line:
         length = len(real) + len(stand_ins)
         spare = iter(stand_ins[::-1] if self.places[start] is Rank.JOKER else stand_ins)
         cards = tuple([real.get(at) or next(spare) for at in range(start, start + length)])
-        return Move(cards, self.places[start], True, self._spans[start, length])
+        return Move(cards, self.places[start], True, self._lies[start * _LENGTHS + length].span)
 
-    def _span(self, stretch: tuple[int, int]) -> tuple[Rank, ...]:
-        start, length = stretch
-        ranks = self.places[start : start + length]
-        return () if ranks == counting_up(ranks[0], length) else ranks
+    def _lie(self, packed: int) -> _Lie:
+        start, length = divmod(packed, _LENGTHS)
+        places = self.places[start : start + length]
+        span = () if places == counting_up(places[0], length) else places
+        return _Lie(start, length, places, span, self._joker_place(start, length))
 
     def _joker_place(self, start: int, length: int) -> int | None:
         at = self._at.get(Rank.JOKER, -1) - start
@@ -122,11 +128,20 @@ class Line:
         real = {card for card in cards if card is not JOKER}
         return sum(1 << (card % len(Suit) * _PLACES + self._at[card.rank]) for card in real)
 
-    def _stretches(self, held: int, spare: int, shapes: Shapes) -> Sequence[Stretch]:
+    def _stretches(
+        self, bits: int, spare: int, shapes: Shapes
+    ) -> Iterator[tuple[int, Sequence[Stretch]]]:
+        """For each suit of which enough is held."""
         lengths, starts = shapes
-        if starts is None:
-            return self._everywhere[held, spare, lengths.stop]
-        return _fitting(held, spare, lengths.start, starts)
+        fewest = lengths.start - spare
+        for suit in range(4):
+            held = bits >> suit * _PLACES & _ONE_SUIT
+            if held.bit_count() < fewest:
+                continue
+            if starts is None:
+                yield suit, self._everywhere[held, spare, lengths.stop]
+            else:
+                yield suit, _fitting(held, spare, lengths.start, starts)
 
     def _every_stretch(self, key: tuple[int, int, int]) -> Sequence[Stretch]:
         (held, spare, stop), found, places = key, array("I"), len(self.places)
@@ -136,25 +151,26 @@ class Line:
             found.extend(more)
         return found
 
-    def _by_suit(self, stand_ins: Cards) -> list[tuple[int, Callable[[Stretch], list[Batch]]]]:
-        """For each suit, where its bits start, and what fills a stretch of it."""
+    def _by_suit(self, stand_ins: Cards) -> tuple[int, int, list[_Filling]]:
+        """The stand-ins' bits, how many a run may use, and for each suit what fills a stretch."""
         kinds = wilds, _ = _kinds_of(stand_ins)
         spare = stand_ins[:wilds] + (JOKER,) * (_JOKER_AT + 1 - wilds)
-        fillings = [partial(self._filling, cards, spare, kinds) for cards in self._suits]
-        if not wilds:  # The same wild cards are seldom held again, so theirs are not kept.
-            return [
-                (suit * _PLACES, Memo(it, _size).__getitem__) for suit, it in enumerate(fillings)
-            ]
-        return [(suit * _PLACES, it) for suit, it in enumerate(fillings)]
+        # The same wild cards are seldom held again, so their runs are not kept.
+        memo = Unkept if wilds else Memo
+        fillings: list[_Filling] = [
+            memo(partial(self._filling, it, spare, kinds), _size) for it in self._suits
+        ]
+        return self._bits(stand_ins), min(len(stand_ins), MOST_STAND_INS), fillings
 
     def _filling(self, suit: Cards, spare: Cards, kinds: _Kinds, stretch: Stretch) -> list[Batch]:
-        start, length = divmod(stretch >> _PLACES, _LENGTHS)
-        places, pool, span = self.places, spare + suit[start:], self._spans[start, length]
-        shape = length, kinds, self._joker_place(start, length), self._reversed
-        low, batches = places[start], []
-        for weakest, patterns in _PATTERNS[shape, stretch & _ONE_SUIT]:
-            runs = [Move(pick(pool), low, True, span) for pick in patterns]
-            batches.append((places[start + weakest], length, tuple(runs)))
+        start, length, places, span, joker_place = self._lies[stretch >> _PLACES]
+        low, pool, batches = places[0], spare + suit[start:], []
+        for weakest, patterns in _PATTERNS[
+            length, kinds, joker_place, self._reversed, stretch & _ONE_SUIT
+        ]:
+            batches.append(
+                (places[weakest], length, [Move(it(pool), low, True, span) for it in patterns])
+            )
         return batches
 
 
@@ -196,9 +212,9 @@ def _ways(kinds: _Kinds) -> Callable[[Stretch], int]:
 _WAYS = Memo(_ways, lambda _: _LENGTHS)
 
 
-def _patterns(key: tuple[_Shape, int]) -> list[tuple[int, list[_Pattern]]]:
-    """The runs of a shape that the `held` cards allow, by the place of their weakest real card."""
-    (length, kinds, joker_place, reversed), held = key
+def _patterns(key: tuple[int, _Kinds, int | None, bool, int]) -> list[tuple[int, list[_Pattern]]]:
+    """The runs that the cards `held` of a stretch allow, by the place of the weakest real one."""
+    length, kinds, joker_place, reversed, held = key
     places = [at for at in range(length) if held >> at & 1]
     sizes = range(max(1, length - min(sum(kinds), MOST_STAND_INS)), len(places) + 1)
     picks = [(*pick, length) for size in sizes for pick in combinations(places, size)]
