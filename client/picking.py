@@ -33,17 +33,17 @@ def stands_in(view: View, card: Card, move: Move) -> bool:
 class Picker:
     def __init__(self, view: View) -> None:
         self._view = view
-        self._plays = [(move, self._kinds(move.cards, move)) for move in view.legal if move.cards]
+        self._plays = [move for move in view.legal if move.cards]
         decision = view.decision
         self.owed = decision.count if decision and not decision.options else 0
 
     def is_bright(self, card: Card) -> bool:
         """With no move to make, the whole hand is."""
-        return not self._view.legal or bool(self._holding((card,)))
+        return not self._view.legal or any(self._holds(it, (card,)) for it in self._plays)
 
     def readings(self, cards: Cards) -> tuple[Move, ...]:
         """The legal plays of just these cards. A joker in a run can make several."""
-        exact = (move for move in self._holding(cards) if len(move.cards) == len(cards))
+        exact = (it for it in self._plays if len(it.cards) == len(cards) and self._holds(it, cards))
         return tuple(self._made_of(move, cards) for move in exact)
 
     def adding(self, chosen: Cards, card: Card) -> Cards:
@@ -74,13 +74,14 @@ class Picker:
     def _kinds(self, cards: Cards, move: Move) -> Counter[int]:
         return Counter(self._kind(card, move) for card in cards)
 
+    def _holds(self, move: Move, cards: Cards) -> bool:
+        """Ranks are a quick first sieve, since a hand can have thousands of plays."""
+        ranks = {card.rank for card in move.cards}
+        has_ranks = all(card.rank in ranks for card in cards)
+        return has_ranks and self._kinds(cards, move) <= self._kinds(move.cards, move)
+
     def _holding(self, cards: Cards) -> list[Move]:
-        return [
-            move
-            for move, kinds in self._plays
-            if all(self._kind(card, move) in kinds for card in cards)  # A quick first sieve.
-            and self._kinds(cards, move) <= kinds
-        ]
+        return [move for move in self._plays if self._holds(move, cards)]
 
     def _taken(self, kinds: Iterable[int], move: Move, cards: Cards) -> Cards:
         """One of the cards for each kind, the lowest first."""

@@ -18,6 +18,7 @@ from president.engine.options import OPTIONS
 from president.engine.rules import PRESET_BLURBS, PRESETS, STANDARD
 from president.presentation.rulebook import option_help
 from president.protocol import schema
+from president.protocol.club import Act
 from president.protocol.replies import Reply
 from president.protocol.requests import Request
 
@@ -82,7 +83,7 @@ def shapes(kinds):
 
 def type_name(type):
     text = schema.typescript(type)
-    for name, union in [("Event", Event), ("Choice", Choice)]:
+    for name, union in [("Event", Event), ("Choice", Choice), ("Act", Act)]:
         text = text.replace(" | ".join(it.__name__ for it in get_args(union)), name)
     return re.sub(r"Dealt \|.*MatchEnded|PickedUp \|.*Missed", "Event", text)
 
@@ -94,6 +95,7 @@ TABLES = {
     "replies": lambda: shapes(get_args(Reply)),
     "events": lambda: shapes(get_args(Event)),
     "choices": lambda: shapes(get_args(Choice)),
+    "acts": lambda: shapes(get_args(Act)),
     "records": lambda: shapes(it.cls for it in schema.structs().values() if it.tag is None),
 }
 

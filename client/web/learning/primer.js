@@ -54,7 +54,7 @@ export const primerForLatecomer = (settings) =>
   );
 
 /** The rule on show, and whether the player has had a decision since it appeared.
- * @type {{ tip: Wire.Tip, code: string, since: number, wasAsked: boolean } | null} */
+ * @type {{ key: string, code: string, since: number, wasAsked: boolean } | null} */
 let shown = null;
 
 /** The house rule that touches this player most, of those that they have not met.
@@ -70,13 +70,15 @@ function dueTip(tips, view) {
 export function houseRule({ code }, { settings }, view) {
   const isRead = shown?.wasAsked && !view.decision && now() > shown.since + READING_SECONDS;
   if (isRead || shown?.code !== code) shown = null;
-  const tip = !shown && dueTip(tipsFor(settings), view);
-  if (tip) {
-    shown = { tip, code, since: now(), wasAsked: false };
-    prefer({ rulesMet: [...preferences.rulesMet, tip.key] });
-    announce(tip.text);
+  const tips = tipsFor(settings);
+  const due = !shown && dueTip(tips, view);
+  if (due) {
+    shown = { key: due.key, code, since: now(), wasAsked: false };
+    prefer({ rulesMet: [...preferences.rulesMet, due.key] });
+    announce(due.text);
   }
-  if (!shown) return null;
+  const tip = tips.find((it) => it.key === shown?.key); // In the language of the moment.
+  if (!shown || !tip) return null;
   shown.wasAsked ||= Boolean(view.decision);
-  return h("p.teaching", { key: shown.tip.key }, illustrated(shown.tip));
+  return h("p.teaching", { key: tip.key }, illustrated(tip));
 }

@@ -31,11 +31,18 @@ export class Picker {
     });
   }
 
+  /** Ranks are a quick first sieve, since a hand can have thousands of plays.
+   * @param {Wire.Move} move @param {number[]} cards */
+  #holds(move, cards) {
+    return (
+      cards.every((card) => move.cards.some((it) => rankOf(it) === rankOf(card))) &&
+      !without(this.#kinds(cards, move), this.#kinds(move.cards, move)).length
+    );
+  }
+
   /** The legal plays that hold all these cards. @param {number[]} cards */
   #holding(cards) {
-    return this.plays.filter(
-      (move) => !without(this.#kinds(cards, move), this.#kinds(move.cards, move)).length,
-    );
+    return this.plays.filter((move) => this.#holds(move, cards));
   }
 
   /** One of the cards for each kind, the lowest first.
@@ -48,7 +55,9 @@ export class Picker {
   /** The legal plays of just these cards. A joker in a run can make several.
    * @param {number[]} cards */
   readings(cards) {
-    const exact = this.#holding(cards).filter((move) => move.cards.length === cards.length);
+    const exact = this.plays.filter(
+      (it) => it.cards.length === cards.length && this.#holds(it, cards),
+    );
     return exact.map((move) => {
       const taken = this.#taken(this.#kinds(move.cards, move), move, cards);
       return { ...move, cards: move.run ? taken : sorted(taken) };
@@ -57,7 +66,9 @@ export class Picker {
 
   /** @param {number} card */
   isBright(card) {
-    return !this.view.decision?.legal.length || this.#holding([card]).length > 0;
+    return (
+      !this.view.decision?.legal.length || this.plays.some((move) => this.#holds(move, [card]))
+    );
   }
 
   /** What the smallest set needs. A run is left to the player, who will tap each card.
