@@ -8,7 +8,7 @@ from president.presentation.rulebook import label, pack_words, rule_sentence, ru
 from president.protocol.rule_text import Tip
 from president.words import _
 
-_PLAIN_TO_SEE = "min_players", "max_players", "rounds"
+_PLAIN_TO_SEE = "min_players", "max_players", "second_deck_over", "rounds"
 _JOKER = f"played.{Rank.JOKER.value}", f"playable.{Rank.JOKER.value}"
 
 # Besides these, an option is cued by any event that names it as its cause.
