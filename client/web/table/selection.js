@@ -122,5 +122,3 @@ export class Picker {
     return wasNeeded && !this.suitsMatter ? [] : rest;
   }
 }
-
-export { Picker as Chooser };
