@@ -4,27 +4,28 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from president.bots.beliefs import ORDERS, RANKS, Array
-from president.engine.cards import Card, Cards
+from president.bots.beliefs import ORDERS, Array
+from president.bots.layout import ROWS
 
-STRENGTH = np.linspace(-1, 1, RANKS, dtype=np.float32)
-ONES = np.ones(RANKS, np.float32)
+STRENGTH = np.linspace(-1, 1, ROWS, dtype=np.float32)
+ONES = np.ones(ROWS, np.float32)
 
 
-def card_counts(hands: Sequence[Cards]) -> Array:
-    """By hand, rank and suit."""
-    size = RANKS * 4
-    cards = np.frombuffer(b"".join(map(bytes, hands)), np.uint8) - Card.C3.value
+def card_counts(hands: Sequence[bytes]) -> Array:
+    """From their cells; by hand, row and suit."""
+    size = ROWS * 4
+    cells = np.frombuffer(b"".join(hands), np.uint8)
     starts = np.repeat(np.arange(len(hands)) * size, list(map(len, hands)))
-    return np.bincount(starts + cards, minlength=len(hands) * size).reshape(-1, RANKS, 4)
+    return np.bincount(starts + cells, minlength=len(hands) * size).reshape(-1, ROWS, 4)
 
 
-def by_strength(by_rank: Array, flipped: Array) -> Array:
-    return np.where(flipped[:, None], by_rank[:, ORDERS[1]], by_rank).astype(np.float32)
+def by_strength(by_row: Array, order: Array) -> Array:
+    ordered: Array = by_row[np.arange(len(order))[:, None], ORDERS[order]]
+    return ordered.astype(np.float32)
 
 
-def strength_of(rank: Array, flipped: Array) -> Array:
-    return np.where(rank < 0, -1, ORDERS[flipped, rank])
+def strength_of(row: Array, order: Array) -> Array:
+    return np.where(row < 0, -1, ORDERS[order, row])
 
 
 def columns(*parts: Array) -> Array:

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from president.bots.layout import ROWS
+
 Array = NDArray[Any]
 
-RANKS = 14
 LARGEST_SET = 4
 _MOST_OF_A_RANK = 8
 _STEPS = 64
@@ -30,10 +31,11 @@ def _binomials() -> Array:
 
 
 _BINOMIALS = _binomials()
-# A mask as a number for each rank, in the usual order and then in the reversed one.
-ORDERS = np.array([range(RANKS), [*range(RANKS - 2, -1, -1), RANKS - 1]])
-_MASKS = (np.arange(1 << RANKS)[None, :, None] >> ORDERS[:, None] & 1).astype(np.uint8)
-_MASKS = _MASKS.reshape(-1, RANKS)
+# The rows from the weakest: as usual, and then reversed above each number of empty ones.
+ORDERS = np.array(
+    [range(ROWS)]
+    + [[*range(empty), *range(ROWS - 2, empty - 1, -1), ROWS - 1] for empty in range(ROWS - 2)]
+)
 
 
 class Beliefs(NamedTuple):
@@ -43,16 +45,16 @@ class Beliefs(NamedTuple):
 
 
 def beliefs(
-    slots: Array, unseen: Array, reversed: Array, equal_beats: Array, bigger_beats: Array
+    slots: Array, unseen: Array, order: Array, equal_beats: Array, bigger_beats: Array
 ) -> Beliefs:
     """Shares out each rank's unseen cards to fit the hand sizes, then weighs the hints.
 
     `bigger_beats` is by position, then by size from 1: whether any larger set beats such a one.
     """
-    offset = reversed[:, None].astype(np.intp) << RANKS
+    rows = ORDERS[order][:, None]
 
     def hint(name: str, likelihood: Array | float) -> Array:
-        marked = _MASKS.take(slots[name] + offset, axis=0).astype(np.float32)
+        marked = (slots[name][..., None] >> rows & 1).astype(np.float32)
         factor: Array = 1 - marked * (1 - likelihood)
         return factor
 
@@ -65,7 +67,7 @@ def beliefs(
 
     cards = slots["cards"].astype(np.float32)
     cards[:, -1] = unseen.sum(1) - cards.sum(1)
-    tilt = _TAX_TILT[ORDERS][reversed][:, None] * slots["tax"][..., None]
+    tilt = _TAX_TILT[rows] * slots["tax"][..., None]
     weight = any_held * np.exp(tilt) + 3 * (2 - not_none - not_one)
     share = _balanced(weight * (1 + one * no_pair) / 2, cards, unseen)
 
@@ -93,14 +95,14 @@ def _balanced(weight: Array, cards: Array, unseen: Array) -> Array:
     return share
 
 
-_ABOVE = np.tri(RANKS, k=-1, dtype=np.float32)
+_ABOVE = np.tri(ROWS, k=-1, dtype=np.float32)
 
 
 def _can_beat(at_least: Array, equal_beats: Array, bigger_beats: Array) -> Array:
     with_jokers = at_least.copy()
     with_jokers[1:, ..., :-1] += (at_least[:-1] - at_least[1:])[..., :-1] * at_least[0, ..., -1:]
     none = np.log(1.0001 - with_jokers)
-    none_above = (none.reshape(-1, RANKS) @ _ABOVE).reshape(none.shape)
+    none_above = (none.reshape(-1, ROWS) @ _ABOVE).reshape(none.shape)
     none_above[:-1] += none[1:].sum(-1, keepdims=True) * bigger_beats.T[..., None, None]
     chance: Array = 1 - np.exp(np.minimum(none_above + none * equal_beats[:, None, None], 0))
     return chance

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import structs
+
 from president.engine.demand import referee_for
-from president.engine.events import Conditions
 from president.engine.moves import PASS, Move
 from president.engine.options import Rules
 
@@ -24,8 +25,9 @@ def effects_of(move: Move, rules: Rules, reversed: bool) -> Effects:
     """The effects that the play has on any pile."""
     if not move.cards:
         return Effects()
-    conditions = Conditions(revolution=reversed)
-    outcome = referee_for(rules).demand(PASS, conditions).outcome(move, (), conditions)
+    referee = referee_for(rules)
+    conditions = structs.replace(referee.calm, revolution=reversed)
+    outcome = referee.demand(PASS, conditions).outcome(move, (), conditions)
     return Effects(
         bool(outcome.clears),
         bool(outcome.fouls),

@@ -8,8 +8,9 @@ import numpy as np
 
 from president.bots import suits
 from president.bots.arrays import by_strength, card_counts, columns, one_hot, strength_of
-from president.bots.beliefs import LARGEST_SET, RANKS, Array, Beliefs, beliefs
+from president.bots.beliefs import LARGEST_SET, Array, Beliefs, beliefs
 from president.bots.hand_features import hand_features, plan_features, special_features
+from president.bots.layout import ROWS
 from president.bots.play_features import chances_beaten, lock_features, play_features, top_of
 from president.bots.position import (
     CANDIDATE_FIELDS,
@@ -29,7 +30,7 @@ from president.bots.rule_features import (
     rule_features,
     special_ranks,
 )
-from president.engine.cards import Card
+from president.engine.cards import Suit
 
 _POSITION = np.dtype(
     [
@@ -40,7 +41,7 @@ _POSITION = np.dtype(
 _CANDIDATE = np.dtype(
     [
         *((name, np.int16) for name in CANDIDATE_FIELDS),
-        ("by_rank", np.int16, RANKS),
+        ("by_rank", np.int16, ROWS),
         ("by_suit", np.int16, 4),
     ]
 )
@@ -57,36 +58,39 @@ def features_of(positions: Sequence[Position]) -> Features:
     table = numbers.view(_POSITION)
     rows = np.frombuffer(b"".join([it.rows for it in positions]), _CANDIDATE)
     owners = np.repeat(np.arange(len(positions)), [len(it.candidates) for it in positions])
-    rules = np.array([rule_features(it.rules) for it in positions])
-    flipped = table["reversed"]
+    rules = np.array(
+        [*map(rule_features, [it.rules for it in positions], table["players"].tolist())]
+    )
+    order = table["order"]
 
     cards = card_counts([it.hand for it in positions])
-    hand = by_strength(cards.sum(2), flipped)
+    hand = by_strength(cards.sum(2), order)
     unplayed = np.frombuffer(b"".join([it.unplayed for it in positions]), np.uint8)
     unseen_cards = unplayed.reshape(cards.shape) - cards
-    unseen = by_strength(unseen_cards.sum(2), flipped)
+    unseen = by_strength(unseen_cards.sum(2), order)
     bigger_beats = np.array([bigger_sets_beat(it.rules) for it in positions])
-    believed = beliefs(table["slots"], unseen, flipped, rules[:, EQUAL], bigger_beats)
+    believed = beliefs(table["slots"], unseen, order, rules[:, EQUAL], bigger_beats)
     # By position, size and rank: the chance that no rival can beat a set.
     holds = (1 - believed.can_beat[:, :, :RIVAL_SLOTS]).prod(2).transpose(1, 0, 2)
-    spade_three = rules[:, SPADE_THREE] * (unseen_cards[:, 0, Card.S3.suit] > 0)
+    each, threes = np.arange(len(hand)), table["row_of_threes"]
+    spade_three = rules[:, SPADE_THREE] * (unseen_cards[each, threes, Suit.SPADES] > 0)
     holds[:, 0, -1] *= 1 - spade_three
     clearing = [clearing_sets(it.rules, it.reversed) for it in positions]
     holds = np.maximum(holds, clearing)
 
-    spent = by_strength(rows["by_rank"], flipped[owners])
+    spent = by_strength(rows["by_rank"], order[owners])
     left = hand[owners] - spent
-    suits_spent = suits.in_order(rows["by_suit"], flipped[owners])
-    suits_held = suits.suits_of(cards, flipped)
+    suits_spent = suits.in_order(rows["by_suit"], order[owners])
+    suits_held = suits.suits_of(cards, order)
     suits_left = suits_held[owners] & ~suits_spent
-    suits_unseen = suits.suits_of(unseen_cards, flipped)[owners]
-    with_runs, each = rules[:, RUNS, None] > 0, np.arange(len(hand))
+    suits_unseen = suits.suits_of(unseen_cards, order)[owners]
+    with_runs = rules[:, RUNS, None] > 0
     in_runs = suits.in_runs(suits_left) * with_runs[owners]
     top = top_of(rows, table, owners)
     beaten = chances_beaten(top, table, owners, believed, suits_unseen, unseen)
     beaten *= ((top.rank >= 0) & (rows["clears"] == 0))[:, None]
     stands = (1 - beaten * (1 - table["slots"]["passed"][owners, :RIVAL_SLOTS])).prod(1)
-    stands *= (rows["size"] > 0) * (1 - spade_three[owners] * (top.rank == RANKS - 1))
+    stands *= (rows["size"] > 0) * (1 - spade_three[owners] * (top.rank == ROWS - 1))
     special = np.array([special_ranks(it.rules, it.reversed) for it in positions])
 
     situations = columns(
@@ -101,11 +105,12 @@ def features_of(positions: Sequence[Position]) -> Features:
         *(special_features(it, special) for it in (hand, unseen / 2)),
     )
     plan = plan_features(left, holds, owners, in_runs)
+    holds_spade_three = cards[owners, threes[owners], Suit.SPADES] > 0
     candidates = columns(
         *play_features(rows, table, owners, top, beaten, spent, left),
-        *hand_features(left, holds, owners, rows["revolts"]),
+        *hand_features(left, holds, owners, rows["revolts"] * table["reversed_order"][owners]),
         np.bitwise_count(in_runs).sum(1) / 4,
-        (cards[owners, 0, Card.S3.suit] > 0) & ~rows["by_suit"][:, Card.S3.suit] & 1,
+        holds_spade_three & ~rows["by_suit"][:, Suit.SPADES] >> threes[owners] & 1,
         *plan,
         *(stands, stands * plan[-1], stands * plan[-1] > 0.97),
         suits.lacking_one(suits_left & ~in_runs, left == 1) * left[:, -1] * rules[owners, RUNS],
@@ -124,7 +129,7 @@ def _table_features(table: Array) -> list[Array]:
     # fmt: on
     return [
         *(table[name] > 0 for name in flags),
-        one_hot(strength_of(table["pile_rank"], table["reversed"]), RANKS),
+        one_hot(strength_of(table["pile_rank"], table["order"]), ROWS),
         one_hot(np.minimum(table["pile_size"], LARGEST_SET), LARGEST_SET + 1),
         one_hot(table["rivals"] - 1, RIVAL_SLOTS),
         one_hot(table["rounds_left"], 3),

@@ -4,23 +4,24 @@ import numpy as np
 
 from president.bots import suits
 from president.bots.arrays import ONES, STRENGTH, by_strength, one_hot
-from president.bots.beliefs import LARGEST_SET, RANKS, Array
+from president.bots.beliefs import LARGEST_SET, Array
+from president.bots.layout import ROWS
 
-_POWER = RANKS - 2
+_POWER = ROWS - 2
 _A_RUN_HOLDS = 0.85
 
 
 def hand_features(
-    hand: Array, holds: Array, owners: Array, revolts: Array | None = None
+    hand: Array, holds: Array, owners: Array, turned: Array | None = None
 ) -> list[Array]:
-    """A hand's cards, and how many turns and winners they come to."""
+    """A hand's cards, and how many turns and winners they come to, once `turned` to an order."""
     held = hand > 0
     size = np.clip(hand, 1, LARGEST_SET).astype(np.intp) - 1
-    wins = holds[owners[:, None], size, np.arange(RANKS)] * held
+    wins = holds[owners[:, None], size, np.arange(ROWS)] * held
     single_wins = holds[owners, 0] * hand
     losers = (held & (wins < 0.9)) @ ONES
-    if revolts is not None:
-        hand = by_strength(hand, revolts)
+    if turned is not None:
+        hand = by_strength(hand, turned)
         held = hand > 0
     cards, sets = hand @ ONES, held @ ONES
     return [
@@ -44,7 +45,7 @@ def plan_features(hand: Array, holds: Array, owners: Array, in_runs: Array) -> l
     rest = hand - suits.by_rank(in_runs)
     held, runs = rest > 0, suits.count_runs(in_runs)
     size = np.clip(rest, 1, LARGEST_SET).astype(np.intp) - 1
-    wins = holds[owners[:, None], size, np.arange(RANKS)]
+    wins = holds[owners[:, None], size, np.arange(ROWS)]
     rising = np.sort(np.where(held, wins, 1))
     falling = np.sort(wins * held)[:, :-4:-1]
     run_out = rising[:, 1:].prod(1) * _A_RUN_HOLDS**runs

@@ -1,32 +1,22 @@
 """What an attentive player would remember: the cards gone, and what each play gave away.
 
-A set of ranks is a bit mask, with the 3 as its lowest bit.
+A set of ranks is a mask, as `layout` has it.
 """
 
 from dataclasses import dataclass
 from functools import lru_cache
 
+from president.bots.layout import JOKER_BIT, ROWS, layout_of
 from president.engine import events as ev
-from president.engine.cards import Card, Cards, Rank
+from president.engine.cards import Cards, Rank
 from president.engine.demand import Demand, referee_for
 from president.engine.moves import PASS, Move
 from president.engine.options import Rules
 from president.engine.view import View
 
-BIT = {rank: 1 << at for at, rank in enumerate(Rank)}
-_FIRST_CARD = Card.C3.value
-_EVERY_RANK = sum(BIT.values())
 # With more cards than this, passing says nothing about a player's very best ones.
 _SHORT_HAND = 5
-
-
-def _stronger(conditions: ev.Conditions) -> dict[Rank | None, int]:
-    strength = conditions.strength
-    return {low: sum(BIT[it] for it in Rank if strength(it) > strength(low)) for low in Rank}
-
-
-# By whether the order is reversed, then by rank.
-STRONGER = _stronger(ev.NORMAL), _stronger(ev.Conditions(revolution=True))
+_EVERY_RANK = (1 << ROWS) - 1
 
 
 @dataclass(slots=True)
@@ -53,9 +43,7 @@ class Notes:
         self._read: tuple[ev.Public, ...] = ()
         self._earlier: list[Tells] = []  # As the last round left them.
         self._rules, self._referee = rules, referee_for(rules)
-        self._deck = bytearray(4 * len(Rank))
-        for card in rules.deck:
-            self._deck[card - _FIRST_CARD] += 1
+        self._layout = layout_of(rules.pack)
         self._begin_round()
 
     def read(self, view: View) -> None:
@@ -79,19 +67,18 @@ class Notes:
 
     def _begin_round(self) -> None:
         self.tells: list[Tells] = [Tells(old.plays, old.surprises) for old in self._earlier]
-        self.unplayed = self._deck[:]  # By card, from the 3 of clubs.
+        self.unplayed = bytearray(4 * ROWS)  # By cell. Some may be set aside.
         self.last_player: int | None = None
         self.matching = 0  # Cards of one rank on top of the pile.
         self._read = ()
         self._pile = PASS
-        self._conditions = ev.NORMAL
-        self._stronger = STRONGER[False]
+        self._conditions = self._referee.calm
 
     def _note_pass(self, player: int) -> None:
         tells, size = self.tells[player], len(self._pile.cards)
         ranks = self._would_follow()
         if tells.cards > _SHORT_HAND:
-            ranks &= ~(BIT[self._conditions.power_rank] | BIT[Rank.JOKER])
+            ranks &= ~(self._layout.bit[self._conditions.power_rank] | JOKER_BIT)
         if size == 1:
             tells.no_single |= ranks
         elif size == 2:
@@ -110,12 +97,12 @@ class Notes:
         self._pile = move
 
     def _note_set(self, tells: Tells, rank: Rank, size: int) -> None:
-        bit = BIT[rank]
+        bit = self._layout.bit[rank]
         ruled_out = tells.no_single | tells.no_pair * (size > 1) | tells.no_triple * (size > 2)
         tells.plays += 1
         tells.surprises += bool(bit & ruled_out)
         tells.played |= bit
-        weaker = _EVERY_RANK & ~(self._stronger[rank] | bit)
+        weaker = _EVERY_RANK & ~(self._layout.stronger[self._conditions.reversed][rank] | bit)
         if not self._pile.cards:
             tells.no_single |= weaker | bit * (size != self._rules.max_set)
         elif len(self._pile.cards) == 1:
@@ -126,8 +113,10 @@ class Notes:
     def _note_other(self, event: ev.Public) -> None:
         match event:
             case ev.Changed(conditions):
-                self._conditions, self._stronger = conditions, STRONGER[conditions.reversed]
-            case ev.Dealt(_, _, counts):
+                self._conditions = conditions
+            case ev.Dealt(_, seating, counts):
+                for cell in self._layout.cells(self._rules.deck_for(len(seating))):
+                    self.unplayed[cell] += 1
                 for tells, count in zip(self.tells, counts, strict=True):
                     tells.cards = count
             case ev.Discarded(player, cards):
@@ -143,8 +132,8 @@ class Notes:
 
     def _note_shown(self, tells: Tells, cards: Cards) -> None:
         tells.cards -= len(cards)
-        for card in cards:
-            self.unplayed[card - _FIRST_CARD] -= 1
+        for cell in self._layout.cells(cards):
+            self.unplayed[cell] -= 1
 
     def _would_follow(self) -> int:
         return _sure_to_follow(self._referee.demand(self._pile, self._conditions))
@@ -153,8 +142,10 @@ class Notes:
 @lru_cache(maxsize=1024)
 def _sure_to_follow(demand: Demand) -> int:
     """The ranks of which a set of the pile's size is legal, whatever its suits."""
-    refused = {it.rank for it in Card if demand.objection(Move((it,) * demand.count, it.rank), {})}
-    return sum(BIT[rank] for rank in Rank if rank not in refused)
+    pack = demand.conditions.pack
+    sets = (Move((it,) * demand.count, it.rank) for it in pack.deck(decks=1, jokers=1))
+    refused = {it.rank for it in sets if demand.objection(it, {})}
+    return sum(bit for rank, bit in layout_of(pack).bit.items() if rank not in refused)
 
 
 def notes_on(view: View, earlier: Notes | None = None) -> Notes:

@@ -6,8 +6,9 @@ import numpy as np
 
 from president.bots import suits
 from president.bots.arrays import ONES, STRENGTH, columns, one_hot, strength_of
-from president.bots.beliefs import LARGEST_SET, RANKS, Array, Beliefs
+from president.bots.beliefs import LARGEST_SET, Array, Beliefs
 from president.bots.effects import Effects
+from president.bots.layout import ROWS
 from president.bots.position import RIVAL_SLOTS
 
 
@@ -25,7 +26,7 @@ def top_of(rows: Array, table: Array, owners: Array) -> Top:
     locks = (rows["suits"] == table["pile_suits"][owners]) * rows["suits"]
     return Top(
         strength_of(
-            np.where(plays, rows["rank"], table["pile_rank"][owners]), table["reversed"][owners]
+            np.where(plays, rows["rank"], table["pile_rank"][owners]), table["order"][owners]
         ),
         np.where(plays, rows["size"], table["pile_size"][owners]),
         np.where(plays, rows["run"], table["pile_run"][owners]) > 0,
@@ -55,15 +56,15 @@ def chances_beaten(
 def play_features(
     rows: Array, table: Array, owners: Array, top: Top, beaten: Array, spent: Array, left: Array
 ) -> list[Array]:
-    size, flipped = rows["size"], table["reversed"]
-    rank = strength_of(rows["rank"], flipped[owners])
-    pile = strength_of(table["pile_rank"], flipped)[owners]
+    size, order = rows["size"], table["order"]
+    rank = strength_of(rows["rank"], order[owners])
+    pile = strength_of(table["pile_rank"], order)[owners]
     plays, top_size = size > 0, np.clip(top.size, 1, LARGEST_SET)
     still_in = 1 - table["slots"]["passed"][owners, :RIVAL_SLOTS]
     equal = plays & (rank == pile)
     return [
         *(rows[name] for name in ("run", *Effects._fields)),
-        one_hot(rank, RANKS),
+        one_hot(rank, ROWS),
         one_hot(np.minimum(size, LARGEST_SET), LARGEST_SET + 1),
         size / 3,
         STRENGTH[rank] * plays,

@@ -7,13 +7,15 @@ from itertools import combinations
 from typing import NamedTuple
 
 from president.bots.effects import Effects, effects_of
-from president.bots.notes import BIT, STRONGER, Notes
+from president.bots.layout import JOKER_BIT, ROWS, Layout, layout_of
+from president.bots.notes import Notes
 from president.bots.shortlist import shortlist
 from president.engine import events as ev
 from president.engine.actions import Action, Decision
 from president.engine.cards import JOKER, Card, Cards, Rank
 from president.engine.moves import PASS, Move
 from president.engine.options import Rules
+from president.engine.pack import Pack
 from president.engine.round import starting_with
 from president.engine.view import View
 
@@ -21,10 +23,10 @@ from president.engine.view import View
 RIVAL_SLOTS = 5
 # fmt: off
 TABLE_FIELDS = (
-    "reversed", "revolution", "jack_back", "lock", "match_only", "jumping", "giving",
+    "order", "revolution", "jack_back", "lock", "match_only", "jumping", "giving",
     "handing_on", "discarding", "pile_rank", "pile_size", "pile_run", "pile_suits", "matching",
     "owns_pile", "players", "rivals", "tax", "was_president", "first_taken", "rounds_left",
-    "score", "streak",
+    "score", "streak", "reversed_order", "row_of_threes",
 )
 RIVAL_FIELDS = (
     "cards", "passed", "owns_pile", "tax", "score", "was_president", "plays", "surprises",
@@ -36,6 +38,7 @@ RIVAL_FIELDS = (
 CANDIDATE_FIELDS = ("rank", "size", "run", "suits", *Effects._fields)
 
 _EMPTY_SLOT = [0] * len(RIVAL_FIELDS)
+_SET_ASIDE = [JOKER_BIT * (name == "lacks") for name in RIVAL_FIELDS]
 _NOTHING_KNOWN = (0, 0, 0)
 _MANY_ROUNDS = 6
 # How many of the weakest cards are considered, by the number to be parted with.
@@ -47,8 +50,8 @@ class Position(NamedTuple):
     reversed: bool
     candidates: tuple[Action, ...]
     rivals: list[int]  # The player in each slot.
-    hand: Cards
-    unplayed: bytes  # By card.
+    hand: bytes  # Its cells.
+    unplayed: bytes  # By cell.
     numbers: list[int]  # The table's fields, then each slot's.
     rows: bytes  # One for each candidate, in 16-bit integers.
 
@@ -65,24 +68,24 @@ def position_of(view: View, notes: Notes, also: Action | None = None) -> Positio
     candidates: tuple[Action, ...] = shortlist(view) or _partings(view, decision)
     candidates += (also,) if also else ()
     rules, reversed = view.rules, conditions.reversed
-    rows = b"".join([_row(candidate, rules, reversed) for candidate in candidates])
+    rows = b"".join([_fields(candidate, rules, reversed) for candidate in candidates])
 
     seating = view.seating[::-1] if conditions.backwards else view.seating
     rivals = [player for player in starting_with(me, seating)[1:] if view.counts[player]]
     numbers = _table(view, notes, decision, len(rivals))
     del rivals[RIVAL_SLOTS - 1 : -1]
     numbers += _slots(view, notes, rivals)
-    return Position(
-        rules, reversed, candidates, rivals, view.hand, bytes(notes.unplayed), numbers, rows
-    )
+    hand = layout_of(conditions.pack).cells(view.hand)
+    return Position(rules, reversed, candidates, rivals, hand, bytes(notes.unplayed), numbers, rows)
 
 
 def _table(view: View, notes: Notes, decision: Decision, rivals: int) -> list[int]:
     conditions, pile, kind, me = view.conditions, view.pile or PASS, decision.kind, decision.player
     streak = view.results[-1].streaks[me] if view.results else 0
     last_round, scores = view.last_round or view.rules.rounds, view.scores
+    layout = layout_of(conditions.pack)
     return [
-        conditions.reversed,
+        layout.order[conditions.reversed],
         conditions.revolution,
         conditions.jack_back,
         sum({1 << suit for suit in conditions.lock}),
@@ -91,7 +94,7 @@ def _table(view: View, notes: Notes, decision: Decision, rivals: int) -> list[in
         kind == "give",
         kind == "hand-on",
         kind == "discard",
-        _from_three(pile.rank),
+        _row_of(pile.rank, layout),
         len(pile.cards),
         pile.run,
         _suits(pile.cards) if view.rules.suit_lock else 0,
@@ -105,12 +108,14 @@ def _table(view: View, notes: Notes, decision: Decision, rivals: int) -> list[in
         min(last_round - view.round, _MANY_ROUNDS) if last_round else _MANY_ROUNDS,
         scores[me] - max([scores[player] for player in view.seating if player != me]),
         streak,
+        layout.order[True],
+        layout.row.get(Rank.THREE, 0),  # A pack without them has nothing in that row.
     ]
 
 
 def _slots(view: View, notes: Notes, rivals: list[int]) -> list[int]:
     assert view.me is not None
-    known = _known(view.exchange[1:], view.me, view.rules.give_back == "ask")
+    known = _known(view.exchange[1:], view.me, view.rules.give_back == "ask", view.conditions.pack)
     scores, president = view.scores, view.results[-1].finish[0] if view.results else None
     passed = view.passed if view.pile else ()
     numbers: list[int] = []
@@ -136,29 +141,34 @@ def _slots(view: View, notes: Notes, rivals: list[int]) -> list[int]:
             holds_one & ~tells.played | holds_two,
             holds_two & ~tells.played,
         )
-    return numbers + _EMPTY_SLOT * (RIVAL_SLOTS + 1 - len(rivals))
+    elsewhere = sum(notes.unplayed) - sum(view.counts[player] for player in (view.me, *rivals))
+    last = _SET_ASIDE if elsewhere == view.aside > 0 else _EMPTY_SLOT
+    return numbers + _EMPTY_SLOT * (RIVAL_SLOTS - len(rivals)) + last
 
 
 @lru_cache(maxsize=256)
 def _known(
-    exchange: tuple[ev.Secret, ...], me: int, asked: bool
+    exchange: tuple[ev.Secret, ...], me: int, asked: bool, pack: Pack
 ) -> dict[int, tuple[int, int, int]]:
     """By rival, the ranks that the exchange showed them to lack, hold once, and hold twice."""
+    layout = layout_of(pack)
     lacks: Counter[int] = Counter()
     holds: dict[int, Counter[Rank]] = {}
     for secret in exchange:
         if isinstance(secret, ev.Missed) and secret.asker == me:
-            lacks[secret.payer] |= BIT[secret.rank]
+            lacks[secret.payer] |= layout.bit[secret.rank]
         elif isinstance(secret, ev.Handed) and secret.giver == me:
             holds.setdefault(secret.taker, Counter()).update(it.rank for it in secret.cards)
         elif isinstance(secret, ev.Handed):
             holds.setdefault(secret.giver, Counter()).subtract(it.rank for it in secret.cards)
             holds[secret.giver] = +holds[secret.giver]
             if secret.reason == "tax" and not asked:
-                lacks[secret.giver] |= STRONGER[False][secret.cards[0].rank]
+                lacks[secret.giver] |= layout.stronger[False][
+                    pack.weakest_first(secret.cards)[0].rank
+                ]
     known = {}
     for player, held in holds.items():
-        once, twice = (sum(BIT[it] for it in held if held[it] >= least) for least in (1, 2))
+        once, twice = (sum(layout.bit[it] for it in held if held[it] >= least) for least in (1, 2))
         known[player] = lacks[player] & ~once, once, twice
     return known
 
@@ -174,22 +184,22 @@ def _partings(view: View, decision: Decision) -> tuple[Action, ...]:
 
 
 @lru_cache(maxsize=8192)
-def _row(candidate: Action, rules: Rules, reversed: bool) -> bytes:
+def _fields(candidate: Action, rules: Rules, reversed: bool) -> bytes:
     cards: Cards = getattr(candidate, "cards", ())
     move = candidate if isinstance(candidate, Move) else PASS
     weakest = move.ranks[-1] if move.run and reversed else move.rank
-    by_rank, by_suit = [0] * len(Rank), [0] * 4
+    layout, by_rank, by_suit = layout_of(rules.pack), [0] * ROWS, [0] * 4
     for card in cards:
-        by_rank[card.rank - Rank.THREE] += 1
+        by_rank[layout.row[card.rank]] += 1
         if card.suit is not None:
-            by_suit[card.suit] |= BIT[card.rank]
+            by_suit[card.suit] |= layout.bit[card.rank]
     effects = effects_of(move, rules, reversed)
-    fields = _from_three(weakest), len(move.cards), move.run, _suits(move.cards), *effects
+    fields = _row_of(weakest, layout), len(move.cards), move.run, _suits(move.cards), *effects
     return array("h", [*fields, *by_rank, *by_suit]).tobytes()
 
 
-def _from_three(rank: Rank | None) -> int:
-    return -1 if rank is None else rank - Rank.THREE
+def _row_of(rank: Rank | None, layout: Layout) -> int:
+    return -1 if rank is None else layout.row[rank]
 
 
 def _suits(cards: tuple[Card, ...]) -> int:

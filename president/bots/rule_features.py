@@ -6,7 +6,8 @@ import numpy as np
 
 from president.bots.beliefs import LARGEST_SET, ORDERS, Array
 from president.bots.effects import effects_of
-from president.engine.cards import JOKER, Card, Rank
+from president.bots.layout import ROWS, layout_of
+from president.engine.cards import JOKER, Card
 from president.engine.moves import Move
 from president.engine.options import Rules
 
@@ -27,8 +28,8 @@ EQUAL = len(_SWITCHES)
 RUNS, LOCKS, SPADE_THREE = map(_SWITCHES.index, ("runs", "suit_lock", "spade_three"))
 
 
-@lru_cache(maxsize=1024)
-def rule_features(rules: Rules) -> Array:
+@lru_cache(maxsize=256)
+def rule_features(rules: Rules, players: int) -> Array:
     values = [
         *(bool(getattr(rules, name)) for name in _SWITCHES),
         rules.beat == "equal",
@@ -36,35 +37,43 @@ def rule_features(rules: Rules) -> Array:
         *(rules.max_set == size for size in (1, 2, 3)),
         *(rules.scoring == kind for kind in ("titles", "presidencies")),
         rules.later_lead == "scum",
-        rules.decks - 1,
+        rules.decks_for(players) - 1,
         JOKER in rules.deck,
         bool(rules.winning_streak),
     ]
     return np.array(values, np.float32)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def rare_rule_features(rules: Rules) -> list[bool]:
     return [getattr(rules, name) for name in _RARE_SWITCHES]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def special_ranks(rules: Rules, reversed: bool) -> Array:
     """For each option that can sit on any rank, where it does."""
-    ranks = [[rank is rules.rank_of(name) for rank in Rank] for name in _SPECIAL_RANKS]
-    return np.array(ranks, np.float32)[:, ORDERS[int(reversed)]]
+    ranks = layout_of(rules.pack).ranks
+    flags = [[rank is rules.rank_of(name) for rank in ranks] for name in _SPECIAL_RANKS]
+    return _by_strength(flags, rules, reversed)
 
 
 def bigger_sets_beat(rules: Rules) -> list[bool]:
     return [rules.bigger_sets and not 0 < rules.max_set <= size for size in range(1, LARGEST_SET)]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def clearing_sets(rules: Rules, reversed: bool) -> Array:
     """By size and rank, whether a set clears the pile."""
     sets = [
-        [Move((Card(4 * rank),) * size, rank) for rank in Rank]
+        [Move((Card(4 * rank),) * size, rank) for rank in layout_of(rules.pack).ranks]
         for size in range(1, LARGEST_SET + 1)
     ]
     clears = [[effects_of(it, rules, reversed).clears for it in row] for row in sets]
-    return np.array(clears, np.float32)[:, ORDERS[int(reversed)]]
+    return _by_strength(clears, rules, reversed)
+
+
+def _by_strength(flags: list[list[bool]], rules: Rules, reversed: bool) -> Array:
+    """From lists by the ranks of the pack."""
+    by_row = np.array([[False] * (ROWS - len(it)) + it for it in flags], np.float32)
+    ordered: Array = by_row[:, ORDERS[layout_of(rules.pack).order[reversed]]]
+    return ordered

@@ -55,6 +55,8 @@ class _Appraisal:
         self._view = view
         self._held = {rank: len(cards) for rank, cards in hand_of(view.hand).items()}
         self._strength, self._power = view.conditions.strength, view.conditions.power_rank
+        ranks = view.conditions.pack.ranks
+        self._middle = self._strength(ranks[0]) / 2 + self._strength(ranks[-1]) / 2
         unseen = Counter([card.rank for card in view.unseen])
         self._unseen = [(self._strength(rank), count) for rank, count in unseen.items()]
         rivals = [count for player, count in enumerate(view.counts) if count and player != view.me]
@@ -102,7 +104,7 @@ class _Appraisal:
             return 0.0
         whole = 2 * self._chance(rank, size) - 1
         one_by_one = size * (2 * self._chance(rank, 1) - 1)
-        return max(whole, one_by_one) + _STEP_UP * (self._strength(rank) - Rank.NINE)
+        return max(whole, one_by_one) + _STEP_UP * (self._strength(rank) - self._middle)
 
     def _only_fouls(self, left: dict[Rank, int]) -> bool:
         view = self._view

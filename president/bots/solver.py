@@ -159,7 +159,11 @@ class Solver:
         counts[rival] -= len(cards)
         if len(unseen.known[rival]) > counts[rival]:
             return None
-        if not round.trick and (barred := ruled_out(round.demand, action)):
+        if (
+            isinstance(action, Move)
+            and not round.trick
+            and (barred := ruled_out(round.demand, action))
+        ):
             if not barred.isdisjoint(unseen.known[rival]):
                 return None
             unseen = unseen.lacking(rival, barred)
@@ -209,10 +213,10 @@ class Solver:
 
 def _alike(rules: Rules) -> dict[Card, Card]:
     """Each card as a club unless its suit matters, so that more positions are the same."""
-    if structs.replace(rules, spade_three=False).suits_matter:
+    if structs.replace(rules, spade_three=False, spade_three_foul=False).suits_matter:
         return {card: card for card in Card}
     clubs = {card: Card(4 * card.rank) for card in Card}
-    return clubs | {Card.S3: Card.S3} if rules.spade_three else clubs
+    return clubs | {Card.S3: Card.S3} if rules.suits_matter else clubs
 
 
 def _cards_of(action: Action) -> Cards:

@@ -5,22 +5,23 @@ A suit is a mask of its ranks, with the weakest in the order in force as the low
 
 import numpy as np
 
-from president.bots.beliefs import RANKS, Array
+from president.bots.beliefs import ORDERS, Array
+from president.bots.layout import ROWS
 
-_SUITED = RANKS - 1
+_SUITED = ROWS - 1
 _BITS = 1 << np.arange(_SUITED)
 _RANKS_OF = (np.arange(1 << _SUITED)[:, None] & _BITS > 0).astype(np.int8)
-_TURNED = np.stack([_RANKS_OF @ _BITS, _RANKS_OF @ _BITS[::-1]]).astype(np.int16)
+_TURNED = np.stack([_RANKS_OF @ _BITS[order[:_SUITED]] for order in ORDERS]).astype(np.int16)
 _EACH_SUIT = 1 << np.arange(4)
 
 
-def suits_of(cards: Array, flipped: Array) -> Array:
+def suits_of(cards: Array, order: Array) -> Array:
     """From counts by hand, rank and suit."""
-    return in_order((cards[:, :_SUITED] > 0).transpose(0, 2, 1) @ _BITS, flipped)
+    return in_order((cards[:, :_SUITED] > 0).transpose(0, 2, 1) @ _BITS, order)
 
 
-def in_order(from_three: Array, flipped: Array) -> Array:
-    suits: Array = _TURNED[flipped[:, None].astype(np.intp), from_three]
+def in_order(by_row: Array, order: Array) -> Array:
+    suits: Array = _TURNED[order[:, None].astype(np.intp), by_row]
     return suits
 
 
@@ -38,7 +39,7 @@ def count_runs(suits: Array) -> Array:
 
 
 def by_rank(suits: Array) -> Array:
-    counts = np.zeros((len(suits), RANKS), np.float32)
+    counts = np.zeros((len(suits), ROWS), np.float32)
     counts[:, :_SUITED] = _RANKS_OF[suits].sum(1, dtype=np.int8)
     return counts
 

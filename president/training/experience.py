@@ -9,8 +9,9 @@ import numpy as np
 
 from president.bots import suits
 from president.bots.arrays import by_strength, card_counts
-from president.bots.beliefs import RANKS, Array
+from president.bots.beliefs import Array
 from president.bots.features import Features, features_of
+from president.bots.layout import ROWS, layout_of
 from president.bots.position import RIVAL_SLOTS, Position
 from president.engine.hand import cards_in
 from president.engine.match import Match
@@ -88,18 +89,20 @@ def _sample(
 
 def _hidden_hands(tables: list[Table], positions: list[Position]) -> Array:
     """The rivals' cards. Only the critic sees these, and only in training."""
-    hands = []
+    hands, orders = [], []
     for table, position in zip(tables, positions, strict=True):
-        hands += [cards_in(table.match.round.hands[player]) for player in position.rivals]
-        hands += [()] * (RIVAL_SLOTS - len(position.rivals))
-    flipped = np.repeat([it.reversed for it in positions], RIVAL_SLOTS)
+        layout = layout_of(position.rules.pack)
+        hands += [layout.cells(cards_in(table.match.round.hands[it])) for it in position.rivals]
+        hands += [b""] * (RIVAL_SLOTS - len(position.rivals))
+        orders.append(layout.order[position.reversed])
+    order = np.repeat(orders, RIVAL_SLOTS)
     cards = card_counts(hands)
-    counts = by_strength(cards.sum(2), flipped)
+    counts = by_strength(cards.sum(2), order)
     held = counts > 0
-    strength = np.linspace(-1, 1, RANKS)
+    strength = np.linspace(-1, 1, ROWS)
     totals = [held.sum(1) / 5, held @ strength / 2, counts @ strength / (counts.sum(1) + 0.01)]
     columns = [held, np.maximum(counts - 1, 0), np.stack(totals, axis=1)]
-    runs = np.bitwise_count(suits.in_runs(suits.suits_of(cards, flipped))).sum(1) / 4
+    runs = np.bitwise_count(suits.in_runs(suits.suits_of(cards, order))).sum(1) / 4
     runs = runs.reshape(len(tables), -1) * [[it.rules.runs] for it in positions]
     by_table = np.concatenate(columns, axis=1).reshape(len(tables), -1)
     return np.concatenate([by_table, runs], axis=1, dtype=np.float32)

@@ -16,7 +16,9 @@ from president.training.tables import NETWORK, PAST_SELF, Table
 _CUSTOM_RULE_SETS = 12
 # As near as the options come to the UEC computer Daihinmin contest, which seats five.
 CONTEST = changed(
-    PRESETS["daifugo"], {"jokers": 1, "foul_finish": False, "downfall": False, "rounds": 100}
+    PRESETS["daifugo"],
+    {"jokers": 1, "foul_finish": False, "downfall": False, "rounds": 100}
+    | dict.fromkeys(("play_on_own", "run_above", "run_cuts", "run_revolution"), True),
 )
 # How many tables play by each rule set, relatively. None stands for custom rules.
 _RULES: dict[Rules | None, float] = dict.fromkeys(PRESETS.values(), 1)

@@ -7,10 +7,11 @@ import pytest
 
 from president import LEVELS, PASS, PRESETS, Match, Sit, guess_hands, imagine, rules_from
 from president.arena import run_arena
-from president.bots.beliefs import RANKS, beliefs
+from president.bots.beliefs import beliefs
 from president.bots.effects import Effects, effects_of
 from president.bots.features import features_of
-from president.bots.notes import BIT, notes_on
+from president.bots.layout import ROWS, layout_of
+from president.bots.notes import notes_on
 from president.bots.position import RIVAL_FIELDS, position_of, worth_weighing
 from president.engine.cards import Rank, parse_cards
 from president.engine.events import Misplayed
@@ -31,7 +32,7 @@ def choice(level, position):
 def test_the_best_single_is_believed_safe_unless_a_pair_can_beat_it(bigger_sets):
     slots = np.zeros((1, 2), [(name, np.int32) for name in RIVAL_FIELDS])
     slots["cards"][0, 0] = 2
-    unseen = np.zeros((1, RANKS), np.float32)
+    unseen = np.zeros((1, ROWS), np.float32)
     unseen[0, 0] = 2  # The one rival holds a pair of 3s.
     no = np.zeros(1, int)
     believed = beliefs(slots, unseen, no, no, np.full((1, 3), bigger_sets))
@@ -142,7 +143,11 @@ def test_the_experts_features_do_not_depend_on_hidden_cards():
 def test_a_pass_is_noted_and_a_later_play_that_belies_it():
     position = Position("QC 3C 3D", "KC 4C", "5C 6C").do("0 QC", "1 pass", "2 pass")
     notes = notes_on(position.match.view(0))
-    assert notes.tells[1].no_single == sum(BIT[rank] for rank in Rank if rank > Rank.QUEEN)
+    assert (
+        notes.tells[1].no_single
+        == layout_of(position.match.rules.pack).stronger[False][Rank.QUEEN]
+        > 0
+    )
     notes.read(position.do("0 3C", "1 KC").match.view(0))
     assert (notes.tells[1].plays, notes.tells[1].surprises) == (1, 1)
 

@@ -11,7 +11,7 @@ from president.bots.sharp import by_rule_of_thumb
 from president.engine.cards import parse_cards, without
 from president.engine.events import Cleared
 from president.engine.hand import hand_of
-from president.engine.moves import as_set, every_run
+from president.engine.moves import as_set
 from president.words import english
 from president.words.names import move_name, ordinal, ranks_name, set_name, suit_name
 from president.words.sentences.coach import SENTENCES
@@ -123,7 +123,9 @@ class Case:
         return self.keeps_set(set_name(rank, 2))
 
     def keeps_run(self, run):
-        kept, otherwise = (set(every_run(it, 99)) for it in (self.kept, self.kept_otherwise))
+        kept, otherwise = (
+            set(self.view.demand.line.every_run(it, 99)) for it in (self.kept, self.kept_otherwise)
+        )
         return run in map(move_name, kept - otherwise)
 
     def whole_rank(self, ranks):
