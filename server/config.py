@@ -8,9 +8,27 @@ from msgspec import Meta, Struct, field
 
 from president.engine.toml import check_keys, settings_from
 from president.protocol import DEFAULT_PORT
+from president.protocol.models import Settings, WrittenRules
 from president.server.limits import Limits
 
+_USUAL = Settings()
+
 Port = Annotated[int, Meta(ge=0, le=65535)]
+
+
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
+    """A standing table. Where `rules` is a name, the command line looks it up."""
+
+    code: str
+    rules: str | WrittenRules = "standard"
+    rules_title: str = ""
+    rounds: int | None = None
+    seats: int = _USUAL.seats
+    clock: float = _USUAL.clock
+    level: str = _USUAL.level
+    hints: bool = _USUAL.hints
+    password: str = ""
+    bots: tuple[str, ...] = ()  # Their levels.
 
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,6 +51,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     certificate: str = ""
     key: str = ""
     limits: Limits = Limits()
+    table: tuple[Table, ...] = ()
 
     @property
     def uses_tls(self) -> bool:
@@ -61,4 +80,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
 def config_from(written: Mapping[str, object]) -> Config:
     if isinstance(limits := written.get("limits"), dict):
         check_keys(limits, Limits)
+    if isinstance(tables := written.get("table"), list):
+        for table in tables:
+            check_keys(table if isinstance(table, dict) else {}, Table)
     return settings_from(written, Config)

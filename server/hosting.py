@@ -16,7 +16,7 @@ from twisted.internet.threads import deferToThread
 
 from president.engine.errors import Mistake
 from president.protocol.gateway import Setup
-from president.protocol.location import ADDRESS_FILE, ServerLocation
+from president.protocol.location import ADDRESS_FILE, ServerLocation, with_port
 from president.server.config import Config
 from president.server.folder import holding
 from president.server.net.announce import Announcer
@@ -64,6 +64,7 @@ class Hosting:
             self.server.fingerprint = self._key.fingerprint
             self._undo.callback(Vigil(reactor, self._is_anyone_playing).stop)
             self.listen(config, makes_way)
+            self._undo.callback(log.info, "stopped")
             self._undo = self._undo.pop_all()
 
     def listen(self, config: Config, makes_way: bool = False) -> None:
@@ -93,6 +94,7 @@ class Hosting:
             if config.uses_ssh:
                 self._publish(here := self._open_ssh(config, here))
         self._undo.callback((self._folder / ADDRESS_FILE).unlink, missing_ok=True)
+        log.info("started on %s", with_port(here.listen, here.port))
         if not makes_way:
             announcer = Announcer(self.server.id, self.server.name, here, self._publish)
             self._undo.callback(announcer.stop)

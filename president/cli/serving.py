@@ -4,12 +4,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec import structs
 
 from president.cli.shared import password_option, together
 from president.engine.errors import Mistake
 
 if TYPE_CHECKING:
-    from president.server.config import Config
+    from president.server.config import Config, Table
 
 folder_options = together(
     click.option("--data", metavar="DIR", help="The folder for the server's database."),
@@ -44,10 +45,24 @@ def server_config(config: Path | None, **flags: Any) -> "Config":
     from president.server.config import config_from
 
     written: dict[str, Any] = {}
+    tables: tuple[Table, ...] = ()
     if config:
         with toml_file(config) as written:
-            config_from(written)
-    return config_from(written | {key: it for key, it in flags.items() if it is not None})
+            tables = tuple(_with_its_rules(it, config.parent) for it in config_from(written).table)
+    chosen = config_from(written | {key: it for key, it in flags.items() if it is not None})
+    return structs.replace(chosen, table=tables)
+
+
+def _with_its_rules(table: "Table", folder: Path) -> "Table":
+    """A rule file is looked for beside the config file."""
+    from president.client.rule_files import load_rules
+    from president.engine.rules import PRESETS, briefly, name_key
+
+    if not isinstance(source := table.rules, str):
+        return table
+    source = str(folder / source) if (folder / source).is_file() else source
+    title = table.rules_title or ("" if name_key(source) in PRESETS else Path(source).stem)
+    return structs.replace(table, rules=briefly(load_rules(source)), rules_title=title)
 
 
 @click.command()

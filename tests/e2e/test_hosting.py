@@ -13,9 +13,11 @@ from contextlib import AsyncExitStack, ExitStack
 
 import pytest
 
+from president.cli.serving import server_config
 from president.client import connection as connection_module
 from president.client.address import Address
 from president.client.trust import reach
+from president.engine.errors import Mistake
 from president.protocol import replies, requests
 from president.protocol.framing import LARGEST_REPLY, FrameReader, frame, read_reply
 from president.protocol.models import Settings
@@ -214,3 +216,14 @@ def test_where_the_reactor_selects_those_past_its_reach_are_refused_and_none_is_
         for peer in peers[:900]:
             peer.sendall(frame(requests.Pong()))
             assert next_reply(peer).code == "bad-order"
+
+
+def test_a_standing_tables_rule_file_is_found_beside_the_config_file(tmp_path):
+    (tmp_path / "Mum's.toml").write_text("eight_cuts = true")
+    config = tmp_path / "server.toml"
+    config.write_text("""table = [{code = "A1", rules = "Mum's.toml"}, {code = "B2"}]""")
+    mums, usual = server_config(config).table
+    assert (mums.rules["eight_cuts"], mums.rules_title, usual.rules_title) == (True, "Mum's", "")
+    config.write_text('table = [{code = "A1", seat = 4}]')
+    with pytest.raises(Mistake, match="did you mean seats"):
+        server_config(config)
