@@ -14,6 +14,7 @@ from president.engine.events import Title
 from president.engine.options import Rules
 from president.engine.rules import rules_name
 from president.engine.scoring import titles_by_place
+from president.spreadsheets import not_a_formula
 
 _TITLE_KEYS = {
     Title.PRESIDENT: "first_rate",
@@ -23,7 +24,6 @@ _TITLE_KEYS = {
     Title.SCUM: "last_rate",
 }
 _NO_MATCH = "It had no match; play more of them."
-_STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 @dataclass(frozen=True)
@@ -111,11 +111,7 @@ def _cells(bot: Standing) -> dict[str, Any]:
         "warnings": " ".join(bot.warnings),
         "error": bot.error or "",
     }
-    return cells | {key: _not_a_formula(text) for key, text in texts.items()}
-
-
-def _not_a_formula(text: str) -> str:
-    return f"'{text}" if text.lstrip().startswith(_STARTS_A_FORMULA) else text
+    return cells | {key: not_a_formula(text) for key, text in texts.items()}
 
 
 def percent(estimate: Estimate) -> str:
