@@ -121,7 +121,7 @@ async def measure(server, guests, seconds):
             stack.callback(guest.process.kill)
             await guest.type("", "Quick join")
             firsts.append(time.perf_counter() - began)
-            await guest.type("wc", "letters")
+            await guest.type("wc", "screen.")
             await guest.type(f"{codes[number // AT_A_TABLE]}\r", "Round")
             await guest.type("/", "Cancel")
             tasks.append(asyncio.create_task(guest.keep_typing(echoes, random)))

@@ -239,6 +239,8 @@ class Connection:
                 self._go_by(info.name)
             case replies.Error(fatal=True):
                 self._was_stopped = reply.code == "stopping"
+                if reply.code == "deleted":
+                    self.identity.keep(self._key, "")
                 raise ServerError(reply)
         if self._waiting:
             self._answer_waiting(reply)

@@ -1,6 +1,7 @@
 """Where a running server can be reached. It leaves this in its folder for local clients."""
 
 from ipaddress import ip_address
+from urllib.parse import quote
 
 from msgspec import Struct
 
@@ -59,7 +60,7 @@ class ServerLocation(Struct):
         if self.web_port is None:
             return ""
         scheme, place = "https" if self.tls else "http", host or self.best_host
-        return f"{scheme}://{with_port(place, self.web_port)}/" + (table and f"#{table}")
+        return f"{scheme}://{with_port(place, self.web_port)}/" + (table and f"#{quote(table)}")
 
     def ssh_command(self, login: str = "", host: str = "") -> str:
         """A table's code is the `login` that leads to it. Empty with no ssh."""

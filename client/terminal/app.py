@@ -21,9 +21,9 @@ from president.engine.rules import rules_from, rules_name
 from president.presentation.rule_names import name_among
 from president.protocol.framing import tag_of
 from president.protocol.models import ProfileInfo, WrittenRules
-from president.protocol.replies import Ping, Profile, Reply
+from president.protocol.replies import Ping, Profile, Reply, Said
 from president.protocol.requests import GetProfile, Join, Open, Practise, Request, Retry
-from president.words import _, speak
+from president.words import _, say, speak
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -153,6 +153,8 @@ class App:
             if connection.status == "online":
                 connection.send(GetProfile())
             self.ui.changed()
+        elif isinstance(reply, Said) and not connection.mirror.code:  # By the server's owner.
+            self.ui.notify(say(reply.phrase, reply.text))
         elif not isinstance(reply, Ping):
             self.ui.present()
 

@@ -70,7 +70,8 @@ def host(
     server.open_to_others()
 
     async def flow(app: LocalApp) -> None:
-        await host(app, settings, is_last_screen=True)
+        wants_new = (rules, rounds, players, level) != (None,) * 4
+        await host(app, settings, is_last_screen=True, wants_new=wants_new)
 
     open_terminal(flow, preferences, plain, server)
 

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock, Thread
@@ -70,9 +71,7 @@ class LocalServer:
 
             if not self.hosting and not is_wanted(self._folder):
                 with suppress(FolderInUse):
-                    self._own(
-                        self._reactor.call(Hosting, self._config, self._folder, makes_way=True)
-                    )
+                    self._own(Hosting, self._config, makes_way=True)
             if not self.hosting:
                 return published(self._folder)
             if self.hosting.server.failure:
@@ -89,7 +88,7 @@ class LocalServer:
 
             here = self.find()
             if here.makes_way and not here.page():
-                self._own(self._reactor.call(take_over, self._config, self._folder, makes_way=True))
+                self._own(take_over, self._config, makes_way=True)
             return self.find().page()
 
     def open_to_others(self) -> None:
@@ -98,7 +97,7 @@ class LocalServer:
             from president.cli.handover import take_over
 
             if not self.hosting:
-                self._own(self._reactor.call(take_over, self._shared, self._folder))
+                self._own(take_over, self._shared)
             elif self.hosting.location.makes_way:
                 self._reactor.call(self.hosting.listen, self._shared)
 
@@ -108,9 +107,9 @@ class LocalServer:
             self.open_to_others()
         return self.find()
 
-    def _own(self, hosting: "Hosting") -> None:
-        self.hosting = hosting
+    def _own(self, start: Callable[..., "Hosting"], config: Config, **options: bool) -> None:
         _log_to(self._folder / "server.log")
+        self.hosting = self._reactor.call(start, config, self._folder, **options)
         Thread(target=self._make_way_when_asked, daemon=True).start()
 
     def _make_way_when_asked(self) -> None:
@@ -167,5 +166,7 @@ def _log_to(path: Path) -> None:
     """The screen belongs to the client."""
     from logging.handlers import RotatingFileHandler
 
-    handler = RotatingFileHandler(path, maxBytes=_LARGEST_LOG, backupCount=1, encoding="utf-8")
+    handler = RotatingFileHandler(
+        path, maxBytes=_LARGEST_LOG, backupCount=1, encoding="utf-8", delay=True
+    )
     logging.basicConfig(handlers=[handler], level=logging.INFO, format=LOG_FORMAT, force=True)

@@ -9,6 +9,7 @@ from president.client.terminal.kit.dialogs import Prompt
 from president.client.terminal.kit.menu import Item, heading
 from president.client.terminal.pages.home import Home, Way
 from president.client.terminal.pages.lobby import Lobby
+from president.protocol import replies, requests
 from president.protocol.location import ServerLocation
 from president.protocol.models import Settings, TableSummary
 from president.protocol.text import CODE_LENGTH, CODE_LETTERS, LONGEST_NAME, BadName, checked_name
@@ -75,18 +76,22 @@ class _GuestHome(Home):
     async def visit_lobby(self) -> None:
         await self._lobby().show()
 
-    async def arrive(self) -> None:
-        lobby, code = self._lobby(), self._arrival.login.upper()
+    async def arrive(self, is_named_by_login: bool) -> None:
+        app, lobby, code = self._app, self._lobby(), self._arrival.login.upper()
         await lobby.refresh()
-        if self._arrival.names_a_table or any(it.code == code for it in lobby.tables):
-            await self._app.ui.noticing(lobby.join(code))
+        is_listed = any(it.code == code for it in lobby.tables)
+        # A standing table's code can be any word, so it may have been taken for a name.
+        if is_listed and is_named_by_login and (name := await _ask_name(app)):
+            await app.request(self._connection, requests.Rename(name), replies.Profile)
+        if is_listed or self._arrival.names_a_table:
+            await app.ui.noticing(lobby.join(code))
         await lobby.show()
 
 
 async def stay(app: App, arrival: Arrival) -> None:
     chosen = app.preferences
-    asking = Prompt(_("Your name"), _("What the others at a table see."), _name_or_guest)
-    chosen.name = chosen.name or arrival.name or await app.ui.show(asking) or ""
+    is_named_by_login = bool(arrival.name and not chosen.name)
+    chosen.name = chosen.name or arrival.name or await _ask_name(app)
     if not chosen.name:
         return
     async with app.connected() as connection:
@@ -95,9 +100,13 @@ async def stay(app: App, arrival: Arrival) -> None:
         if arrival.way_back and arrival.names_a_table:
             app.ui.notify(arrival.reminder)
         home = _GuestHome(app, connection, arrival)
-        await home.arrive()
+        await home.arrive(is_named_by_login)
         await app.ui.show(home)
 
 
-def _name_or_guest(typed: str) -> str:
-    return checked_name(typed.strip() or _("Guest"))
+async def _ask_name(app: App) -> str:
+    def accept(typed: str) -> str:
+        return checked_name(typed.strip() or _("Guest"))
+
+    asking = Prompt(_("Your name"), _("What the others at a table see."), accept)
+    return await app.ui.show(asking) or ""

@@ -78,7 +78,8 @@ class History(Menu[None]):
                 str(match.totals[player]),
             ]
 
-        order = sorted(range(len(match.players)), key=lambda player: -match.totals[player])
+        people = (it for it in range(len(match.players)) if it not in match.merged)
+        order = sorted(people, key=lambda player: -match.totals[player])
         rows = [
             row(it) for place, it in enumerate(order) if place < _PLAYERS_SHOWN or it == match.you
         ]

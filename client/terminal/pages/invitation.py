@@ -41,8 +41,18 @@ def _keys(where: ServerLocation) -> list[Text]:
     return keys
 
 
-def invitation(where: ServerLocation | str, code: str) -> list[Text]:
-    return _ways_in(where, code) + (_keys(where) if isinstance(where, ServerLocation) else [])
+def _lasting_link(where: ServerLocation | str, code: str, standing: bool) -> str:
+    """A standing table's QR code may be printed, so it goes by a name that outlasts the address."""
+    if standing and isinstance(where, ServerLocation) and where.local_name:
+        return where.page(code, where.local_name)
+    return ""
+
+
+def invitation(where: ServerLocation | str, code: str, standing: bool = False) -> list[Text]:
+    lines = _ways_in(where, code)
+    if lasting := _lasting_link(where, code, standing):
+        lines.append([("talk", lasting)])
+    return lines + (_keys(where) if isinstance(where, ServerLocation) else [])
 
 
 def _firewall(where: ServerLocation | str) -> str:
@@ -121,8 +131,9 @@ def qr_rows(url: str, border: int) -> list[str]:
 class InvitationPanel:
     """Follows `where`, whose addresses change with the host's network."""
 
-    def __init__(self, where: ServerLocation | str, code: str) -> None:
+    def __init__(self, where: ServerLocation | str, code: str, standing: bool = False) -> None:
         self._where = where
+        self.standing = standing
         self._code = code
 
     def commands(self) -> list[Command]:
@@ -144,7 +155,8 @@ class InvitationPanel:
         area.write(lines)
         if isinstance(where, str):
             return
-        rest, url = area.part(0, len(lines)), where.page(self._code)
+        rest = area.part(0, len(lines))
+        url = _lasting_link(where, self._code, self.standing) or where.page(self._code)
         keys: list[Text] = [[("accent", f"{it.key} "), ("", it.label)] for it in self.commands()]
         below = wrap_all([*_keys(where), *keys], area.width)
         if url and not area.canvas.theme.ascii:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from unicodedata import normalize
+from urllib.parse import unquote
 
 from president.client.connection import Connection
 from president.client.terminal.app import App
@@ -30,6 +31,7 @@ def table_item(table: TableSummary, enter: Handler, key: str = "") -> Item:
     stage = _("table|paused") if table.paused else stage
     bar = _("table|locked") if table.locked else _("password") if table.has_password else ""
     owner = _("Solo") if table.solo else _("{name}'s table", name=table.host)
+    owner = _("Standing table") if table.standing else owner
     code = "" if table.solo else f"{table.code}  "
     label = [("accent", code), ("", f"{owner}  "), ("dim", table.rules_name)]
     state = [("bad", bar and f"{bar}  "), ("", f"{table.seated}/{table.capacity}  ")]
@@ -42,8 +44,8 @@ def table_item(table: TableSummary, enter: Handler, key: str = "") -> Item:
 
 def _typed_code(typed: str) -> str:
     """An invitation's link will do."""
-    code = "".join(normalize("NFKC", typed).rpartition("#")[2].split())
-    if not code.isalpha():
+    code = "".join(normalize("NFKC", unquote(typed)).rpartition("#")[2].split())
+    if not code.isalnum():
         raise Mistake(_("Type the table's code, or paste its link."))
     return code
 
@@ -145,6 +147,6 @@ class Lobby(Menu[None]):
         await self.enter(requests.Open(self._settings))
 
     async def _join_by_code(self) -> None:
-        text = _("The four letters on the host's screen.")
+        text = _("The code on the host's screen.")
         if code := await self._app.ui.show(Prompt(_("Table code"), text, _typed_code)):
             await self.join(code)
