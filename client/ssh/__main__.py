@@ -20,6 +20,7 @@ def _sockets() -> list[socket.socket]:
 if __name__ == "__main__":
     logging.basicConfig(level=logging.ERROR, format="%(message)s")  # The server logs each line.
     gc.freeze()  # What exists by now lasts, so the collector need not keep walking it.
+    gc.set_threshold(10_000, 5, 5)  # Or each guest's last frame would count as old.
     sockets = _sockets()
     # Windows' usual loop would claim the listening socket for good, and from the next gateway.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:

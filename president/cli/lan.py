@@ -64,7 +64,7 @@ def host(
 
     chosen = chosen_rules(rules, rounds, players)
     preferences = preferences_for(name)
-    settings = as_asked(table_settings(preferences, chosen, players), chosen, level)
+    settings = as_asked(table_settings(preferences, chosen, players), rules, level)
     config = server_config(**options)
     server = LocalServer(private_config(config), shared=config)
     server.open_to_others()

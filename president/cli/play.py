@@ -43,7 +43,7 @@ def play(
 
     chosen = chosen_rules(rules, rounds, players)
     preferences = preferences_for(name)
-    settings = as_asked(solo_settings(preferences, chosen, players), chosen, level)
+    settings = as_asked(solo_settings(preferences, chosen, players), rules, level)
 
     async def flow(app: App) -> None:
         async with app.connected() as connection:

@@ -55,13 +55,13 @@ def server_config(config: Path | None, **flags: Any) -> "Config":
 
 def _with_its_rules(table: "Table", folder: Path) -> "Table":
     """A rule file is looked for beside the config file."""
-    from president.client.rule_files import load_rules
-    from president.engine.rules import PRESETS, briefly, name_key
+    from president.client.rule_files import load_rules, name_of
+    from president.engine.rules import briefly
 
     if not isinstance(source := table.rules, str):
         return table
     source = str(folder / source) if (folder / source).is_file() else source
-    title = table.rules_title or ("" if name_key(source) in PRESETS else Path(source).stem)
+    title = table.rules_title or name_of(source)
     return structs.replace(table, rules=briefly(load_rules(source)), rules_title=title)
 
 

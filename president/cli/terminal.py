@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from president.cli.local import LocalServer
     from president.client.preferences import Preferences
     from president.client.terminal.local import Flow
-    from president.engine.options import Rules
     from president.protocol.models import Settings
 
 plain_option = click.option("--plain", is_flag=True, help="Line by line, for a screen reader.")
@@ -56,14 +55,13 @@ def preferences_for(name: str | None = None) -> "Preferences":
     return preferences
 
 
-def as_asked(settings: "Settings", rules: "Rules", level: str | None) -> "Settings":
-    """With the rules' saved name, and a level for this once."""
+def as_asked(settings: "Settings", rules: str | None, level: str | None) -> "Settings":
+    """With the name of the `rules` that were asked for, and a level for this once."""
     from msgspec import structs
 
-    from president.client.disk import Disk
-    from president.presentation.rule_names import name_among
+    from president.client.rule_files import name_of
 
-    title = name_among(Disk().rule_sets(), rules)
+    title = name_of(rules) if rules else ""
     return structs.replace(settings, rules_title=title, level=level or settings.level)
 
 
