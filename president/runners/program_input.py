@@ -12,7 +12,7 @@ from president.engine.cards import Rank
 from president.engine.moves import Move
 from president.engine.view import View
 
-_DERIVED = ("unseen", "scores", "titles", "passed", "places")
+_DERIVED = ("unseen", "scores", "titles", "passed", "places", "aside")
 _FIELDS = [name for name in (*View.__struct_fields__, *_DERIVED) if name != "decision"]
 _encode = msgspec.json.Encoder().encode
 

@@ -28,6 +28,7 @@ def test_a_program_reads_the_view_with_cards_as_they_are_typed(program, capfd):
     assert view["pile"] == {"cards": ["7C"], "rank": "7", "run": False, "text": "7"}
     assert (view["history"][-1]["event"], view["history"][-1]["move"]) == ("played", view["pile"])
     assert view["exchange"] == [{"event": "picked-up", "player": 1, "cards": view["hand"]}]
+    assert view["aside"] == FOLLOWING.aside
     assert len(view["unseen"]) == 47 and view["time_left"] == 30 and view["rules"]["rounds"] == 5
 
 
