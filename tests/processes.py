@@ -10,8 +10,8 @@ from tests import seeded
 COMMAND = [sys.executable, seeded.__file__]
 
 
-def run(*arguments, **options):
-    command = [*COMMAND, *map(str, arguments)]
+def run(*arguments, program=COMMAND, **options):
+    command = [*program, *map(str, arguments)]
     options = {"capture_output": True, "encoding": "utf-8", "timeout": 120} | options
     return subprocess.run(command, **options)
 
