@@ -6,7 +6,7 @@ import { preferences } from "./preferences.js";
 import { blank } from "./protocol/codec.js";
 import { Refusal } from "./protocol/connection.js";
 import { replace, routedTable } from "./router.js";
-import { savedName } from "./screens/rule-editor.js";
+import { savedName } from "./screens/rule-names.js";
 import { playersFor } from "./screens/rulebook.js";
 import { ask, connection, report, send } from "./session.js";
 import { _, inARow, say } from "./speech.js";

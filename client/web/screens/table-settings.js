@@ -7,7 +7,8 @@ import { BANKS, CLOCKS, LONGEST_FIELD, PACES } from "../protocol/shapes.js";
 import { ask, connection, session } from "../session.js";
 import { _, N_ } from "../speech.js";
 import { button, field, levelTitle, select, toggle } from "../widgets.js";
-import { presetOf, rulesField, savedName } from "./rule-editor.js";
+import { rulesField } from "./rule-editor.js";
+import { presetOf, savedName } from "./rule-names.js";
 import { explanation, playerCounts, playersFor, rulebook, rulesTitle } from "./rulebook.js";
 
 const SPEEDS = new Map([
