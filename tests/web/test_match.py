@@ -49,7 +49,7 @@ def test_the_plain_player_can_give_two_cards_back():
 @contextmanager
 def terminal_player(server, code):
     """A future that is done once the terminal client has played the match to its end."""
-    arguments = "join", server.address, "--table", code, "--name", "Tess", "--plain"
+    arguments = "join", server.address, "--table", code, "--name", f"Tess {code}", "--plain"
     with ThreadPoolExecutor() as pool, terminal(*arguments) as screen:
         playing = pool.submit(play_plainly, screen)
         try:

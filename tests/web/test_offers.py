@@ -1,4 +1,4 @@
-"""A night in which people press whatever the page offers them, and the server refuses none of it."""
+"""A night in which people press whatever the page offers, and the server refuses none of it."""
 
 import json
 import os
