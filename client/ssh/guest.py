@@ -150,6 +150,9 @@ class Guest:
 
 
 def _say(process: SSHServerProcess[str], line: str) -> None:
-    if line:
-        with suppress(BrokenPipeError):
-            process.stderr.write(line + ("\n" if process.term_type is None else "\r\n"))
+    """A terminal has one stream, or the line could land in the middle of its last frame."""
+    with suppress(BrokenPipeError):
+        if line and process.term_type is None:
+            process.stderr.write(f"{line}\n")
+        elif line:
+            process.stdout.write(f"{line}\r\n")

@@ -134,7 +134,8 @@ class _GuestScreen(FullScreen):
             async with _painting:
                 self._is_stale.clear()
                 super().present()
-                await asyncio.sleep(_TURN_SECONDS)
+                await asyncio.sleep(_TURN_SECONDS)  # The frame is drawn meanwhile,
+                await asyncio.sleep(_TURN_SECONDS)  # and then any key that came is echoed.
 
     async def attend(self) -> None:
         async with asyncio.TaskGroup() as tasks:
