@@ -1,7 +1,7 @@
 """What guests who come by ssh cost, and how it feels to be one: `python -m benchmarks.ssh`.
 
 Each guest is the real OpenSSH client in a pseudo-terminal of 100x30, with a key of its own. They
-sit in eights at tables where four programs make a move a second between them, and each types into
+watch, in eights, tables where four programs make a move a second between them, and each types into
 the chat box twice a second. The server, the gateway, the clients and this driver share the machine.
 
 idle     The gateway's memory and CPU time with no guest.
@@ -9,7 +9,8 @@ first    From launching `ssh` to the lobby, for each guest in turn, while those 
          The budget is 0.5 s.
 memory   The growth of the gateway's resident memory, for each guest. The budget is 4 MB.
 echo     From writing a key to reading it back. The budget is 50 ms.
-replies  From a program's move to the server's answer, with no guests and then with all of them.
+replies  From a program's move to the server's answer, with as many ordinary clients looking on,
+         and then with the guests in their place.
 """
 
 import asyncio
@@ -108,12 +109,17 @@ async def measure(server, guests, seconds):
     async with AsyncExitStack() as stack:
         tables = range(-(-guests // AT_A_TABLE))
         codes = [await open_table(stack, tasks, server.port, answers) for _ in tables]
-        await asyncio.sleep(3)
-        gateway = gateway_of(server)
-        answers.clear()
-        idle, empty = await share_of_a_core(), gateway.memory_info().rss
+        async with AsyncExitStack() as others:
+            for number in range(guests):
+                other = await others.enter_async_context(connected(server.port, f"W{number}"))
+                watch = requests.Join(codes[number // AT_A_TABLE], watch=True)
+                await other.request(watch, replies.Joined)
+            await asyncio.sleep(3)
+            gateway = gateway_of(server)
+            answers.clear()
+            idle, empty = await share_of_a_core(), gateway.memory_info().rss
         print(f"idle     {empty / MB:.0f} MB, {idle:.2%} of a core")
-        print(f"replies  with no guests: {spread(answers)}")
+        print(f"replies  with {guests} ordinary clients: {spread(answers)}")
 
         for number in range(guests):
             command = server.door.command(f"g{number}", key=f"g{number}")

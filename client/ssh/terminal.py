@@ -123,7 +123,7 @@ class _GuestScreen(FullScreen):
         self._is_stale = asyncio.Event()
 
     def present(self) -> None:
-        if self._keyboard.is_in_use:
+        if self._keyboard.is_in_use or not self._drawn:  # Or the first screen is awaited.
             super().present()
         else:
             self._is_stale.set()

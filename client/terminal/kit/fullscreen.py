@@ -87,6 +87,7 @@ class FullScreen(Ui):
             output.bell()
 
     def next_frame(self, width: int, height: int) -> Canvas:
+        self._canvas.targets.clear()  # They refer back to it, and would wait for the collector.
         try:
             self._canvas = canvas = self.frame(width, height)
         except Exception as error:  # The loop that would hear of it may be serving others too.
