@@ -93,16 +93,17 @@ def features_of(positions: Sequence[Position]) -> Features:
     stands *= (rows["size"] > 0) * (1 - spade_three[owners] * (top.rank == ROWS - 1))
     special = np.array([special_ranks(it.rules, it.reversed) for it in positions])
 
+    against = _held_by_rivals(table, unseen, believed)
     situations = columns(
         rules,
         *_table_features(table),
         *_rival_features(table["slots"][:, :RIVAL_SLOTS], believed),
         *hand_features(hand, holds, each),
-        *(unseen / 4, unseen > 0, holds[:, 0], holds[:, 1]),
+        *(against / 4, np.minimum(against, 1), holds[:, 0], holds[:, 1]),
         spade_three,
         *plan_features(hand, holds, each, suits.in_runs(suits_held) * with_runs),
         np.array([rare_rule_features(it.rules) for it in positions]),
-        *(special_features(it, special) for it in (hand, unseen / 2)),
+        *(special_features(it, special) for it in (hand, against / 2)),
     )
     plan = plan_features(left, holds, owners, in_runs)
     holds_spade_three = cards[owners, threes[owners], Suit.SPADES] > 0
@@ -120,6 +121,12 @@ def features_of(positions: Sequence[Position]) -> Features:
     return Features(situations, candidates, owners)
 
 
+def _held_by_rivals(table: Array, unseen: Array, believed: Beliefs) -> Array:
+    """By rank. The network takes unseen cards to be in play, so those set aside are taken off."""
+    discounted = (table["aside"] > 0) & (table["rivals"] <= RIVAL_SLOTS)
+    return np.where(discounted[:, None], believed.expected[:, :RIVAL_SLOTS].sum(1), unseen)
+
+
 def _table_features(table: Array) -> list[Array]:
     # fmt: off
     flags = (
@@ -135,7 +142,8 @@ def _table_features(table: Array) -> list[Array]:
         one_hot(table["rounds_left"], 3),
         table["rounds_left"] / 4,
         table["matching"] / 4,
-        table["players"] / 4 - 1,
+        # It has learned to play two only as what is left of a larger table.
+        np.where(table["players"] > 2, table["players"] / 4 - 1, 0),
         table["rivals"] / 4,
         table["tax"] / 2,
         np.tanh(table["score"] / 4),

@@ -26,7 +26,7 @@ TABLE_FIELDS = (
     "order", "revolution", "jack_back", "lock", "match_only", "jumping", "giving",
     "handing_on", "discarding", "pile_rank", "pile_size", "pile_run", "pile_suits", "matching",
     "owns_pile", "players", "rivals", "tax", "was_president", "first_taken", "rounds_left",
-    "score", "streak", "reversed_order", "row_of_threes",
+    "score", "streak", "reversed_order", "row_of_threes", "aside",
 )
 RIVAL_FIELDS = (
     "cards", "passed", "owns_pile", "tax", "score", "was_president", "plays", "surprises",
@@ -110,6 +110,7 @@ def _table(view: View, notes: Notes, decision: Decision, rivals: int) -> list[in
         streak,
         layout.order[True],
         layout.row.get(Rank.THREE, 0),  # A pack without them has nothing in that row.
+        view.aside,
     ]
 
 

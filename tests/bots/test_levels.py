@@ -87,6 +87,44 @@ def test_each_level_beats_the_one_below(level, rival):
     assert report.bots[0].points_per_round.mean > 1.6  # 1.5 is par.
 
 
+@pytest.mark.parametrize("turned", [False, True])
+def test_the_network_sees_only_the_strength_of_a_rank(turned):
+    def seen(order, **options):
+        """The same cards by their places in the order, and a pack of eight ranks."""
+        low, pair, middle, quad, top = (order[at] for at in (0, 1, 3, 4, -1))
+        four = " ".join(quad + suit for suit in "CDHS")
+        hand = f"{low}C {pair}C {pair}D {order[2]}C {top}H {four}"
+        rules = {"revolution": True, "runs": True, "two_clears": "single"} | options
+        position = Position(hand, f"{middle}C {top}S", f"{middle}D {low}D", **rules)
+        if turned:
+            position.do(f"0 {four}", "1 pass", "2 pass")
+        view = position.match.view(0)
+        return features_of([position_of(view, notes_on(view))])
+
+    german = seen("789TJQKA", left_out=["2", "3", "4", "5", "6"], aces_high=True)
+    gapped = seen("24568JKA", left_out=["3", "7", "9", "10", "Q"], aces_high=True)
+    two_high = seen("4579JQA2", left_out=["3", "6", "8", "10", "K"])
+    for ours, *others in zip(german, gapped, two_high, strict=True):
+        assert all(np.array_equal(ours, it) for it in others)
+
+
+@pytest.mark.parametrize("preset", ["german", "federation"])
+def test_the_expert_beats_sharp_with_other_packs(preset):
+    random = Random(0)
+    tables = [Table(PRESETS[preset], ["expert", *["sharp"] * 3], random) for _ in range(12)]
+    play_matches(tables)
+    places = [it.finish.index(0) for table in tables for it in table.match.results]
+    assert sum(places) / len(places) < 1.3  # 1.5 is par.
+
+
+def test_the_network_beats_sharp_in_a_game_for_two(monkeypatch):
+    monkeypatch.setattr("president.bots.expert.forced_win", lambda *_: None)  # To save time.
+    random, rules = Random(0), rules_from({"min_players": 2, "rounds": 1})
+    tables = [Table(rules, ["expert", "sharp"], random) for _ in range(300)]
+    play_matches(tables)
+    assert sum(it.match.ending.winners == (0,) for it in tables) > 0.56 * len(tables)
+
+
 @pytest.mark.parametrize("level", THINKERS)
 def test_a_winner_is_cashed_before_the_last_card(level):
     position = Position("4C 2S", "9C", "TC", "JC")
@@ -127,12 +165,13 @@ def test_the_expert_plays_the_same_alone_as_among_many_tables():
         assert table.match.log == played(PRESETS["chaos"], levels, seed).log
 
 
-def test_the_experts_features_do_not_depend_on_hidden_cards():
+@pytest.mark.parametrize(("preset", "players"), [("daifugo", "abcde"), ("federation", "abcd")])
+def test_the_experts_features_do_not_depend_on_hidden_cards(preset, players):
     def seen(view):
         return features_of([position_of(view, notes_on(view))])
 
     random = Random(1)
-    match = Match(rules_from({"preset": "daifugo", "rounds": 2}), "abcde")
+    match = Match(rules_from({"preset": preset, "rounds": 2}), players)
     for view in views(match, random, "casual"):
         if view.phase == "play" and worth_weighing(view.decision):
             other = imagine(view, guess_hands(view, random)).view(view.me)
