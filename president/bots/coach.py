@@ -4,11 +4,15 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from president.bots.endings import forced_win
+from msgspec import structs
+
+from president.bots.endings import SMALL_WORK, forced_win
 from president.bots.notes import Notes, notes_on
 from president.bots.position import position_of, worth_weighing
-from president.bots.reasons import best_free_place, cards_of, reason_for, sets_in
+from president.bots.reasons import best_free_place, cards_of, reason_for, sets_in, warning
 from president.bots.sharp import by_rule_of_thumb
+from president.bots.shortlist import shortlist
+from president.bots.work import Work
 from president.engine.actions import Action, Discard, EndMatch, Give
 from president.engine.cards import spell
 from president.engine.errors import Illegal
@@ -17,19 +21,19 @@ from president.engine.record import Record, Step, start_of, steps_of
 from president.engine.view import View
 from president.protocol.coaching import Lesson, Named, Prospects
 from president.words import Phrase, phrase
-from president.words.names import move_name
+from president.words.names import move_name, verbatim
 
 # In places. The network cannot tell a smaller difference from none.
 _WORTH_MENTIONING = 0.1
+_CLOSE = 0.01
+# A review's searches share their work: so much to begin with, and so much more for each choice.
+_WORK_FOR_A_REVIEW, _WORK_FOR_A_CHOICE = 3 * SMALL_WORK, SMALL_WORK // 50
 
 
 class Advice(NamedTuple):
     action: Action
-    reason: Phrase
-
-    @property
-    def remarks(self) -> tuple[Phrase, ...]:
-        return ()
+    reason: Phrase | None
+    remarks: tuple[Phrase, ...] = ()
 
 
 class Findings(NamedTuple):
@@ -54,12 +58,21 @@ def advise(view: View) -> Advice:
     if not (view.decision and worth_weighing(view.decision)):
         action = by_rule_of_thumb(view)
         return Advice(action, reason_for(view, action, None, False))
-    ranked = weigh([position_of(view, notes_on(view))])[0].ranked
+    ranked, places, _ = weigh([position_of(view, notes_on(view))])[0]
     winning = forced_win(view, ranked)
     action = winning or ranked[0]
-    # It is compared with the cheapest play, which is what most people would think of first.
-    other = next((it for it in (*view.legal[:1], *ranked) if it != action), None)
-    return Advice(action, reason_for(view, action, other, winning is not None))
+    # The next best is one with another name, since the same ranks in other suits teach little.
+    name = _named(action).phrase
+    other = next((it for it in ranked if _named(it).phrase != name), None)
+    reason = reason_for(view, action, other or ranked[-1], winning is not None)
+    if winning or len(cards_of(action)) == len(view.hand):
+        return Advice(action, reason)
+    remarks = []
+    if (threat := warning(view)) and not (reason and reason.args == threat.args):
+        remarks.append(threat)
+    if other and abs(places[0] - places[ranked.index(other)]) < _CLOSE:
+        remarks.append(phrase("coach.close", other=_named(other).phrase))
+    return Advice(action, reason, tuple(remarks))
 
 
 def review(
@@ -68,10 +81,10 @@ def review(
     """The player's costliest decisions in these rounds, from 0, and how their prospects moved."""
     lessons: list[Lesson] = []
     prospects = []
-    notes = None
+    notes, work = None, Work(_WORK_FOR_A_REVIEW)
     for choices, finish in rounds_of(record, player, rounds):
         notes = notes_on(choices[0].view, notes)
-        found, places = _judge(choices, notes)
+        found, places = _judge(choices, notes, work)
         # A mistake that is repeated within a round is one lesson.
         distinct = {(it.played, it.better): it for it in sorted(found, key=_gravity)}
         lessons = sorted([*lessons, *distinct.values()], key=_gravity, reverse=True)[:most]
@@ -94,12 +107,18 @@ def rounds_of(
             if view and step.index is not None and _was_a_choice(view, step):
                 action = match.log[-1].actions[-1]
                 assert not isinstance(action, EndMatch)
-                choices.append(Decided(step.round, step.index, view, action))
+                choices.append(Decided(step.round, step.index, _shortened(view), action))
             if choices and player in match.round.places:
                 yield choices, match.round.places.index(player)
                 choices = []
     if choices:
         yield choices, None
+
+
+def _shortened(view: View) -> View:
+    """A round's views are kept together, and each could hold megabytes of moves."""
+    assert view.decision
+    return structs.replace(view, decision=structs.replace(view.decision, legal=shortlist(view)))
 
 
 def _was_a_choice(view: View, step: Step) -> bool:
@@ -110,14 +129,15 @@ def _was_a_choice(view: View, step: Step) -> bool:
     return isinstance(step.action, Give | Discard)
 
 
-def _judge(choices: list[Decided], notes: Notes) -> tuple[list[Lesson], list[float]]:
+def _judge(choices: list[Decided], notes: Notes, work: Work) -> tuple[list[Lesson], list[float]]:
     """The lessons in one round's choices, and the place to be expected before each choice."""
     from president.bots.network import weigh
 
     positions = [position_of(it.view, notes_on(it.view, notes), it.action) for it in choices]
     lessons, places = [], []
     for (round, index, view, played), verdict in zip(choices, weigh(positions), strict=True):
-        winning = forced_win(view, [played, *verdict.ranked])
+        work.left += _WORK_FOR_A_CHOICE
+        winning = forced_win(view, [played, *verdict.ranked], work)
         best = best_free_place(view)
         worst = best + sum(map(bool, view.counts)) - 1
         expected = min(max((len(view.seating) - 1) / 2 - verdict.prospect, best), worst)
@@ -130,7 +150,8 @@ def _judge(choices: list[Decided], notes: Notes) -> tuple[list[Lesson], list[flo
         if better != played and cost >= _WORTH_MENTIONING:
             typed = _typed(view, played), _typed(view, better)
             named = _named(played), _named(better)
-            why = reason_for(view, better, played, winning is not None), winning is not None
+            proved = winning is not None
+            why = reason_for(view, better, played, proved) or verbatim(""), proved
             lessons.append(Lesson(round, index, *typed, _rounded(cost), *named, *why, best))
     return lessons, places
 

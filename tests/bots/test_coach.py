@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from president import LEVELS, PASS, PRESETS, Match, rules_from
+from president import LEVELS, PASS, PRESETS, Match, guess_hands, imagine, rules_from
 from president.bots.coach import advise, review
 from president.bots.endings import full_solver
 from president.bots.puzzles import fresh_puzzle, missed_wins
@@ -11,7 +11,8 @@ from president.engine.cards import parse_cards
 from president.engine.moves import as_set
 from president.engine.record import read_record, record_of, replay
 from president.words import english
-from tests.bots.matches import ending, played
+from president.words.names import move_name
+from tests.bots.matches import ending, played, views
 from tests.engine.mixes import play_evening, random_match
 from tests.engine.positions import Position
 
@@ -38,6 +39,39 @@ def test_a_hint_answers_every_kind_of_decision():
                 match.apply(decision.player, advice)
                 break
     assert kinds == {"play", "jump-in", "give", "hand-on", "discard", "ask", "sit"}
+
+
+def remarks(*hands):
+    return [english(it) for it in advise(Position(*hands).match.view(0)).remarks]
+
+
+def test_a_hint_warns_of_the_rival_who_is_nearest_to_going_out():
+    assert "Watch out: P2 has only 1 card left." in remarks("4C 7D 9H", "5C 6C", "8C", "TC JC QC")
+    assert not any("Watch" in it for it in remarks("4C 7D 9H", "5C 6C 6D", "8C 8D 8H"))
+    assert remarks("4C 2S", "5C", "8C") == []  # The win is forced.
+
+
+def test_a_hint_is_sometimes_close_and_then_names_another_move():
+    match, close, hints = Match(rules_from({"rounds": 2}), "abcd"), 0, 0
+    for view in views(match, Random(0), "sharp"):
+        if len(view.legal) > 1:
+            advice, hints = advise(view), hints + 1
+            for remark in (it for it in advice.remarks if it.key == "coach.close"):
+                close += 1
+                named = remark.args["other"].args.get("cards", move_name(PASS))
+                assert named != move_name(advice.action) and named in map(move_name, view.legal)
+    assert 0 < close < hints / 4
+
+
+def test_no_hint_names_a_hand_while_cards_are_set_aside():
+    random, reasons = Random(0), set()
+    match = Match(rules_from({"preset": "german", "min_players": 2, "rounds": 6}), "ab")
+    for view in views(match, random, "sharp"):
+        if view.phase == "play" and len(view.hand) <= 5:
+            advice = advise(view)
+            assert advice == advise(imagine(view, guess_hands(view, random)).view(view.me))
+            reasons.add(advice.reason and advice.reason.key)
+    assert "why.wins-straight" in reasons and "why.wins-known" not in reasons
 
 
 def blundered(*rivals):
@@ -89,10 +123,9 @@ def test_a_proved_move_is_never_criticised_and_a_missed_win_is():
 
     record, index = led("3C 3D")
     (lesson,) = [it for it in review(record, 0, most=99).lessons if it.index == index]
-    assert (lesson.proved, lesson.cost) == (True, 1)
+    assert (lesson.proved, lesson.cost, lesson.place) == (True, 1, 1)
     assert english(lesson.reason) == (
-        "This forces a win: Bo holds two 4s, a jack and an ace, "
-        "and cannot stop you from finishing 2nd."
+        "This makes sure of 2nd place: Bo holds two 4s, a jack and an ace, and cannot stop you."
     )
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from president import PASS, PRESETS, Match, rules_from
 from president.bots.endings import forced_win
-from president.bots.reasons import reason_for
+from president.bots.reasons import cards_of, reason_for
 from president.bots.sharp import by_rule_of_thumb
 from president.engine.cards import parse_cards, without
 from president.engine.events import Cleared
@@ -21,9 +21,12 @@ from tests.engine.positions import Position
 RULES = [
     PRESETS["standard"],
     PRESETS["daifugo"],
+    PRESETS["federation"],
+    rules_from({"preset": "german", "give_back": "ask"}),
     rules_from({"preset": "chaos", "rounds": 2, "give_back": "ask", "decks": 2}),
     rules_from({"preset": "party", "seven_gives": True, "wild_rank": "4", "bigger_sets": True}),
 ]
+CONTRASTS = {"clears", "unbeatable", "locks", "hard_to_beat", "weakest", "odd_card", "no_foul"}
 # Hands, options, an action and another, for the reasons that random play seldom calls for.
 RARE = [
     ("4C 2S,5C 9C,6C 9D", {"foul_finish": True, "jokers": 1}, "2S", "4C"),
@@ -56,7 +59,7 @@ class Case:
         return self.view.legal == (self.action,)
 
     def highest_rank(self):
-        return self.action.rank == max(self.view.decision.options)
+        return self.action.rank == max(self.view.decision.options, key=self.strength)
 
     def dealt_late(self):
         match = after(self.match, self.view.me, self.action)
@@ -66,16 +69,15 @@ class Case:
     def goes_out(self):
         return self.view.me in self.next.round.places
 
-    def wins_straight(self, plays):
+    def wins_straight(self, plays, place):
         match, me = self.next, self.view.me
-        place = self.match.round.places.index(None)
         for name in plays:
             while match.round.turn != me:
                 assert match.decisions[0].legal == (PASS,)
                 match.apply(match.round.turn, PASS)
             named = (it for it in match.decisions[0].legal if move_name(it) == name)
             match.apply(me, forced_win(match.view(me), [*named]))
-        return match.round.places[place] == me
+        return ordinal(match.round.places.index(me)) == place
 
     def wins(self, place):
         match, me, random = self.next, self.view.me, Random(0)
@@ -142,7 +144,9 @@ class Case:
 
     def keeps(self, cards):
         saved = hand_of((Counter(self.kept) - Counter(self.kept_otherwise)).elements())
-        return cards == [set_name(rank, len(it)) for rank, it in saved.items()] != []
+        named = [rank for rank, it in saved.items() if set_name(rank, len(it)) in cards]
+        strongest = max((self.strength(it.rank) for it in self.spent), default=0)
+        return len(named) == len(cards) and min(map(self.strength, named)) > strongest
 
     def weakest(self, count):
         weakest = self.view.conditions.weakest_first(self.view.hand)[:count]
@@ -157,10 +161,7 @@ class Case:
 
     def odd_card(self, card):
         rank = self.spent[0].rank
-        return card == set_name(rank, 1) and len(hand_of(self.view.hand)[rank]) == 1
-
-    def leaves(self, count):
-        return self.next.round.counts[self.view.me] == count
+        return card == set_name(rank, len(self.spent)) and len(hand_of(self.view.hand)[rank]) == 1
 
 
 def comparisons(random):
@@ -183,14 +184,47 @@ def comparisons(random):
                 yield match, view, *map(decision.with_cards, picks)
 
 
-def test_every_kind_of_reason_is_given_and_is_true():
+def test_every_kind_of_reason_is_given_and_is_true_of_that_action_alone():
     given = Counter()
     for match, view, action, other in comparisons(Random(0)):
         winning = forced_win(view, [action]) if other else None
         reason = reason_for(view, winning or action, other, winning is not None)
-        given[reason.key] += 1
-        if given[reason.key] <= 60:
+        given[reason and reason.key] += 1
+        if reason and given[reason.key] <= 60:
             name = reason.key.removeprefix("why.").replace("-", "_")
             claim = getattr(Case(match, view, winning or action, other), name)
             assert claim(**reason.args), (english(reason), view, action, other)
-    assert set(given) == {key for key in SENTENCES if key.startswith("why.")}
+            if name in CONTRASTS and cards_of(other):
+                claim = getattr(Case(match, view, other, action), name)
+                assert not claim(**reason.args), (english(reason), view, action, other)
+    assert set(given) == {None, *(key for key in SENTENCES if key.startswith("why."))}
+
+
+def reason(position, action, other):
+    moves = (as_set(parse_cards(cards)) for cards in (action, other))
+    found = reason_for(position.match.view(position.turn), *moves, proved=False)
+    return found and english(found)
+
+
+def test_low_cards_are_worth_keeping_together_and_high_ones_are_not():
+    position = Position("4C 9C", "3D 6C 6D AC AD AH AS", "5C 7C").do("0 4C")
+    assert reason(position, "", "6C") == "It keeps your pair of 6s."
+    assert reason(position, "", "AC") == "It keeps an ace for later."
+
+
+def test_keeping_a_middling_card_is_no_reason():
+    position = Position("4C 9C", "3D 6C 8D TH", "5C 7C").do("0 4C")
+    assert reason(position, "6C", "8D") is None
+    assert reason(position, "", "6C") is None
+
+
+def test_a_run_that_needs_a_joker_is_not_said_to_be_in_the_hand():
+    position = Position("4C 9C", "3D 6H AS 2S *", "5C 7C", runs=True, jokers=1).do("0 4C")
+    assert "run" not in (reason(position, "6H", "AS") or "")
+
+
+def test_a_lock_is_a_reason_only_if_it_rules_something_out():
+    hands = "4H 9C", "3D 6H 7D 2H 2S", "5C 7C"
+    position = Position(*hands, suit_lock=True).do("0 4H")
+    assert reason(position, "6H", "7D") == "It locks the trick to hearts."
+    assert reason(position, "2H", "2S") is None

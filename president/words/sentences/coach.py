@@ -5,15 +5,22 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "coach.pass": "passing",
     "coach.give": "giving {cards}",
     "coach.discard": "discarding {cards}",
+    "coach.close": "It is close: {other} is about as good.",
+    "coach.nearly-out": (
+        "Watch out: {name} has only {count} card left.",
+        "Watch out: {name} has only {count} cards left.",
+    ),
     "why.only-move": "It is your only legal move.",
     "why.highest-rank": "It is the highest rank that you can still ask for.",
     "why.dealt-late": "That seat is dealt late, so it is unlikely to get an extra card.",
     "why.goes-out": "It leaves you with no cards.",
-    "why.wins-straight": "This forces a win: nobody can stop you from going on with {plays}.",
-    "why.wins-known": (
-        "This forces a win: {name} holds {cards}, and cannot stop you from finishing {place}."
+    "why.wins-straight": (
+        "This makes sure of {place} place: nobody can stop you from going on with {plays}."
     ),
-    "why.wins": "This forces a win: however the unseen cards lie, you can finish {place}.",
+    "why.wins-known": (
+        "This makes sure of {place} place: {name} holds {cards}, and cannot stop you."
+    ),
+    "why.wins": "This makes sure of {place} place, however the unseen cards lie.",
     "why.no-foul": "It keeps a card that you can go out on without a foul.",
     "why.clears": "It clears the pile, so you lead next.",
     "why.unbeatable": "No card left can beat it.",
@@ -34,5 +41,4 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "Only {count} of the unseen cards could be played on it.",
     ),
     "why.odd-card": "It gets rid of {card} that is not part of a pair.",
-    "why.leaves": ("It leaves you with {count} card.", "It leaves you with {count} cards."),
 }
