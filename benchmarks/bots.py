@@ -44,6 +44,12 @@ FAMILIES = {
         "run_above": True,
     },
 }
+PACKS = {
+    "`german`": ({"preset": "german"}, 4),
+    "`federation`": ({"preset": "federation"}, 4),
+    "`standard` for two": ({"min_players": 2}, 2),
+    "`standard` with the Spanish 40": ({"left_out": ["8", "9", "10"], "aces_high": True}, 4),
+}
 
 
 def duel(level, rivals, rules, players, matches):
@@ -64,18 +70,18 @@ def duel(level, rivals, rules, players, matches):
     return share(wins, [1] * matches), points / rounds
 
 
-def against_release(rules, players, matches, seed, weights):
+def against_release(rules, players, matches, seed, weights, commit):
     """One seat's wins and points a round in each match, at a table of the released `expert`."""
     random = Random(f"release {seed} {rules.preset} {players}")
     for start in range(0, matches, AT_ONCE):
         count = min(AT_ONCE, matches - start)
         tables = [Table(rules, [NETWORK] * players, Random(random.random())) for _ in range(count)]
-        playing = {table: release.Yardstick(table.match) for table in tables}
+        playing = {table: release.Yardstick(table.match, commit) for table in tables}
         while playing := {it: stick for it, stick in playing.items() if it.skip_forced()}:
             theirs = [table for table in playing if table.decision.player]
             ours = [table for table in playing if not table.decision.player]
             questions = [(playing[table], table.decision.player) for table in theirs]
-            for table, action in zip(theirs, release.answers(questions), strict=True):
+            for table, action in zip(theirs, release.answers(questions, commit), strict=True):
                 table.answer(action)
             play_turn({table: at for table in ours if (at := table.position())}, weights)
         for match in (table.match for table in tables):
@@ -123,12 +129,15 @@ def presets(matches, level, rivals):
 @click.option("--matches", default=1000)
 @click.option("--seed", default=0)
 @click.option("--weights", type=click.File("rb"), help="In place of the shipped ones.")
-def against_the_release(names, matches, seed, weights):
-    """The expert at a table of the first release's, under the named rules or every preset."""
+@click.option("--first", is_flag=True, help="The first release's, which cannot play the contest.")
+def against_the_release(names, matches, seed, weights, first):
+    """The expert at a table of the last release's, under the named rules or each that it knows."""
+    commit = release.FIRST if first else release.LAST
     weights = weights and read_weights(weights)
-    for name in names or PRESETS:
+    for name in names or release.released(commit).PRESETS:
         rules, players = (CONTEST, 5) if name == "contest" else (PRESETS[name], 4)
-        wins, points = zip(*against_release(rules, players, matches, seed, weights), strict=True)
+        results = against_release(rules, players, matches, seed, weights, commit)
+        wins, points = zip(*results, strict=True)
         won, reach = share(wins, [1] * matches), 1.96 * stdev(points) / matches**0.5
         print(
             f"| `{name}` | {shown(won, players)} | {mean(points):.3f} ± {reach:.3f} |", flush=True
@@ -157,6 +166,15 @@ def families(matches):
     for name, written in FAMILIES.items():
         won, points = duel("expert", "sharp", rules_from(written), 4, matches)
         print(f"| {name} | {shown(won, 4)} | {points:.2f} |", flush=True)
+
+
+@benchmark.command()
+@click.option("--matches", default=1000)
+def packs(matches):
+    """The expert against sharp bots, with short packs and with cards set aside."""
+    for name, (written, players) in PACKS.items():
+        won, points = duel("expert", "sharp", rules_from(written), players, matches)
+        print(f"| {name} | {shown(won, players)} | {points:.2f} |", flush=True)
 
 
 @benchmark.command()

@@ -1,4 +1,4 @@
-"""The `expert` of the first release, run from git history as a yardstick."""
+"""The `expert` of an earlier release, run from git history as a yardstick."""
 
 import io
 import re
@@ -16,22 +16,26 @@ from president.engine.cards import spell
 from president.engine.record import read_action, write_action
 from president.engine.rules import briefly
 
-COMMIT = "3bb34e7"
+FIRST, LAST = "3bb34e7", "c3a0147"
+_FOLDERS = {FIRST: ["engine"], LAST: ["engine", "president/bots", "president/words"]}
 
 
 @cache
-def released():
-    """That commit's engine and bots, imported as the package `released`."""
-    command = ["git", "archive", "--prefix=released/", COMMIT, "engine"]
+def released(commit):
+    """That commit's engine and bots, imported as a package of another name."""
+    package = f"released_{commit}"
+    command = ["git", "archive", f"--prefix={package}/", commit, *_FOLDERS[commit]]
     archive = subprocess.check_output(command, cwd=Path(__file__).parent.parent)
     with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
         for path in Path(folder).rglob("*.py"):
-            path.write_bytes(re.sub(rb"from president\.", b"from released.", path.read_bytes()))
+            path.write_bytes(re.sub(rb"(?<=from )president\b", package.encode(), path.read_bytes()))
+        for path in [*Path(folder, package).glob("president/*")]:
+            path.rename(Path(folder, package, path.name))
         sys.path.append(folder)
-        names = {}
-        for module in ("rules", "record", "bots.network", "bots.expert"):
-            names |= vars(import_module(f"released.engine.{module}"))
+        names, bots = {}, "engine.bots" if commit == FIRST else "bots"
+        for module in ("engine.rules", "engine.record", f"{bots}.network", f"{bots}.expert"):
+            names |= vars(import_module(f"{package}.{module}"))
         names["shipped_weights"]()
     return SimpleNamespace(**names)
 
@@ -39,8 +43,8 @@ def released():
 class Yardstick:
     """Follows a match in the released engine, to answer for any seat as its `expert` would."""
 
-    def __init__(self, match):
-        self._old = old = released()
+    def __init__(self, match, commit):
+        self._old = old = released(commit)
         self._match, self._followed = match, 0
         self._copy = old.Match(
             old.rules_from(briefly(match.rules)), match.players, match.first_dealer
@@ -64,9 +68,9 @@ class Yardstick:
         return self._old.position_of(view, notes)
 
 
-def answers(questions):
+def answers(questions, commit):
     """For each yardstick and player, the released `expert`'s action, in today's terms."""
-    old, views = released(), [yardstick.view(player) for yardstick, player in questions]
+    old, views = released(commit), [yardstick.view(player) for yardstick, player in questions]
     positions = {
         at: questions[at][0].position(view)
         for at, view in enumerate(views)
@@ -76,8 +80,10 @@ def answers(questions):
         dict(zip(positions, old.weigh([*positions.values()]), strict=True)) if positions else {}
     )
     for at, view in enumerate(views):
-        weighed = at in positions
-        action = (
-            positions[at].candidates[verdicts[at].best] if weighed else old.by_rule_of_thumb(view)
-        )
+        if at not in positions:
+            action = old.by_rule_of_thumb(view)
+        elif commit == FIRST:
+            action = positions[at].candidates[verdicts[at].best]
+        else:
+            action = old.best_of(view, verdicts[at].ranked)
         yield read_action(old.write_action(view.me, action), len(view.players))[1]

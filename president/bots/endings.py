@@ -9,18 +9,21 @@ from president.bots.work import OutOfWork, Work
 from president.engine.actions import Action
 from president.engine.view import View
 
-# Cards in all hands together, and the steps of work that they are worth.
-_SMALL, SMALL_WORK = 14, 1_000_000
-_DUEL, _DUEL_WORK = 20, 300_000
-_LONGEST_STRAIGHT_HAND, _STRAIGHT_WORK = 10, 40_000
+# Cards in all hands together.
+_SMALL, _DUEL, _LONGEST_STRAIGHT_HAND = 14, 20, 10
+# With more unseen, a rival could hold nearly anything, and even small endings are often too hard.
+_MOST_UNSEEN, _MOST_ASIDE = 32, 7
+# A small ending seldom needs a tenth of its work. The other searches often use all of theirs.
+SMALL_WORK, _USUAL_WORK, _STRAIGHT_WORK = 1_000_000, 220_000, 40_000
 
 
 def full_solver(view: View, allowance: Work | None = None) -> Solver | None:
     """One that allows for every answer, if the ending is small enough to try."""
     cards, is_duel = sum(view.counts), sum(map(bool, view.counts)) == 2
-    if _in_play(view) and cards <= (_DUEL if is_duel else _SMALL):
-        return Solver(view, Work(SMALL_WORK if cards <= _SMALL else _DUEL_WORK, allowance))
-    return None
+    if not _in_play(view) or cards > (_DUEL if is_duel else _SMALL):
+        return None
+    is_small = cards <= _SMALL and view.aside <= _MOST_ASIDE and len(view.unseen) <= _MOST_UNSEEN
+    return Solver(view, Work(SMALL_WORK if is_small else _USUAL_WORK, allowance))
 
 
 def straight_solver(view: View) -> Solver | None:
