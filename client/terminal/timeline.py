@@ -57,8 +57,8 @@ class Timeline:
                 self.deals.append(len(self.frames))
             if any(isinstance(event, Cleared) for event in events):
                 self.clears.append(len(self.frames))
-            hands, secrets = tuple(map(cards_in, match.round.hands)), tuple(match.round.secrets)
-            self.frames.append(Frame(events, match.view(None), hands, secrets))
+            hands = tuple(match.rules.pack.weakest_first(cards_in(it)) for it in match.round.hands)
+            self.frames.append(Frame(events, match.view(None), hands, tuple(match.round.secrets)))
         if not self.frames:
             raise Mistake(_("This record has no deal, so there is nothing to replay."))
 
@@ -120,7 +120,7 @@ class Timeline:
                     pieces(
                         "{name} was dealt {cards}",
                         name=[("", names[it.player])],
-                        cards=written(it.cards),
+                        cards=written(first.rules.pack.weakest_first(it.cards)),
                     )
                 )
                 for it in frame.events

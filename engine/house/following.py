@@ -96,7 +96,11 @@ class RunAbove(HouseRule):
         return None
 
     def needs(self, pile: Pile, usual: Phrase) -> Phrase:
-        return self._clear_of(pile, pile.rank) if pile.run and pile.rank else usual
+        if not (pile.run and pile.rank):
+            return usual
+        ranks = pile.conditions.pack.span(pile.rank, pile.count)
+        is_top = ranks[0 if pile.conditions.reversed else -1] is Rank.JOKER
+        return phrase("need.nothing") if is_top else self._clear_of(pile, pile.rank)
 
     def _clear_of(self, pile: Pile, lowest: Rank) -> Phrase:
         if pile.conditions.reversed:

@@ -130,14 +130,6 @@ export function awaited(view) {
   return [...owing];
 }
 
-/** Whether a call is allowed, and would shorten the match. @param {Wire.View} view */
-export const mayCallLastRound = ({ rules, round, last_round, ending }) =>
-  rules.last_round_call &&
-  last_round === null &&
-  !ending &&
-  round > 0 &&
-  (!rules.rounds || round < rules.rounds - 1);
-
 /** How each player who is out of the running on this pile got there. @param {Wire.View} view */
 export function sittingOut(view) {
   /** @type {Map<number, Wire.Passed | Wire.Skipped>} */
