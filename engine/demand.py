@@ -1,6 +1,5 @@
 """The legal moves on a pile: whatever the validator accepts, found quickly."""
 
-from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import chain
 from operator import itemgetter
@@ -62,7 +61,6 @@ class Demand(Validator):
         self._is_choosy = bool(self._forbidding or pile.conditions.opening)
         self._sets = Memo(self._sets_by_rank, len)
         few_holdings = self._most_decks == 1 and not house.wild
-        self._strengths = pile.conditions.pack.strengths[self._reversed]
         ranks = pile.conditions.pack.ranks
         in_order = not self._reversed and ranks == tuple(sorted(ranks))  # As a hand keeps them.
         self._is_plain = few_holdings and in_order and not self._takes_runs
@@ -79,20 +77,18 @@ class Demand(Validator):
             stand_ins = hand[wild] + stand_ins
         by_rank = self._sets[stand_ins]
         moves: list[Move] = []
-        runs = self._takes_runs and self.line.batches(hand.values(), stand_ins, self._run_shapes)
-        if not runs:
+        batches = self._takes_runs and self.line.batches(hand.values(), stand_ins, self._run_shapes)
+        if not batches:
             for rank, sets in by_rank.items():
                 if rank in hand:
                     moves += sets[hand[rank]]
             return (*moves, *self._pass)
         if self._is_choosy:
-            runs = [(rank, length, self._allowed(some, {})) for rank, length, some in runs]
-        # By the weakest real card, since a stand-in is no cheaper for being a low one.
-        strengths, longest = self._strengths, _LONGEST_RUN + 1
-        batches = [(strengths[rank] * longest + length, some) for rank, length, some in runs]
+            batches = [(at, self._allowed(some, {})) for at, some in batches]
+        order = self.line.order
         for rank, held in hand.items():
             if rank in by_rank:
-                batches.append((strengths[rank] * longest, by_rank[rank][held]))
+                batches.append((order[rank], by_rank[rank][held]))
         batches.sort(key=_FIRST)
         for _, some in batches:
             moves += some
@@ -159,7 +155,8 @@ class Demand(Validator):
             if not sizes:
                 continue
             helpers = tuple([it for it in stand_ins if rank not in (it.rank, _JOKERS)])
-            sets = _SETS_IN[sizes, helpers, self.rules.suits_matter]
+            known = _WILD_SETS_IN if helpers and helpers[0] is not JOKER else _SETS_IN
+            sets = known[sizes, helpers, self.rules.suits_matter]
             is_choosy = self._is_choosy or any(rank is trump for trump, _ in self._trumping)
             by_rank[rank] = Memo(partial(self._accepted, sets), _references) if is_choosy else sets
         return by_rank
@@ -167,7 +164,7 @@ class Demand(Validator):
     def _accepted(self, sets: _SetsIn, held: Cards) -> tuple[Move, ...]:
         return self._allowed(sets[held], {held[0].rank: held})
 
-    def _allowed(self, moves: Sequence[Move], hand: Hand) -> tuple[Move, ...]:
+    def _allowed(self, moves: tuple[Move, ...], hand: Hand) -> tuple[Move, ...]:
         return tuple([move for move in moves if not self.objection(move, hand)])
 
     @cached_property
@@ -185,12 +182,19 @@ def _references(moves: tuple[Move, ...]) -> int:
     return len(moves) // 16
 
 
-def _sets_in(key: tuple[tuple[int, ...], Cards, bool]) -> _SetsIn:
+def _wild_sets_in(key: tuple[tuple[int, ...], Cards, bool]) -> _SetsIn:
     sizes, stand_ins, every_suit = key
-    sets = partial(sets_of, sizes, stand_ins=stand_ins, every_suit=every_suit)
-    if stand_ins and stand_ins[0] is not JOKER:
-        return Memo(sets, len)
-    return Memo(lambda held: tuple(map(_SHARED.__getitem__, sets(held))), _references)
+    return Memo(lambda held: sets_of(sizes, held, stand_ins, every_suit), len)
+
+
+def _sets_in(key: tuple[tuple[int, ...], Cards, bool]) -> _SetsIn:
+    """Without wild cards there are few sets, so every table shares each."""
+    sizes, jokers, every_suit = key
+
+    def sets(held: Cards) -> tuple[Move, ...]:
+        return tuple([_SHARED[move] for move in sets_of(sizes, held, jokers, every_suit)])
+
+    return LastingMemo(sets, _references)
 
 
 def _set_count(key: tuple[tuple[int, ...], Cards, int, int, bool]) -> int:
@@ -203,5 +207,6 @@ def _set_count(key: tuple[tuple[int, ...], Cards, int, int, bool]) -> int:
     )
 
 
-_SHARED = LastingMemo[Move, Move](lambda move: move)  # Without wild cards, there are few sets.
-_SETS_IN, _SET_COUNTS = Memo(_sets_in), Memo(_set_count)
+_SHARED = LastingMemo[Move, Move](lambda move: move)
+_SETS_IN, _WILD_SETS_IN = LastingMemo(_sets_in), Memo(_wild_sets_in)
+_SET_COUNTS = Memo(_set_count)

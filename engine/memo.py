@@ -5,47 +5,58 @@ Sizes are counted in moves, each of about 150 bytes with its cards.
 
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, ref
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-MOST_HELD = 100_000
 _SIZE_OF_A_MEMO = 5
+_FORGETTING_AT_ONCE = 8
+
+
+class _Bound:
+    """When its memos hold too much they all forget: a few at a time, so that nobody waits long."""
+
+    def __init__(self, most: int) -> None:
+        self._most, self._held = most, 0
+        self._memos: WeakValueDictionary[int, Memo[Any, Any]] = WeakValueDictionary()
+        self._to_forget: list[ref[Memo[Any, Any]]] = []
+
+    def take_in(self, memo: "Memo[Any, Any]") -> None:
+        self._memos[id(memo)] = memo
+        self._held += _SIZE_OF_A_MEMO
+
+    def make_room(self, size: int) -> None:
+        self._held += size
+        if due := self._to_forget:
+            # The newest go first, since an older memo may hold them and would free them together.
+            some, due[-_FORGETTING_AT_ONCE:] = due[-_FORGETTING_AT_ONCE:], []
+            for reference in some:
+                if memo := reference():
+                    memo.clear()
+        elif self._held > self._most:
+            self._held, self._to_forget = size, [*self._memos.valuerefs()]
 
 
 class Memo(dict[K, V]):
-    """`memo[key]` is `work_out(key)`. When all of them together hold too much, they all forget.
+    """`memo[key]` is `work_out(key)`.
 
     An answer counts for one move, and for as many more as `size` says that it holds.
     """
 
     __slots__ = ("__weakref__", "_size", "_work_out")
 
-    _all: ClassVar["WeakValueDictionary[int, Memo[Any, Any]]"] = WeakValueDictionary()
-    # In a list, since setting a class's attribute slows every look-up on the class.
-    _held: ClassVar = [0]
+    _bound: ClassVar = _Bound(80_000)
 
     def __init__(self, work_out: Callable[[K], V], size: Callable[[V], int] | None = None) -> None:
         self._work_out, self._size = work_out, size
-        self._all[id(self)] = self
-        self._held[0] += _SIZE_OF_A_MEMO
+        self._bound.take_in(self)
 
     def __missing__(self, key: K) -> V:
         answer = self._work_out(key)
-        size = 1 + self._size(answer) if self._size else 1
-        if self._held[0] + size > MOST_HELD:
-            self.forget_all()
-        self._held[0] += size
+        self._bound.make_room(1 + self._size(answer) if self._size else 1)
         self[key] = answer
         return answer
-
-    @classmethod
-    def forget_all(cls) -> None:
-        cls._held[0] = 0
-        for reference in cls._all.valuerefs():  # A copy, since other threads make memos.
-            if memo := reference():
-                memo.clear()
 
 
 class LastingMemo(Memo[K, V]):
@@ -53,8 +64,7 @@ class LastingMemo(Memo[K, V]):
 
     __slots__ = ()
 
-    _all: ClassVar["WeakValueDictionary[int, Memo[Any, Any]]"] = WeakValueDictionary()
-    _held: ClassVar = [0]
+    _bound: ClassVar = _Bound(100_000)
 
 
 class Unkept(Memo[K, V]):

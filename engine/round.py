@@ -57,8 +57,8 @@ def check_count(cards: Cards, count: int) -> None:
         raise Illegal("wrong-count", phrase("choose-cards", count=count, chosen=len(cards)))
 
 
-def _turn(demand: Demand, player: int, hand: Hand, trick: list[Move]) -> Decision:
-    legal, held = demand.legal(hand), sum(map(len, hand.values()))
+def _turn(demand: Demand, player: int, hand: Hand, held: int, trick: list[Move]) -> Decision:
+    legal = demand.legal(hand)
     return Decision(player, legal, fouls=_fouls(demand, legal, held, trick))
 
 
@@ -232,7 +232,7 @@ class Round:
         if self.defers and self._puts_off(player):
             self.decisions = ()
         elif self.rules.foul_finish and demand.could_take(self.counts[player]):
-            self.decisions = (_turn(demand, player, hand, self.trick),)
+            self.decisions = (_turn(demand, player, hand, self.counts[player], self.trick),)
         else:
             self.decisions = (Decision(player, demand.legal(hand)),)
         if self.referee.interrupting and self.trick:
@@ -241,7 +241,8 @@ class Round:
     def _puts_off(self, player: int) -> bool:
         hand, self.unlisted = self.hands[player], None
         if self.demand.is_costly(hand):
-            self.unlisted = partial(_turn, self.demand, player, hand.copy(), self.trick[:])
+            as_it_is = hand.copy(), self.counts[player], self.trick[:]
+            self.unlisted = partial(_turn, self.demand, player, *as_it_is)
         return bool(self.unlisted)
 
     def _offer_jumps(self, on_turn: int) -> None:

@@ -21,15 +21,15 @@ MOST_STAND_INS = 4  # In a run. With more, a hand could hold too many runs to li
 
 # Where a run could lie in one suit: its start, its length and a bit for each card held, packed.
 Stretch = int
-# Runs of one length that have the same weakest real card, after that card's rank and the length.
-Batch = tuple[Rank, int, Sequence[Move]]
+# Where some runs come in a list of moves, and the runs. See `Line.order`.
+Batch = tuple[int, tuple[Move, ...]]
 # The lengths that a run may have, and unless it may lie anywhere, the places at which it may start.
 Shapes = tuple[range, Sequence[int] | None]
 # How many wild cards, and how many jokers, one run could use.
 _Kinds = tuple[int, int]
 # What picks one run's cards from a pool.
 _Pattern = Callable[[Cards], Cards]
-_Filling = Memo[Stretch, list[Batch]]
+_Filling = Memo[Stretch, tuple[Batch, ...]]
 
 _PLACES = len(Rank)
 _ONE_SUIT = (1 << _PLACES) - 1
@@ -43,9 +43,10 @@ class _Lie(NamedTuple):
 
     start: int
     length: int
-    places: tuple[Rank, ...]
+    low: Rank
     span: tuple[Rank, ...]
     joker_place: int | None
+    order: list[int]  # By the place in it of the weakest real card.
 
 
 class Line:
@@ -54,6 +55,10 @@ class Line:
     def __init__(self, places: tuple[Rank, ...], reversed: bool) -> None:
         self.places, self._reversed = places, reversed
         self._at = {rank: at for at, rank in enumerate(places)}
+        # Moves are listed by their weakest real card, since a stand-in is no cheaper for being a
+        # low one: first its sets, at this number, and then its runs, at this plus their length.
+        weakest_first = [it for it in places[:: -1 if reversed else 1] if it is not Rank.JOKER]
+        self.order = {rank: at * _LENGTHS for at, rank in enumerate([*weakest_first, Rank.JOKER])}
         self._suits = [
             tuple(JOKER if rank is Rank.JOKER else Card(4 * rank + suit) for rank in places)
             for suit in Suit
@@ -82,7 +87,8 @@ class Line:
 
     def batches(self, groups: Iterable[Cards], stand_ins: Cards, shapes: Shapes) -> list[Batch]:
         """The runs of a hand's groups, from any start or only some."""
-        bits, found = sum(map(self._bits, groups)), []
+        bits = sum(map(self._bits, groups))
+        found: list[Batch] = []
         wild_bits, spare, fillings = self._known[stand_ins]
         for suit, stretches in self._stretches(bits - wild_bits, spare, shapes):
             filling = fillings[suit]
@@ -105,7 +111,7 @@ class Line:
             real = next(card for card in run.cards if not stands_in(card, wild))
             return real % len(Suit), self._at[run.ranks[0]], run.cards
 
-        return sorted((run for _, _, runs in batches for run in runs), key=order)
+        return sorted((run for _, runs in batches for run in runs), key=order)
 
     def _run(self, start: int, real: dict[int, Card], stand_ins: list[Card]) -> Move:
         length = len(real) + len(stand_ins)
@@ -117,7 +123,8 @@ class Line:
         start, length = divmod(packed, _LENGTHS)
         places = self.places[start : start + length]
         span = () if places == counting_up(places[0], length) else places
-        return _Lie(start, length, places, span, self._joker_place(start, length))
+        order = [self.order[rank] + length for rank in places]
+        return _Lie(start, length, places[0], span, self._joker_place(start, length), order)
 
     def _joker_place(self, start: int, length: int) -> int | None:
         at = self._at.get(Rank.JOKER, -1) - start
@@ -162,23 +169,23 @@ class Line:
         ]
         return self._bits(stand_ins), min(len(stand_ins), MOST_STAND_INS), fillings
 
-    def _filling(self, suit: Cards, spare: Cards, kinds: _Kinds, stretch: Stretch) -> list[Batch]:
-        start, length, places, span, joker_place = self._lies[stretch >> _PLACES]
-        low, pool, batches = places[0], spare + suit[start:], []
-        for weakest, patterns in _PATTERNS[
-            length, kinds, joker_place, self._reversed, stretch & _ONE_SUIT
-        ]:
-            batches.append(
-                (places[weakest], length, [Move(it(pool), low, True, span) for it in patterns])
-            )
-        return batches
+    def _filling(
+        self, suit: Cards, spare: Cards, kinds: _Kinds, stretch: Stretch
+    ) -> tuple[Batch, ...]:
+        start, length, low, span, joker_place, order = self._lies[stretch >> _PLACES]
+        pool, batches = spare + suit[start:], []
+        shape = length, kinds, joker_place, self._reversed, stretch & _ONE_SUIT
+        for weakest, patterns in _PATTERNS[shape]:
+            runs = [Move(pick(pool), low, True, span) for pick in patterns]
+            batches.append((order[weakest], tuple(runs)))
+        return tuple(batches)
 
 
 LINES = LastingMemo[tuple[tuple[Rank, ...], bool], Line](lambda key: Line(*key))
 
 
-def _size(batches: list[Batch]) -> int:
-    return sum([1 + len(runs) for _, _, runs in batches])
+def _size(batches: tuple[Batch, ...]) -> int:
+    return sum([1 + len(runs) for _, runs in batches])
 
 
 def _kinds_of(stand_ins: Cards) -> _Kinds:

@@ -35,7 +35,9 @@ class Frame(NamedTuple):
         if seat is None:
             return structs.replace(self.public, exchange=self.secrets)
         known = tuple(secret for secret in self.secrets if seat in secret.audience)
-        return structs.replace(self.public, me=seat, hand=self.hands[seat], exchange=known)
+        return structs.replace(
+            self.public, me=seat, hand=tuple(sorted(self.hands[seat])), exchange=known
+        )
 
 
 class Timeline:

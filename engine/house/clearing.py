@@ -100,7 +100,7 @@ class SpadeThree(HouseRule):
     def after_play(self, outcome: Outcome) -> None:
         if outcome.move.cards == (JOKER,):
             outcome.answerable = True
-        elif self.trumps(outcome.pile, outcome.move):
+        elif outcome.move.cards == THREE_OF_SPADES and outcome.pile.is_lone_joker:
             outcome.clear(self.option)
 
 

@@ -11,7 +11,6 @@ from president import Illegal, Match, Move, rules_from
 from president.engine.cards import parse_cards
 from president.engine.demand import COSTLY, Demand, referee_for
 from president.engine.hand import hand_of
-from president.engine.memo import LastingMemo, Memo
 from president.engine.record import record_of, replay
 from tests.engine.mixes import play_out, random_match
 
@@ -77,8 +76,6 @@ def test_a_replay_lists_no_costly_hand_but_the_last(monkeypatch):
 
 def test_what_is_remembered_is_bounded_by_size():
     rules, random = rules_from(WILD | {"wild_rank": False}), Random(0)
-    Memo.forget_all()
-    LastingMemo.forget_all()
     tracemalloc.start()
     listed = 0
     while listed < 300_000:

@@ -4,12 +4,10 @@ import { h } from "../dom.js";
 import { load } from "../loading.js";
 import { _ } from "../speech.js";
 import { field } from "../widgets.js";
-import { presetOf, savedName } from "./rule-names.js";
+import { savedName } from "./rule-names.js";
 import { explanation, rulesTitle } from "./rulebook.js";
 
 /** @typedef {Wire.Settings["rules"]} Rules */
-
-export { presetOf, savedName };
 
 /** @param {Rules} rules @param {(rules: Rules) => void} use */
 export async function editRules(rules, use) {
