@@ -126,10 +126,3 @@ HELPERS = LastingMemo(_helpers, lambda helpers: sum(map(len, helpers)) // 2)
 def stand_in_choices(wilds: int, jokers: int, count: int) -> range:
     """How many of so many stand-ins can be wild cards. The ways that spare jokers come first."""
     return range(min(count, wilds), max(0, count - jokers) - 1, -1)
-
-
-def every_run(cards: Cards, longest: int) -> list[Move]:
-    import importlib
-
-    lines = importlib.import_module("president.engine.runs").LINES
-    return list(lines[_RANKS[:-1], False].every_run(cards, longest))
