@@ -52,8 +52,8 @@ class Prospects(Struct, frozen=True):
 class Puzzle(Struct, frozen=True):
     """A position in which the player of the `view` can make sure of `place`, where 0 is first.
 
-    `unseen` are the cards still out. To play it, send `retry` with the `match`, or if that is
-    null, `practise` with the `record`.
+    `unseen` are the cards still out or set aside. To play it, send `retry` with the `match`, or if
+    that is null, `practise` with the `record`.
     """
 
     view: View

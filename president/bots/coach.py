@@ -8,7 +8,7 @@ from msgspec import structs
 
 from president.bots.endings import SMALL_WORK, forced_win
 from president.bots.notes import Notes, notes_on
-from president.bots.position import position_of, worth_weighing
+from president.bots.position import position_of, table_size, worth_weighing
 from president.bots.reasons import best_free_place, cards_of, reason_for, sets_in, warning
 from president.bots.sharp import by_rule_of_thumb
 from president.bots.shortlist import shortlist
@@ -26,6 +26,7 @@ from president.words.names import move_name, verbatim
 # In places. The network cannot tell a smaller difference from none.
 _WORTH_MENTIONING = 0.1
 _CLOSE = 0.01
+_TOO_HOPEFUL_FOR_TWO = 0.25  # Its mean error in such games, which it was not trained on.
 # A review's searches share their work: so much to begin with, and so much more for each choice.
 _WORK_FOR_A_REVIEW, _WORK_FOR_A_CHOICE = 3 * SMALL_WORK, SMALL_WORK // 50
 
@@ -140,7 +141,9 @@ def _judge(choices: list[Decided], notes: Notes, work: Work) -> tuple[list[Lesso
         winning = forced_win(view, [played, *verdict.ranked], work)
         best = best_free_place(view)
         worst = best + sum(map(bool, view.counts)) - 1
-        expected = min(max((len(view.seating) - 1) / 2 - verdict.prospect, best), worst)
+        middle = len(view.seating) - (table_size(view) + 1) / 2
+        middle += _TOO_HOPEFUL_FOR_TWO * (len(view.seating) == 2)
+        expected = min(max(middle - verdict.prospect, best), worst)
         places.append(best if winning else _rounded(expected))
 
         better, gains = winning or verdict.ranked[0], verdict.places

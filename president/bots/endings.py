@@ -14,16 +14,18 @@ _SMALL, _DUEL, _LONGEST_STRAIGHT_HAND = 14, 20, 10
 # With more unseen, a rival could hold nearly anything, and even small endings are often too hard.
 _MOST_UNSEEN, _MOST_ASIDE = 32, 7
 # A small ending seldom needs a tenth of its work. The other searches often use all of theirs.
-SMALL_WORK, _USUAL_WORK, _STRAIGHT_WORK = 1_000_000, 220_000, 40_000
+SMALL_WORK, _DUEL_WORK, _WIDE_WORK, _STRAIGHT_WORK = 1_000_000, 350_000, 220_000, 40_000
 
 
 def full_solver(view: View, allowance: Work | None = None) -> Solver | None:
     """One that allows for every answer, if the ending is small enough to try."""
-    cards, is_duel = sum(view.counts), sum(map(bool, view.counts)) == 2
+    cards, many_aside = sum(view.counts), view.aside > _MOST_ASIDE
+    is_duel = sum(map(bool, view.counts)) == 2 and not many_aside
     if not _in_play(view) or cards > (_DUEL if is_duel else _SMALL):
         return None
-    is_small = cards <= _SMALL and view.aside <= _MOST_ASIDE and len(view.unseen) <= _MOST_UNSEEN
-    return Solver(view, Work(SMALL_WORK if is_small else _USUAL_WORK, allowance))
+    if many_aside or len(view.unseen) > _MOST_UNSEEN:
+        return Solver(view, Work(_WIDE_WORK, allowance))
+    return Solver(view, Work(SMALL_WORK if cards <= _SMALL else _DUEL_WORK, allowance))
 
 
 def straight_solver(view: View) -> Solver | None:

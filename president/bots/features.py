@@ -58,9 +58,7 @@ def features_of(positions: Sequence[Position]) -> Features:
     table = numbers.view(_POSITION)
     rows = np.frombuffer(b"".join([it.rows for it in positions]), _CANDIDATE)
     owners = np.repeat(np.arange(len(positions)), [len(it.candidates) for it in positions])
-    rules = np.array(
-        [*map(rule_features, [it.rules for it in positions], table["players"].tolist())]
-    )
+    rules = np.array([*map(rule_features, [it.rules for it in positions], table["decks"].tolist())])
     order = table["order"]
 
     cards = card_counts([it.hand for it in positions])
@@ -142,8 +140,7 @@ def _table_features(table: Array) -> list[Array]:
         one_hot(table["rounds_left"], 3),
         table["rounds_left"] / 4,
         table["matching"] / 4,
-        # It has learned to play two only as what is left of a larger table.
-        np.where(table["players"] > 2, table["players"] / 4 - 1, 0),
+        table["players"] / 4 - 1,
         table["rivals"] / 4,
         table["tax"] / 2,
         np.tanh(table["score"] / 4),

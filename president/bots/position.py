@@ -17,6 +17,7 @@ from president.engine.moves import PASS, Move
 from president.engine.options import Rules
 from president.engine.pack import Pack
 from president.engine.round import starting_with
+from president.engine.rules import USUAL_PLAYERS
 from president.engine.view import View
 
 # The rivals nearest in turn have a slot each, and one more slot holds all other unseen cards.
@@ -26,7 +27,7 @@ TABLE_FIELDS = (
     "order", "revolution", "jack_back", "lock", "match_only", "jumping", "giving",
     "handing_on", "discarding", "pile_rank", "pile_size", "pile_run", "pile_suits", "matching",
     "owns_pile", "players", "rivals", "tax", "was_president", "first_taken", "rounds_left",
-    "score", "streak", "reversed_order", "row_of_threes", "aside",
+    "score", "streak", "reversed_order", "row_of_threes", "aside", "decks",
 )
 RIVAL_FIELDS = (
     "cards", "passed", "owns_pile", "tax", "score", "was_president", "plays", "surprises",
@@ -61,6 +62,11 @@ def worth_weighing(decision: Decision) -> bool:
     return len(decision.legal) != 1 and not decision.options
 
 
+def table_size(view: View) -> int:
+    """As the network sees it. It knows a game for two as the last two players of four."""
+    return len(view.seating) if len(view.seating) > 2 else USUAL_PLAYERS
+
+
 def position_of(view: View, notes: Notes, also: Action | None = None) -> Position:
     """The view's decision. `also` is one more answer to be weighed, and comes last."""
     decision, me, conditions = view.decision, view.me, view.conditions
@@ -83,7 +89,7 @@ def _table(view: View, notes: Notes, decision: Decision, rivals: int) -> list[in
     conditions, pile, kind, me = view.conditions, view.pile or PASS, decision.kind, decision.player
     streak = view.results[-1].streaks[me] if view.results else 0
     last_round, scores = view.last_round or view.rules.rounds, view.scores
-    layout = layout_of(conditions.pack)
+    layout, players = layout_of(conditions.pack), table_size(view)
     return [
         layout.order[conditions.reversed],
         conditions.revolution,
@@ -100,17 +106,18 @@ def _table(view: View, notes: Notes, decision: Decision, rivals: int) -> list[in
         _suits(pile.cards) if view.rules.suit_lock else 0,
         notes.matching,
         bool(pile.cards) and notes.last_player == me,
-        len(view.seating),
+        players,
         rivals,
         notes.tells[me].tax,
         streak > 0,
-        rivals + 1 < len(view.seating),
+        rivals + 1 < players,
         min(last_round - view.round, _MANY_ROUNDS) if last_round else _MANY_ROUNDS,
         scores[me] - max([scores[player] for player in view.seating if player != me]),
         streak,
         layout.order[True],
         layout.row.get(Rank.THREE, 0),  # A pack without them has nothing in that row.
         view.aside,
+        view.rules.decks_for(len(view.seating)),
     ]
 
 

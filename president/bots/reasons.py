@@ -27,8 +27,12 @@ _NEARLY_OUT = 2
 
 def reason_for(view: View, action: Action, other: Action | None, proved: bool) -> Phrase | None:
     """A proof, or else the weightiest fact, if any. There is no `other` if there was no choice."""
-    if isinstance(action, AskFor | Sit):
-        return phrase("why.highest-rank" if isinstance(action, AskFor) else "why.dealt-late")
+    if isinstance(action, AskFor):
+        return phrase("why.highest-rank")
+    if isinstance(action, Sit):
+        rules, players = view.rules, len(view.seating)
+        odd_cards = (len(rules.deck_for(players)) - rules.aside_for(players)) % players
+        return phrase("why.dealt-late") if odd_cards else None
     if other is None:
         return phrase("why.only-move")
     if len(cards_of(action)) == len(view.hand):

@@ -29,7 +29,7 @@ RUNS, LOCKS, SPADE_THREE = map(_SWITCHES.index, ("runs", "suit_lock", "spade_thr
 
 
 @lru_cache(maxsize=256)
-def rule_features(rules: Rules, players: int) -> Array:
+def rule_features(rules: Rules, decks: int) -> Array:
     values = [
         *(bool(getattr(rules, name)) for name in _SWITCHES),
         rules.beat == "equal",
@@ -37,7 +37,7 @@ def rule_features(rules: Rules, players: int) -> Array:
         *(rules.max_set == size for size in (1, 2, 3)),
         *(rules.scoring == kind for kind in ("titles", "presidencies")),
         rules.later_lead == "scum",
-        rules.decks_for(players) - 1,
+        decks - 1,
         JOKER in rules.deck,
         bool(rules.winning_streak),
     ]

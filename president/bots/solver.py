@@ -68,7 +68,8 @@ class Solver:
                 assert turn is not None
                 state = self._after(state, turn, PASS, state.unseen)
                 continue
-            after = ((it, self._after_own(state, it)) for it in self._own_options(state))
+            options = self._ordered(self._own_options(state))
+            after = ((it, self._after_own(state, it)) for it in options)
             action, state = next(step for step in after if self._wins(step[1]))
             line.append(action)
         return line

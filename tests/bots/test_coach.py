@@ -137,6 +137,13 @@ def test_prospects_foretell_the_place():
     assert late < early < sum(abs(1.5 - it.finish) for it in rounds)
 
 
+def test_prospects_are_even_on_average_in_a_game_for_two():
+    rules = rules_from({"preset": "german", "min_players": 2, "rounds": 12, "tax": 0})
+    record = record_of(played(rules, ["sharp"] * 2))
+    firsts = [it.places[0] for player in (0, 1) for it in review(record, player).prospects]
+    assert 0.3 < sum(firsts) / len(firsts) < 0.7
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_the_expert_and_the_coach_follow_people_who_come_and_go(seed):
     random = Random(seed)

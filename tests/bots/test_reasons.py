@@ -23,7 +23,7 @@ RULES = [
     PRESETS["daifugo"],
     PRESETS["federation"],
     rules_from({"preset": "german", "give_back": "ask"}),
-    rules_from({"preset": "chaos", "rounds": 2, "give_back": "ask", "decks": 2}),
+    rules_from({"preset": "chaos", "rounds": 2, "give_back": "ask", "decks": 2, "set_aside": 1}),
     rules_from({"preset": "party", "seven_gives": True, "wild_rank": "4", "bigger_sets": True}),
 ]
 CONTRASTS = {"clears", "unbeatable", "locks", "hard_to_beat", "weakest", "odd_card", "no_foul"}
@@ -64,7 +64,7 @@ class Case:
     def dealt_late(self):
         match = after(self.match, self.view.me, self.action)
         sizes = [len(hand) for hand in match.shuffled(Random(0))]
-        return sizes[self.view.me] == min(sizes) or sizes.count(min(sizes)) == 1
+        return sizes[self.view.me] == min(sizes) < max(sizes) or sizes.count(min(sizes)) == 1
 
     def goes_out(self):
         return self.view.me in self.next.round.places
@@ -82,6 +82,10 @@ class Case:
     def wins(self, place):
         match, me, random = self.next, self.view.me, Random(0)
         while me not in match.round.places:
+            mine = match.view(me)  # A proof may count on a chance to jump in.
+            if mine.decision and mine.decision.kind == "jump-in" and forced_win(mine) != PASS:
+                match.apply(me, forced_win(mine))
+                continue
             view = match.view(match.round.turn)
             chance = random.choice(view.legal) if view.legal else view.timeout_action()
             match.apply(view.me, forced_win(view) if view.me == me else forced_win(view) or chance)
