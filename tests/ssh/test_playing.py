@@ -100,5 +100,6 @@ def test_with_no_terminal_it_is_line_by_line_and_a_key_can_be_linked(tmp_path):
         code = re.search(r"1\. (\w{4}-\w{4})", asked.stdout)[1]
         linked = door.run("other", key="desk", lines=f"p\nd\nt\n{code}\n")
         assert "Anna" in linked.stdout
+        assert "Tisch" in door.run("anna", "-oSetEnv=PRESIDENT_LANG=de", key="laptop").stdout
         lost = door.run("ZZZZ", key="laptop").stdout
         assert re.search("(?s)There is no table.*ZZZZ.*Quick join", lost)
