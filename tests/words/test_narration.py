@@ -225,3 +225,13 @@ def test_whatever_a_house_rule_causes_is_told():
 def test_a_hand_is_arranged_by_rank_or_with_its_runs_together(options, how, shown):
     hand = parse_cards("3H 4C 4H 5H AS 2C *")
     assert spell(arranged(hand, rules_from(options).pack, **how)) == shown
+
+
+def test_a_lead_that_falls_to_the_scum_and_a_sets_bonus_are_told():
+    options = {"tax": 0, "scum_takes_lead": True, "set_rounds": 2, "set_bonus": 2}
+    match = second_round("AC", "4C 5C", "6C", **options)
+    play(match, "a,p,p,6")
+    assert "Whoever played last is out, so Cy leads, as Scum." in log(match)
+    assert "You end the set as President, and get a bonus of 2 points." in log(match)
+    match.deal([parse_cards(hand) for hand in ("3C", "4C", "5C")])
+    assert "Set 2 begins, with no exchange." in log(match)
