@@ -45,6 +45,7 @@ def test_rules_are_checked_saved_and_follow_a_linked_device(guest):
     phone = guest("phone").enter("Nobody", "profile")
     phone.submit("Code from another device", ada.page.locator(".big-code").inner_text())
     phone.sees("Ada", ".person")
+    phone.press("Done")
     phone.press("Back")
     editing(phone).pick("Start from", "McKay's family")
 
