@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from president.engine.errors import Mistake
-from president.words import N_, _
+from president.words import N_, _, phrase
 
 LONGEST_NAME = 20
 LONGEST_CHAT = 200
@@ -97,3 +97,19 @@ def checked_name(typed: str) -> str:
     if len(name) > LONGEST_NAME or not visible:
         raise BadName(_("A name has 1 to {most} characters.", most=LONGEST_NAME))
     return name
+
+
+class BadLine(Mistake):
+    code = "bad-chat"
+
+
+def checked_line(typed: str) -> str:
+    text = harmless(typed)
+    if not 0 < len(text) <= LONGEST_CHAT:
+        raise BadLine(phrase("refused.bad-chat", most=LONGEST_CHAT))
+    return text
+
+
+def is_code(word: str) -> bool:
+    """Whether a standing table can go by it."""
+    return word.isalnum() and 1 < len(word) <= LONGEST_CODE and word.lower() not in PAGE_WORDS

@@ -22,8 +22,10 @@ from president.server.runtime.caller import Caller
 from president.server.runtime.committer import Committer
 from president.server.runtime.lobby import Lobby
 from president.server.runtime.outbox import Outbox
+from president.server.runtime.people import People
 from president.server.runtime.rooms import Rooms
 from president.server.runtime.saved_rooms import SavedRooms
+from president.server.runtime.tables_file import standing_tables
 from president.server.runtime.workers import Defer, Workers, log_fault
 from president.server.store.database import FILE_NAME, damaged, explaining
 from president.server.store.store import Store
@@ -63,6 +65,7 @@ class Server:
         self.sessions: dict[Caller, None] = {}
         self._routines: dict[str, IDelayedCall] = {}
 
+        tables = standing_tables(config.table)
         random = random or SystemRandom()
         self.store = store = Store(folder, clock.seconds, limits)
         self.id = store.server_id
@@ -76,7 +79,7 @@ class Server:
             with explaining(store.path):
                 saved = SavedRooms(store, committer, random, clock.seconds)
                 self.rooms = Rooms(
-                    clock, self.outbox, committer, workers, store.archive, saved, self.sessions
+                    clock, self.outbox, committer, workers, store, saved, self.sessions
                 )
                 self.lobby = Lobby(
                     self.rooms,
@@ -88,7 +91,10 @@ class Server:
                     clock,
                     random,
                 )
+                self.people = People(store, committer, self.rooms, self.lobby, self.sessions)
                 self.lobby.recover()
+                for code, kept in tables.items():
+                    self.lobby.set_up(code, kept)
         except (ValueError, TypeError) as error:  # SQLite keeps no checksums of its own.
             store.close()
             raise error if isinstance(error, Mistake) else Mistake(damaged(store.path)) from None
@@ -105,9 +111,6 @@ class Server:
     def stored(self, work: Callable[[], T]) -> Deferred[T]:
         """The result of work on the `store`, once anything that it wrote is on the disk."""
         return self.committer.run(work)
-
-    def sessions_of(self, profile: int) -> list[Caller]:
-        return [session for session in self.sessions if session.profile == profile]
 
     def stop(self) -> None:
         """Stores everything, and leaves every table to be taken up again."""

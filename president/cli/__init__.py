@@ -4,7 +4,19 @@ import sys
 
 import click
 
-from president.cli import arena, bot, lan, learn, play, records, retry, rules, serving, storage
+from president.cli import (
+    arena,
+    bot,
+    club,
+    lan,
+    learn,
+    play,
+    records,
+    retry,
+    rules,
+    serving,
+    storage,
+)
 from president.cli.output import write_any_character
 from president.engine.errors import Mistake
 
@@ -36,6 +48,8 @@ for command in (
     storage.restore,
     storage.link_code,
     serving.health,
+    club.admin,
+    club.results,
 ):
     president.add_command(command)
 

@@ -1,4 +1,4 @@
-"""Requests that only look something up: rankings and finished matches."""
+"""Requests that only look something up: rankings, finished matches, nights and seasons."""
 
 from president.protocol import replies, requests
 from president.server.handlers.registry import handles
@@ -23,6 +23,29 @@ async def _history(server: Server, caller: Caller, request: requests.GetHistory)
 @handles(requests.GetRecord, cost=5)
 async def _record(server: Server, caller: Caller, request: requests.GetRecord) -> replies.Reply:
     return replies.RecordFile(request.match, await stored_record(server, request.match))
+
+
+@handles(requests.GetSeason, cost=5)
+async def _season(server: Server, caller: Caller, request: requests.GetSeason) -> replies.Season:
+    season = server.store.pages.season
+    return replies.Season(await server.stored(lambda: season(request.table, request.id)))
+
+
+@handles(requests.GetNights, cost=2)
+async def _nights(server: Server, caller: Caller, request: requests.GetNights) -> replies.Nights:
+    return await server.stored(lambda: server.store.pages.nights(request.before))
+
+
+@handles(requests.GetNight, cost=2)
+async def _night(server: Server, caller: Caller, request: requests.GetNight) -> replies.PastNight:
+    night = server.store.pages.night
+    return replies.PastNight(await server.stored(lambda: night(request.night, caller.profile)))
+
+
+@handles(requests.GetPerson, cost=5)
+async def _person(server: Server, caller: Caller, request: requests.GetPerson) -> replies.Person:
+    pages, successor = server.store.pages, server.store.profiles.successor
+    return replies.Person(await server.stored(lambda: pages.person(successor(request.person))))
 
 
 async def stored_record(server: Server, match: int) -> str:

@@ -1,7 +1,9 @@
 """One connection: its frames, the hello, the limits, and the heartbeat."""
 
+import logging
 from collections import deque
 from functools import partial
+from ipaddress import ip_address
 from typing import Any, Literal
 
 from twisted.internet.defer import Deferred
@@ -22,11 +24,14 @@ from president.protocol.framing import (
 )
 from president.server.handlers import HANDLERS
 from president.server.limits import Budget, Refused
+from president.server.net.wire import Wire
 from president.server.runtime.workers import log_fault
 from president.server.server import Server
 from president.server.tables.commands import COMMANDS, Dropped
 from president.server.tables.member import Member
 from president.server.tables.room import Room
+
+log = logging.getLogger(__name__)
 
 _QUIET_BEFORE_PING = 5
 _LINGER_SECONDS = 2
@@ -48,7 +53,8 @@ class Session(Protocol):
         self.ending = False
         self.profile = self.device = self.version = 0  # Until the hello.
         self.name = ""
-        self.is_person = True
+        self.is_person, self.is_owner = True, False
+        self.is_vouched_private = False  # By a proxy, which took it over HTTPS.
         self.ssh_key = ""  # Proved to the gateway. It stands for a secret.
         self.automation = requests.Automate()
         self.room: Room | None = None
@@ -63,6 +69,17 @@ class Session(Protocol):
         self._waiting: deque[requests.Request] | None = None
         self._is_studying = False
         self._goodbye = b""
+
+    @property
+    def is_local(self) -> bool:
+        is_wire = isinstance(self.transport, Wire)
+        own = self.transport.getHost().host if is_wire else None
+        return self.address == own or ip_address(self.address).is_loopback
+
+    @property
+    def is_overheard(self) -> bool:
+        is_plain = isinstance(self.transport, Wire) and not self.transport.is_encrypted
+        return is_plain and not (self.is_local or self.is_vouched_private)
 
     def dataReceived(self, data: bytes) -> None:
         if self.ending:
@@ -102,6 +119,8 @@ class Session(Protocol):
         if self._admitted:
             self._admitted = False
             self.server.admission.leave(self.address)
+            if self.profile:
+                log.info("%r (#%d) left", self.name, self.profile)
         self._drop_from_room()
 
     def _drop_from_room(self) -> None:
@@ -119,7 +138,7 @@ class Session(Protocol):
             return
         kind = type(request)
         try:
-            if (kind is requests.Hello) == bool(self.profile):
+            if (kind is requests.Hello) == bool(self.profile) and kind is not requests.Administer:
                 self.receive_malformed(Malformed("bad-order", "Send hello first, and only once."))
             elif kind in HANDLERS:
                 self._start_handler(request)

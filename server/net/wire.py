@@ -29,6 +29,10 @@ class Wire(ProtocolWrapper):
         self._tls = Tls(self.factory.key) if self.factory.encryption == "always" else None
         self._may_start_tls = self.factory.encryption == "if the client starts it"
 
+    @property
+    def is_encrypted(self) -> bool:
+        return self._tls is not None
+
     def dataReceived(self, data: bytes) -> None:
         inbox.put(self, data)
 

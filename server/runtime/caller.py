@@ -20,6 +20,7 @@ class Caller(Protocol):
     name: str
     version: int
     is_person: bool
+    is_owner: bool
     ssh_key: str
 
     automation: requests.Automate
@@ -30,6 +31,12 @@ class Caller(Protocol):
     unsent: list[bytes]
     moved_at: float
     is_unanswered: bool  # Its last move is among the `unsent`.
+
+    @property
+    def is_local(self) -> bool: ...
+
+    @property
+    def is_overheard(self) -> bool: ...
 
     def place(self) -> tuple[Room, Member]: ...
 

@@ -20,7 +20,7 @@ from president.server.tables.arrivals import Arrived, has_seat_for_a_program, is
 from president.server.tables.descriptions import summary
 from president.server.tables.member import Kind
 from president.server.tables.news import Visit
-from president.server.tables.room import Position, Room
+from president.server.tables.room import Kept, Position, Room
 
 _TABLES_LISTED = 100
 # Nobody types a solo table's code, and saved matches must not use up the short ones.
@@ -54,6 +54,19 @@ class Lobby:
             self._rooms.add(room, is_stored=True)
             self._rooms.react(room, commands.Resumed())
 
+    def set_up(self, code: str, kept: Kept) -> None:
+        """A standing table from the server's file. An owner's changes last until its entry's."""
+        if code in self._saved.codes:
+            return  # It cannot be read, which the log has said.
+        if not (room := self._rooms.get(code)):
+            room = Room(code, kept.settings, self._random, self._clock.seconds())
+            self._rooms.add(room)
+        if not room.kept or room.kept.from_file != kept.from_file:
+            self._rooms.react(room, commands.SetUp(kept))
+
+    def forget_saved(self, codes: list[str]) -> None:
+        self._saved.codes.difference_update(codes)
+
     async def open(
         self, caller: Caller, settings: Settings, position: Position | None = None
     ) -> Room | None:
@@ -78,7 +91,7 @@ class Lobby:
             await self._join_any(caller, watch)
             return
         room = await self._find(caller, code)
-        if not is_known(room, caller.profile):
+        if not (caller.is_owner or is_known(room, caller.profile)):
             if room.settings.locked:
                 raise Refused("locked")
             self._admission.check_password(caller.address, password, room.password_digest, "table")
@@ -88,15 +101,17 @@ class Lobby:
     async def show_on_screen(self, caller: Caller, code: str) -> None:
         room = await self._find(caller, code)
         is_open = not (room.settings.locked or room.password_digest)
-        invited = is_known(room, caller.profile, as_screen=True) or is_open
+        invited = caller.is_owner or is_known(room, caller.profile, as_screen=True) or is_open
         self._enter(caller, room, self._arrival(caller, True, "screen", invited))
 
     def listing(self) -> tuple[tuple[TableSummary, ...], int]:
-        """Those that are waiting come first, then those with people, the newest first."""
+        """Standing tables, then those that wait, then those with people; the latest first."""
+
+        def order(room: Room) -> tuple[float, bool, bool]:
+            return -room.kept.used_at if room.kept else 1, bool(room.games), not room.context.paced
+
         listed = [room for room in self._rooms if not room.settings.solo][::-1]
-        best = nsmallest(
-            _TABLES_LISTED, listed, key=lambda it: (bool(it.games), not it.context.paced)
-        )
+        best = nsmallest(_TABLES_LISTED, listed, key=order)
         return tuple(map(summary, best)), len(listed)
 
     async def seats_of(self, profile: int) -> tuple[TableSummary, ...]:
@@ -120,7 +135,7 @@ class Lobby:
         inviting = (
             room
             for room in self._rooms
-            if room.context.everyone
+            if (room.context.everyone or room.kept)
             and (watch or (room.free_seats if caller.is_person else has_seat_for_a_program(room)))
             and not (room.settings.solo or room.settings.locked or room.password_digest)
             and not any(it.removed_from for it in room.guests.with_profile(caller.profile))
@@ -165,7 +180,14 @@ class Lobby:
         self, caller: Caller, watches: bool = False, kind: Kind | None = None, invited: bool = True
     ) -> Arrived:
         return Arrived(
-            Visit(caller, caller.device, caller.version, caller.automation),
+            Visit(
+                caller,
+                caller.device,
+                caller.version,
+                caller.automation,
+                caller.is_owner,
+                caller.is_overheard,
+            ),
             caller.profile,
             caller.name,
             kind or ("person" if caller.is_person else "program"),

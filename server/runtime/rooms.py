@@ -1,7 +1,7 @@
 """Gives each room its commands and the time, and carries out the effects."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,7 +18,8 @@ from president.server.runtime.committer import Committer
 from president.server.runtime.outbox import Outbox
 from president.server.runtime.saved_rooms import SavedRooms
 from president.server.runtime.workers import Workers, log_fault
-from president.server.store.archive import Archive
+from president.server.store.nights import store_night
+from president.server.store.store import Store
 from president.server.tables import commands
 from president.server.tables.arrivals import Arrived
 from president.server.tables.credit import Finished
@@ -48,18 +49,19 @@ class Rooms:
         outbox: Outbox,
         committer: Committer,
         workers: Workers,
-        archive: Archive,
+        store: Store,
         saved: SavedRooms,
         callers: Iterable[Caller],
     ) -> None:
+        self.on_merge: Callable[[int, int], object] = lambda old, new: None
         self._callers = callers
         self._clock = clock
         self._outbox = outbox
         self._committer = committer
         self._workers = workers
-        self._archive = archive
+        self._store = store
         self._saved = saved
-        self._last_match_id: int = archive.last_id
+        self._last_match_id: int = store.archive.last_id
         self._running: dict[str, _Running] = {}
         self._by_profile: dict[int, tuple[Room, ...]] = {}
         self._awake_at = clock.seconds()
@@ -185,7 +187,9 @@ class Rooms:
         if effects.save:
             self._index(running)
             self._save(running)
-        archived = [commands.Archived(it.table, self._store(room, it)) for it in effects.finished]
+        for night in effects.nights:
+            self._committer.write(partial(store_night, self._store.db, night))
+        archived = [commands.Archived(it.table, self._archive(room, it)) for it in effects.finished]
         if room.closed or (not room.context.everyone and room.is_saved_solo_match):
             self._unload(running)
         for event in archived:
@@ -194,6 +198,8 @@ class Rooms:
             for caller in self._callers:
                 if caller.device == device and not caller.room:
                     caller.send(letter)
+        for old, new in effects.merges:
+            self.on_merge(old, new)
         for work in effects.work:
             self._set_going(room, work)
 
@@ -216,9 +222,9 @@ class Rooms:
         working = self._workers.play.run(room, work.do, is_wanted)
         working.addCallbacks(partial(self.react, room), fail)
 
-    def _store(self, room: Room, finished: Finished) -> int:
+    def _archive(self, room: Room, finished: Finished) -> int:
         self._last_match_id = id = self._last_match_id + 1
-        self._committer.write(partial(self._archive.store, id, finished))
+        self._committer.write(partial(self._store.archive.store, id, finished))
         # Bots alone can finish hundreds of matches a second.
         level = logging.INFO if room.context.paced else logging.DEBUG
         log.log(level, "table %s finished match %d", room.code, id)

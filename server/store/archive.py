@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from contextlib import suppress
 
 import msgspec
 from msgspec import structs
@@ -10,6 +11,7 @@ from president.protocol.models import MatchSummary, Verdict
 from president.protocol.replies import History
 from president.server.limits import Limits, Refused
 from president.server.store.careers import add_credit, as_json
+from president.server.store.nights import add_match
 from president.server.store.profiles import Profiles
 from president.server.store.ratings import BOT_SKILLS, Skill, skills_after
 from president.server.tables.credit import Credit, Finished
@@ -28,18 +30,20 @@ class Archive:
 
     def store(self, id: int, finished: Finished) -> None:
         summary = as_json(finished.summary)
-        record = zlib.compress(finished.record.to_json().encode(), level=1)
+        record = _compressed(finished.record.to_json())
         self._db.execute("INSERT INTO matches VALUES (?, ?, ?)", (id, summary, record))
-        # A profile may have been merged into another since it sat down.
+        # A profile may have been merged or deleted since it sat down.
         credits = [
-            structs.replace(it, profile=it.profile and self._profiles.successor(it.profile))
+            structs.replace(it, profile=it.profile and self._profiles.still_here(it.profile))
             for it in finished.credits
         ]
         self._rate([it for it in credits if it.merit is not None])
         for credit in credits:
             if credit.profile:
                 add_credit(self._db, credit.profile, id, credit)
-        if not any(it.is_person and it.profile for it in credits):
+        if finished.night:
+            add_match(self._db, *finished.night, id)
+        if not any(it.is_person for it in credits):
             self._ration_bot_matches(id, len(summary) + len(record))
 
     def _rate(self, rated: list[Credit]) -> None:
@@ -74,15 +78,7 @@ class Archive:
             " WHERE profile = ? AND match < ? ORDER BY match DESC LIMIT ?"
         )
         rows = self._db.execute(query, (profile, before or _NEWEST, _PAGE + 1)).fetchall()
-        matches = tuple(
-            structs.replace(
-                msgspec.json.decode(summary, type=MatchSummary),
-                id=id,
-                you=player,
-                verdict=_verdict(verdict),
-            )
-            for id, summary, player, verdict in rows[:_PAGE]
-        )
+        matches = tuple(summary_from(*row) for row in rows[:_PAGE])
         return History(matches, more=len(rows) > _PAGE)
 
     def own_rounds(self, match: int, profile: int, player: int) -> tuple[int, ...] | None:
@@ -91,6 +87,22 @@ class Archive:
         row = self._db.execute(query, (profile, match, player)).fetchone()
         verdict = _verdict(row[0]) if row else None
         return verdict.own_rounds if verdict else None
+
+    def restamp(self, profile: int, name: str) -> None:
+        """Writes a name over each seat that a profile has had."""
+        query = (
+            "SELECT id, summary, json_group_array(player) FROM seats JOIN matches ON id = match"
+            " WHERE profile = ? GROUP BY match"
+        )
+        for id, stored, seats in self._db.execute(query, (profile,)).fetchall():
+            summary = msgspec.json.decode(stored)
+            for seat in msgspec.json.decode(seats):
+                summary["players"][seat] = name
+            self._db.execute("UPDATE matches SET summary = ? WHERE id = ?", (as_json(summary), id))
+            with suppress(Refused):  # One that is damaged shows no name.
+                record = msgspec.json.decode(self.record(id), type=dict[str, msgspec.Raw])
+                renamed = _compressed(as_json(record | {"players": summary["players"]}))
+                self._db.execute("UPDATE matches SET record = ? WHERE id = ?", (renamed, id))
 
     def rules_name(self, match: int) -> str:
         query = "SELECT json_extract(summary, '$.rules_name') FROM matches WHERE id = ?"
@@ -104,6 +116,15 @@ class Archive:
             return zlib.decompress(row[0]).decode()
         except zlib.error:  # SQLite keeps no checksums, so only this one can tell.
             raise Refused("no-such-match", "damaged", match=match) from None
+
+
+def summary_from(id: int, stored: str, player: int | None, verdict: str | None) -> MatchSummary:
+    summary = msgspec.json.decode(stored, type=MatchSummary)
+    return structs.replace(summary, id=id, you=player, verdict=_verdict(verdict))
+
+
+def _compressed(record: str) -> bytes:
+    return zlib.compress(record.encode(), level=1)
 
 
 def _verdict(stored: str | None) -> Verdict | None:

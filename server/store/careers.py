@@ -30,9 +30,12 @@ def add_credit(db: sqlite3.Connection, profile: int, match: int, credit: Credit)
     stats = credit.stats
     if not credit.is_person:
         _write(db, profile, "opening", pooled_stats(_read(db, profile, "opening"), stats))
-    elif _appear(db, profile, match, credit.verdict, credit.deeds):
-        _recount(db, profile)
-        return
+    else:
+        seats = [(profile, match, seat) for seat in credit.seats]
+        db.executemany("INSERT INTO seats VALUES (?, ?, ?)", seats)
+        if _appear(db, profile, match, credit.verdict, credit.deeds):
+            _recount(db, profile)
+            return
     _write(db, profile, "stats", pooled_stats(_read(db, profile, "stats"), stats))
 
 
@@ -59,8 +62,13 @@ def _appear(
     if earlier := db.execute(query, (profile, match)).fetchone():
         first = _decode_verdict(earlier[0]), _decode_deeds(earlier[1])
         verdict, deeds = as_one(first, (verdict, deeds))
-    row = profile, match, verdict.player, as_json(verdict), as_json(deeds)
-    db.execute("INSERT OR REPLACE INTO appearances VALUES (?, ?, ?, ?, ?)", row)
+    db.execute(
+        "INSERT INTO appearances VALUES (:id, :match, :player, :verdict, :deeds,"
+        " (SELECT rating FROM profiles WHERE id = :id)) ON CONFLICT (profile, match)"
+        " DO UPDATE SET player = :player, verdict = :verdict, deeds = :deeds",
+        {"id": profile, "match": match, "player": verdict.player}
+        | {"verdict": as_json(verdict), "deeds": as_json(deeds)},
+    )
     return bool(earlier)
 
 

@@ -21,6 +21,7 @@ class Identity(NamedTuple):
     name: str
     new_secret: str = ""
     is_renamed: bool = False
+    is_owner: bool = False
 
 
 class Devices:
@@ -35,20 +36,22 @@ class Devices:
         It takes the name only if that is new to this device. One that the device has said or been
         told before may since have been changed on another.
         """
-        db = self._db
+        db, key = self._db, ssh_key or digest(secret)
+        if db.execute("SELECT 1 FROM banned_devices WHERE digest = ?", (key,)).fetchone():
+            raise Refused("banned")
         query = (
-            "SELECT profile, devices.id, name, names_known"
+            "SELECT profile, devices.id, name, names_known, is_owner"
             " FROM devices JOIN profiles ON profile = profiles.id WHERE digest = ?"
         )
-        row = db.execute(query, (ssh_key or digest(secret),)).fetchone()
+        row = db.execute(query, (key,)).fetchone()
         if row is None:
             return None
-        profile, device, current, known = row
+        profile, device, current, known, is_owner = row
         kept = current if name in json.loads(known) else name
         update = "UPDATE profiles SET seen = ?, name = ? WHERE id = ?"
         db.execute(update, (self._now(), kept, profile))
         self._set_names_known(device, [name, kept])
-        return Identity(profile, device, kept, is_renamed=kept != current)
+        return Identity(profile, device, kept, is_renamed=kept != current, is_owner=bool(is_owner))
 
     def note_name_told(self, device: int, name: str) -> None:
         """It may have dropped and not have heard, so the names before this one still count."""
@@ -92,7 +95,7 @@ class Devices:
         typed = digest("".join(filter(str.isalnum, code.upper())))
         query = (
             "SELECT id FROM link_codes JOIN profiles ON profile = id WHERE digest = ?"
-            " AND expires > ? AND bot = (SELECT bot FROM profiles WHERE id = ?)"
+            " AND NOT is_banned AND expires > ? AND bot = (SELECT bot FROM profiles WHERE id = ?)"
         )
         row = db.execute(query, (typed, self._now(), own_profile)).fetchone()
         if row is None:
@@ -108,7 +111,10 @@ class Devices:
         db.execute("UPDATE devices SET linked = ? WHERE profile = ?", (self._now(), own_profile))
         return int(profile)
 
-    def unlink(self, profile: int, device: int) -> None:
+    def unlink(self, profile: int, device: int, by_an_owner: bool) -> None:
+        owners = "SELECT 1 FROM devices WHERE id = ? AND profile = ? AND is_owner"
+        if not by_an_owner and self._db.execute(owners, (device, profile)).fetchone():
+            raise Refused("not-owner")
         delete = "DELETE FROM devices WHERE id = ? AND profile = ?"
         if not self._db.execute(delete, (device, profile)).rowcount:
             raise Refused("no-such-device")

@@ -14,6 +14,7 @@ from president.protocol.models import Device, ProfileInfo, Ranking, Skin, Stats,
 from president.protocol.text import skeleton
 from president.server.limits import Limits, Refused
 from president.server.store.careers import as_json, merge_careers, stats_from
+from president.server.store.nights import merge_nights
 from president.server.store.ratings import Skill, pooled_skill
 
 _LEADERBOARD_LENGTH = 50
@@ -21,6 +22,12 @@ _UNUSED_KEPT = 30 * 24 * 3600
 _BOT_KEPT = 365 * 24 * 3600
 _PRUNED_AT_ONCE = 1000
 _ROOM_FOR_A_NUMBER = 26  # Of a rule set's name.
+
+
+def told_apart(names: dict[int, str]) -> dict[int, str]:
+    """Names that look alike each get their profile's number."""
+    alike = Counter(map(skeleton, names.values()))
+    return {id: f"{it} #{id}" if alike[skeleton(it)] > 1 else it for id, it in names.items()}
 
 
 class Profiles:
@@ -32,8 +39,11 @@ class Profiles:
     def info(self, profile: int, current_device: int) -> ProfileInfo:
         db = self._db
         query = "SELECT name, skin, stats, rating FROM profiles WHERE id = ?"
-        name, skin, stored, rating = db.execute(query, (profile,)).fetchone()
-        devices = db.execute("SELECT id, label, linked FROM devices WHERE profile = ?", (profile,))
+        if not (row := db.execute(query, (profile,)).fetchone()):
+            raise Refused("deleted")
+        name, skin, stored, rating = row
+        query = "SELECT id, label, linked, is_owner FROM devices WHERE profile = ?"
+        devices = db.execute(query, (profile,)).fetchall()
         stats, saved = stats_from(stored), self._rule_sets(profile).items()
         return ProfileInfo(
             profile,
@@ -45,8 +55,11 @@ class Profiles:
                 Skin(name, it.earned_by, it.is_earned(stats), it.title, it.css)
                 for name, it in SKINS.items()
             ),
-            tuple(Device(id, label, linked, id == current_device) for id, label, linked in devices),
+            tuple(
+                Device(id, label, linked, id == current_device) for id, label, linked, _ in devices
+            ),
             {name: msgspec.json.decode(rules, type=WrittenRules) for name, rules in saved},
+            any(is_owner for id, *_, is_owner in devices if id == current_device),
         )
 
     def named(self, name_or_id: str) -> list[tuple[int, str, Stats]]:
@@ -95,16 +108,14 @@ class Profiles:
     def leaderboard(self, bots: bool) -> tuple[Ranking, ...]:
         query = (
             "SELECT id, name, rating, stats FROM profiles WHERE bot = ? AND rating IS NOT NULL"
-            " ORDER BY rating DESC LIMIT ?"
+            " AND NOT is_banned ORDER BY rating DESC LIMIT ?"
         )
         rows = self._db.execute(query, (bots, _LEADERBOARD_LENGTH)).fetchall()
-        alike = Counter(skeleton(row[1]) for row in rows)
-
-        def ranking(id: int, name: str, rating: int, stored: str) -> Ranking:
-            name, stats = f"{name} #{id}" if alike[skeleton(name)] > 1 else name, stats_from(stored)
-            return Ranking(id, name, rating, stats.won, stats.lost)
-
-        return tuple(ranking(*row) for row in rows)
+        names = told_apart({row[0]: row[1] for row in rows})
+        return tuple(
+            Ranking(id, names[id], rating, (stats := stats_from(stored)).won, stats.lost)
+            for id, _name, rating, stored in rows
+        )
 
     def merge(self, old: int, new: int) -> None:
         """Everything of the old profile's becomes the new one's, which keeps its name."""
@@ -114,7 +125,7 @@ class Profiles:
             self.set_skill(new, pooled_skill(skill, other))
         merge_careers(db, old, new)
         self._merge_rule_sets(old, new)
-        for table in "shelved_seats", "devices":
+        for table in "seats", "shelved_seats", "devices":
             db.execute(f"UPDATE OR IGNORE {table} SET profile = :new WHERE profile = :old", ids)
             db.execute(f"DELETE FROM {table} WHERE profile = :old", ids)
         old_skin = "(SELECT skin FROM profiles WHERE id = :old)"
@@ -122,6 +133,12 @@ class Profiles:
         db.execute("DELETE FROM profiles WHERE id = :old", ids)
         db.execute("UPDATE merged_profiles SET new = :new WHERE new = :old", ids)
         db.execute("INSERT INTO merged_profiles VALUES (:old, :new)", ids)
+        merge_nights(db, old, new)
+
+    def still_here(self, profile: int) -> int | None:
+        """Its successor, unless that has been deleted."""
+        query = "SELECT id FROM profiles WHERE id = ?"
+        return next((id for (id,) in self._db.execute(query, (self.successor(profile),))), None)
 
     def successor(self, profile: int) -> int:
         """The profile that this one was merged into, or else itself."""
@@ -143,6 +160,8 @@ class Profiles:
     def prune(self, in_use: Collection[int]) -> None:
         """Forgets long-unseen profiles that have nothing in them, and in the end any bot's."""
         empty = (
+            " AND NOT is_banned"
+            " AND NOT EXISTS (SELECT 1 FROM devices WHERE profile = profiles.id AND is_owner)"
             " AND NOT EXISTS (SELECT 1 FROM rule_sets WHERE profile = id)"
             " AND NOT EXISTS (SELECT 1 FROM shelved_seats WHERE profile = id)"
             " AND NOT EXISTS (SELECT 1 FROM appearances WHERE profile = id) LIMIT ?"

@@ -58,6 +58,31 @@ MIGRATIONS = (
     ALTER TABLE profiles ADD COLUMN opening TEXT;
     UPDATE profiles SET opening = stats;
     CREATE INDEX players_by_name ON profiles (name COLLATE NOCASE) WHERE stats IS NOT NULL;
+    ALTER TABLE server ADD COLUMN needs_scrubbing INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE devices ADD COLUMN is_owner INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE profiles ADD COLUMN is_banned INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE appearances ADD COLUMN rating INTEGER;
+    CREATE TABLE banned_devices (digest TEXT PRIMARY KEY, profile INTEGER NOT NULL);
+    CREATE TABLE seats (
+        profile INTEGER NOT NULL, match INTEGER NOT NULL, player INTEGER NOT NULL,
+        PRIMARY KEY (profile, match, player)) WITHOUT ROWID;
+    INSERT INTO seats SELECT profile, match, player FROM appearances;
+    CREATE TABLE seasons (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, club TEXT NOT NULL,
+        champions TEXT NOT NULL DEFAULT '[]');
+    CREATE TABLE nights (
+        id INTEGER PRIMARY KEY, code TEXT NOT NULL, began REAL NOT NULL, date TEXT NOT NULL,
+        club TEXT NOT NULL, season INTEGER NOT NULL DEFAULT 0, is_on INTEGER NOT NULL,
+        is_struck INTEGER NOT NULL DEFAULT 0, players INTEGER NOT NULL DEFAULT 0,
+        people INTEGER NOT NULL DEFAULT 0, UNIQUE (code, began));
+    CREATE INDEX nights_by_season ON nights (club, season);
+    CREATE TABLE night_lines (
+        night INTEGER NOT NULL, person INTEGER NOT NULL, name TEXT NOT NULL, rank INTEGER NOT NULL,
+        score REAL NOT NULL, rounds INTEGER NOT NULL, crowns INTEGER NOT NULL,
+        wins INTEGER NOT NULL, played BLOB NOT NULL, UNIQUE (person, night));
+    CREATE INDEX lines_by_night ON night_lines (night, person, rank, score, crowns);
+    CREATE TABLE night_matches (
+        night INTEGER NOT NULL, match INTEGER NOT NULL, PRIMARY KEY (night, match)) WITHOUT ROWID;
     """,
 )
 

@@ -9,10 +9,12 @@ from typing import Any
 
 from president.server.limits import Limits
 from president.server.store.archive import Archive
-from president.server.store.database import FILE_NAME, explaining, open_database
+from president.server.store.club_pages import ClubPages
+from president.server.store.database import FILE_NAME, explaining, is_lock, open_database
 from president.server.store.devices import Devices
 from president.server.store.journal import Journal
 from president.server.store.profiles import Profiles
+from president.server.store.roll import Roll
 
 _LARGEST_LOG = 32 * 1024 * 1024
 _LOG_KEPT = 28 * 1024 * 1024  # To write over a file is cheaper than to grow it.
@@ -47,6 +49,9 @@ class Store:
             self.devices = Devices(db, now, limits)
             self.archive = Archive(db, self.profiles, limits)
             self.journal = Journal(db)
+            self.roll = Roll(db, self.profiles, self.archive, self.journal)
+            self.pages = ClubPages(db)
+            self._scrub()
             db.execute("PRAGMA busy_timeout = 0")  # The caller tries again, without blocking.
             db.execute("PRAGMA wal_autocheckpoint = 0")  # That syncs, so only `synced` batches do.
             db.execute(f"PRAGMA journal_size_limit = {_LOG_KEPT}")
@@ -77,6 +82,8 @@ class Store:
                 if db.in_transaction:
                     db.rollback()
             batch.is_committed, self.is_synced = True, batch.synced
+            if batch.synced:
+                self._scrub()
 
     def close(self) -> None:
         with self._turn:
@@ -101,6 +108,18 @@ class Store:
             if job.error:
                 db.execute("ROLLBACK TO job")
             db.execute("RELEASE job")
+
+    def _scrub(self) -> None:
+        """After a deletion, so that no free page or log keeps the name. A reader can put it off."""
+        db = self.db
+        if db.execute("SELECT needs_scrubbing FROM server").fetchone()[0]:
+            try:
+                db.execute("VACUUM")
+                is_blocked, *_pages = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                db.execute("UPDATE server SET needs_scrubbing = ?", (is_blocked,))
+            except sqlite3.OperationalError as error:
+                if not is_lock(error):
+                    raise
 
     def _shorten_log(self) -> None:
         if self.path.with_name(f"{FILE_NAME}-wal").stat().st_size > _LARGEST_LOG:

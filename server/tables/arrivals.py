@@ -6,7 +6,7 @@ from president.protocol import OLDEST_VERSION
 from president.protocol.models import MOST_PEOPLE
 from president.protocol.text import skeleton
 from president.server.limits import Refused
-from president.server.tables import flow, news, pacing, persons
+from president.server.tables import flow, news, nights, pacing, persons
 from president.server.tables.member import Kind, Member
 from president.server.tables.room import Room
 from president.words import phrase
@@ -29,6 +29,8 @@ def is_known(room: Room, profile: int, as_screen: bool = False) -> bool:
     members = room.guests.with_profile(profile)
     if any(it.removed_from for it in members) and not any(it.takes_part for it in members):
         raise Refused("removed")  # One who has linked to a removed profile finishes the round.
+    if room.kept:
+        members = [it for it in members if it.is_present or it.let_in_under == room.password_digest]
     return any(it.place != "knocking" and (as_screen or it.kind != "screen") for it in members)
 
 
@@ -41,6 +43,7 @@ def arrive(room: Room, arrival: Arrived) -> None:
     elif member.connection is not arrival.visit.connection:
         news.dismiss(room, member, "replaced")
     news.connect(room, member, arrival.visit)
+    member.is_benched &= not member.is_owner
 
 
 def _earlier_place(room: Room, arrival: Arrived) -> Member | None:
@@ -68,7 +71,10 @@ def _find_place(room: Room, arrival: Arrived, earlier: Member | None) -> Member:
     # A client that cannot ask "Is that you?" is seated, and the name stands for a yes.
     member.claimed, member.has_claimed = namesake, not is_asked
     if earlier:
+        member.removed_from = None  # Only an owner gets this far.
         guests.move(member, "returns")
+        if room.kept and member.player is None:
+            guests.rename(member, arrival.name)
     if wants_seat:
         guests.move(member, "asks")
     elif not arrival.invited:
@@ -134,10 +140,27 @@ def leave(room: Room, member: Member, removed: bool = False) -> None:
         member.removed_from, member.has_lost_seat = member.place, member.place == "seated"
     room.guests.move(member, "leaves")
     member.away, member.ready, member.visiting, member.claimed = "", False, None, None
-    if not any(it.is_person or room.opened_by_program for it in room.guests.taking_part()):
-        flow.close(room)
-    elif took_part:
+    if took_part:
         room.context.notice("removed" if removed else "left", name=member.name)
+    staying = room.guests.taking_part()
+    if room.kept and not any(it.is_person for it in staying):
+        room.held = ""
+        flow.cut_all_short(room)
+    elif not any(it.is_person or room.opened_by_program for it in staying):
+        flow.close(room)
+
+
+def expel(room: Room, profile: int) -> None:
+    for member in room.guests.with_profile(profile):
+        if member.is_present and not room.closed:
+            leave(room, member)
+
+
+def end_night_if_lapsed(room: Room) -> None:
+    """A match in play is kept for longer, and goes on in another night."""
+    if nights.has_lapsed(room):
+        is_in_use = room.stage == "playing" or (room.opened_by_program and not room.kept)
+        (nights.end if is_in_use else flow.close)(room)
 
 
 def expire(room: Room) -> None:

@@ -10,14 +10,16 @@ from president.server.tables import (
     guest_commands,
     match_commands,
     news,
+    nights,
     people_commands,
     persons,
+    standing,
 )
 from president.server.tables.effects import Effects
 from president.server.tables.game import BotDecided, HandListed
 from president.server.tables.member import Member
 from president.server.tables.registry import COMMANDS, has_role
-from president.server.tables.room import Room
+from president.server.tables.room import Kept, Room
 from president.server.tables.settling import settle
 
 __all__ = ["COMMANDS", "guest_commands", "match_commands", "people_commands"]
@@ -65,9 +67,30 @@ class Archived(Struct, frozen=True):
     match_id: int
 
 
-class ProfilesMerged(Struct, frozen=True):
-    old: int
-    new: int
+class AboutAProfile(Struct, frozen=True):
+    profile: int
+
+
+class ProfilesMerged(AboutAProfile, frozen=True):
+    into: int
+
+
+class Renamed(AboutAProfile, frozen=True):
+    name: str
+
+
+class OwnerChanged(AboutAProfile, frozen=True):
+    is_owner: bool
+
+
+class Expelled(AboutAProfile, frozen=True):
+    """Banned or deleted."""
+
+
+class SetUp(Struct, frozen=True):
+    """A standing table, from the server's file. If a night is under way, it is for the next."""
+
+    kept: Kept
 
 
 def obey(room: Room, member: Member, request: object, now: float) -> Effects:
@@ -78,7 +101,8 @@ def obey(room: Room, member: Member, request: object, now: float) -> Effects:
         return _conclude(room)
     command = COMMANDS[type(request)](room, member, request)
     if not has_role(room, member, command.needs):
-        raise Refused("not-seated" if member.kind == "screen" else "not-host")
+        lacking = "not-owner" if command.needs == "owner" else "not-host"
+        raise Refused("not-seated" if member.kind == "screen" else lacking)
     try:
         command.check()
     except Refused:
@@ -124,15 +148,32 @@ def react(room: Room, event: object, now: float) -> Effects:
         case flow.PositionReached(match):
             flow.set_up(room, match)
         case Tidied():
-            arrivals.expire(room)
+            nights.follow(room)
+            arrivals.end_night_if_lapsed(room)
+            if not room.closed:
+                arrivals.expire(room)
         case Discarded():
             flow.close(room)
         case Resumed():
+            arrivals.end_night_if_lapsed(room)
             for game in room.games_in_play:
                 game.questions.reconsider(afresh=True)
             context.changed(save=False)
         case ProfilesMerged(old, new):
             persons.relabel(room, old, new)
+        case Renamed(profile, name):
+            persons.rename(room, profile, name)
+        case OwnerChanged(profile, is_owner):
+            for member in room.guests.with_profile(profile):
+                member.is_owner = is_owner
+            context.changed()
+        case Expelled(profile):
+            arrivals.expel(room, profile)
+        case SetUp(kept):
+            room.kept = kept
+            context.changed()
+            if room.attended_at is None and room.stage != "playing":
+                standing.reset(room)
         case Faulted():
             room.held = "fault"
             for game in room.games:

@@ -58,6 +58,7 @@ class Credit(Struct, frozen=True):
     is_person: bool
     deeds: Deeds
     merit: tuple[float, ...] | None  # For ratings: higher is better, and None is left out.
+    seats: tuple[int, ...]
 
     @property
     def stats(self) -> Stats:
@@ -69,6 +70,7 @@ class Finished(Struct, frozen=True):
     summary: MatchSummary
     record: Record
     credits: list[Credit]
+    night: tuple[str, float] | None  # Its room's code, and when it began.
 
 
 def as_one(first: tuple[Verdict, Deeds], second: tuple[Verdict, Deeds]) -> tuple[Verdict, Deeds]:
@@ -122,11 +124,16 @@ class Reckoning:
         self._ending = match.standing() if has_winners else MatchEnded((), "")
         self._all_played_all = all(len(own) == rounds for own in self._own.values())
 
-    def finished(self, table: int, rules_name: str, now: float) -> Finished:
+    def finished(
+        self, table: int, rules_name: str, now: float, night: tuple[str, float] | None
+    ) -> Finished:
         match, winners, totals = self._match, self._ending.winners, self._sheet[-1].totals
-        summary = MatchSummary(0, now, rules_name, match.players, totals, winners, self._rounds)
+        merged = tuple(seat for it in match.same for seat in it.players[1:])
+        summary = MatchSummary(
+            0, now, rules_name, match.players, totals, winners, self._rounds, merged=merged
+        )
         credits = [self._credit(row) for row in sorted(self._seats)]
-        return Finished(table, summary, record_of(match), credits)
+        return Finished(table, summary, record_of(match), credits, night)
 
     def verdicts(self) -> list[Verdict]:
         """The people's."""
@@ -145,7 +152,9 @@ class Reckoning:
             deeds = Deeds(titles, ending.winners == (row,), ending.perpetual_scum == row)
             merit = self._merit(row)
         verdict = self._verdict(row)
-        return Credit(verdict, person.profile, person.level, person.is_person, deeds, merit)
+        return Credit(
+            verdict, person.profile, person.level, person.is_person, deeds, merit, self._seats[row]
+        )
 
     def _outcome(self, row: int) -> tuple[WinOrLoss, str]:
         own = self._own[row]

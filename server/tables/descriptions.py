@@ -50,6 +50,7 @@ def table_info(room: Room, table: int) -> TableInfo:
         practice=room.position is not None,
         rule_changes=_rule_changes(room, game) if game else (),
         sheet=tuple(game.sheet) if game and game.match.same else (),
+        standing=bool(room.kept),
     )
 
 
@@ -68,6 +69,7 @@ def summary(room: Room) -> TableSummary:
         locked=room.settings.locked,
         solo=room.settings.solo,
         paused=room.context.paused,
+        standing=bool(room.kept),
     )
 
 
@@ -108,6 +110,7 @@ def _member_info(room: Room, member: Member, table: int, queue: int) -> MemberIn
         prospect=seating.prospect(room, member),
         claim=claim,
         claimed=claimed,
+        owner=member.is_owner,
     )
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from president.protocol.replies import Reply
 from president.server.tables.credit import Finished
-from president.server.tables.member import Member, Recipient
+from president.server.tables.member import Member, Recipient, Tonight
 
 NEVER = float("inf")
 
@@ -23,6 +23,20 @@ class Work(Struct, frozen=True):
     is_wanted: Callable[[], bool] = lambda: True
 
 
+class NightLine(Struct, frozen=True):
+    profile: int
+    programs_name: str  # A person's is their profile's.
+    played: Tonight
+
+
+class NightRecord(Struct, frozen=True):
+    code: str
+    began: float
+    is_standing: bool
+    is_on: bool
+    lines: list[NightLine]
+
+
 class Effects(Struct):
     """Nothing in `messages` may be sent before all that is to be stored has been."""
 
@@ -30,6 +44,8 @@ class Effects(Struct):
     steps: list[Step] = []
     save: bool = False  # The room's whole state is to be stored.
     finished: tuple[Finished, ...] = ()
+    nights: tuple[NightRecord, ...] = ()
+    merges: tuple[tuple[int, int], ...] = ()  # Of one profile into another.
     wake_at: float = NEVER  # An earlier request to be woken still stands.
     # Who each connection now is. None is for one that is no longer in the room.
     bindings: tuple[tuple[Recipient, Member | None], ...] = ()

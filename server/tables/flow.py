@@ -7,7 +7,7 @@ from president.engine.match import Match
 from president.engine.record import replay
 from president.engine.round import RESTING
 from president.server.limits import Refused
-from president.server.tables import news, pacing, persons, seating, waiting
+from president.server.tables import news, nights, pacing, persons, seating, standing, waiting
 from president.server.tables.credit import Finish, Reckoning
 from president.server.tables.effects import NEVER, Work
 from president.server.tables.game import Game
@@ -81,7 +81,10 @@ def set_up(room: Room, match: Match) -> None:
 
 def _begin(room: Room, games: list[Game]) -> None:
     room.games, room.held = games, ""
+    was_podium = room.night == "podium"
     room.night_undergoes("match-begins")
+    if was_podium:
+        nights.store(room)
     room.matches_begun += 1
     room.to_show = dict.fromkeys(room.guests)
     room.context.changed()
@@ -99,7 +102,7 @@ def go_on(room: Room) -> None:
 
 def take_answer(room: Room, member: Member, seq: int, action: Action) -> None:
     if not room.games:
-        raise Refused("not-started")
+        raise Refused("stale" if room.matches_begun else "not-started")
     game = room.games[member.table]
     before = game.seq
     game.answer(member, seq, action)
@@ -220,7 +223,12 @@ def _given_up(room: Room) -> Finish:
 
 
 def close(room: Room) -> None:
+    """A standing table waits for the next night."""
     give_up(room)
+    nights.end(room)
+    if room.kept:
+        standing.reset(room)
+        return
     for member in room.guests:
         news.dismiss(room, member, "closed")
     room.closed = room.context.effects.save = True
@@ -237,12 +245,18 @@ def _end_match(room: Room, game: Game) -> None:
     for member in game.players:
         member.ready = False
     if room.stage == "over":
-        room.night_undergoes("match-ends")
+        reach_podium_if_due(room)
         room.guests.end_benching()
         for member in room.guests.queue():
             if member.is_house_bot:
                 room.guests.move(member, "leaves")
     room.context.changed()
+
+
+def reach_podium_if_due(room: Room) -> None:
+    room.night_undergoes("match-ends")
+    if room.night == "podium":
+        nights.store(room)
 
 
 def _reckoning(game: Game, finish: Finish) -> Reckoning:
@@ -254,9 +268,11 @@ def _credit(room: Room, game: Game, finish: Finish) -> None:
     if room.position or not game.match.results:
         return
     context, table, reckoning = room.context, game.audience.table, _reckoning(game, finish)
-    finished = reckoning.finished(table, room.rules_name, context.now)
+    night = None if room.night_began is None else (room.code, room.night_began)
+    finished = reckoning.finished(table, room.rules_name, context.now, night)
     context.effects.finished += (finished,)
     game.notes.verdicts = tuple(it.verdict for it in finished.credits if it.is_person)
     for verdict in (it.verdict for it in finished.credits if it.verdict.outcome == "win"):
         credit_win(game.players[verdict.player], room.matches_begun, table)
+    nights.store(room)
     news.announce_standings(room)

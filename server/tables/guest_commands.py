@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from president.engine.actions import LastRound
 from president.protocol import replies, requests
 from president.protocol.models import Decree
-from president.protocol.text import LONGEST_CHAT, harmless
-from president.server.limits import Refused
+from president.protocol.text import checked_line
 from president.server.tables import arrivals, flow
 from president.server.tables.member import Member
 from president.server.tables.registry import Command, require
@@ -146,13 +145,6 @@ class _WatchTable(Command[requests.WatchTable], kind=requests.WatchTable):
         self.room.to_show[member] = None
 
 
-def _line(typed: str) -> str:
-    text = harmless(typed)
-    if not 0 < len(text) <= LONGEST_CHAT:
-        raise Refused("bad-chat", most=LONGEST_CHAT)
-    return text
-
-
 class _Say(Command[requests.Say], kind=requests.Say):
     aftermath, is_chat = "", True
 
@@ -162,7 +154,7 @@ class _Say(Command[requests.Say], kind=requests.Say):
 
     def carry_out(self) -> None:
         member = self.member
-        self.room.context.say(replies.Said(_line(self.request.text), member.id, member.name))
+        self.room.context.say(replies.Said(checked_line(self.request.text), member.id, member.name))
 
 
 class _Proclaim(Command[requests.Proclaim], kind=requests.Proclaim):
@@ -178,6 +170,6 @@ class _Proclaim(Command[requests.Proclaim], kind=requests.Proclaim):
         require(match.rules.presidents_rule and is_president and not match.ending, "not-president")
 
     def carry_out(self) -> None:
-        game, text = self.game, _line(self.request.text)
+        game, text = self.game, checked_line(self.request.text)
         game.notes.decree = Decree(self.member.name, text, len(game.match.results) + 1)
         self.room.context.explain("decree", name=self.member.name, text=text)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 from typing import Any
 
-from president.protocol.text import LONGEST_NAME, skeleton
+from president.protocol.text import FORMER_PLAYER, LONGEST_NAME, skeleton
 from president.server.tables import pacing
 from president.server.tables.context import Context
 from president.server.tables.effects import NEVER
@@ -78,9 +78,20 @@ class Guests:
         return sorted(queued, key=lambda member: (member.is_house_bot, member.ticket))
 
     def add(self, name: str, kind: Kind, profile: int) -> Member:
-        """Under a name that nobody could take for another's."""
+        return self._add(self._unlike_any_other(name), kind, profile=profile)
+
+    def rename(self, member: Member, name: str) -> None:
+        """With the seats that they have had before."""
+        seats = [it for it in self.members if member in (it, it.person)]
+        for seat in seats:
+            seat.name = ""  # So that their old name is free.
+        name = name if name == FORMER_PLAYER else self._unlike_any_other(name)
+        for seat in seats:
+            seat.name = name
+
+    def _unlike_any_other(self, name: str) -> str:
         numbered = (f"{name[: LONGEST_NAME - 4]} {number}" for number in count(2))
-        return self._add(self._first_free(chain([name], numbered)), kind, profile=profile)
+        return self._first_free(chain([name], numbered))
 
     def add_bot(self, kind: Kind, level: str, table: int = 0) -> Member:
         names = (f"{name} {n}".removesuffix(" 1") for n in count(1) for name in _BOT_NAMES)
@@ -92,7 +103,7 @@ class Guests:
         return self.members[-1]
 
     def _first_free(self, names: Iterator[str]) -> str:
-        taken = {skeleton(member.name) for member in self.members if member.kind != "screen"}
+        taken = {skeleton(it.name) for it in self.members if it.kind != "screen"}
         return next(name for name in names if skeleton(name) not in taken)
 
     def move(self, member: Member, change: Change) -> None:
@@ -108,6 +119,8 @@ class Guests:
 
     def _is_remembered(self, member: Member) -> bool:
         if member.has_played or member.removed_from or member.is_benched or member.same_as:
+            return True
+        if member.let_in_under is not None and member.kind != "program":
             return True
         return any(member in (it.same_as, it.claimed) for it in self.members)
 
@@ -132,6 +145,7 @@ class Guests:
     def begin_match(self) -> None:
         """Clears what belonged to the last match, and forgets the earliest of many leavers."""
         leavers = [it for it in self.members if not (it.is_present or it.same_as) and it.profile]
+        leavers.sort(key=lambda it: it.has_played)
         kept = set(leavers[-_LEAVERS_KEPT:])
         self.members = [
             it
@@ -148,17 +162,20 @@ class Guests:
         self._context.notice("host", name=member.name)
         self._context.effects.save = True
 
-    def review_host(self) -> None:
-        """The role moves only when the host has gone: by leaving, or by staying offline."""
+    def review_host(self, is_standing: bool) -> None:
+        """The role moves when the host has gone, or an owner comes to a standing table."""
         now = self._context.now
         if now >= self._host_since + pacing.UNDO_MAKE_HOST:
             self.last_host, self._host_since = None, NEVER
-        heirs = sorted(
-            self.taking_part(), key=lambda it: (not it.connection, not it.is_person, it.id)
-        )
+        heirs = [it for it in self.taking_part() if it.is_person or not is_standing]
+        heirs.sort(key=lambda it: (not it.connection, not it.is_person, it.id))
         host = next((it for it in heirs if it.id == self.host_id), None)
+        owners = [it for it in heirs if is_standing and it.is_owner and it.connection]
+        if owners and not (host and host.is_owner):
+            self.make_host(host := owners[0])
         if host is None:
             if not heirs:
+                self.host_id, self.deputy, self._deputy_since = 0, None, NEVER
                 return
             host = min(heirs, key=lambda it: not it.is_person)
             self.make_host(host)

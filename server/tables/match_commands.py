@@ -7,8 +7,8 @@ from msgspec import structs
 from president.bots import LEVELS
 from president.protocol import OLDEST_VERSION, requests
 from president.protocol.models import Settings
-from president.server.tables import crowds, flow, news
-from president.server.tables.member import Member, Tonight
+from president.server.tables import crowds, flow, news, nights, standing
+from president.server.tables.member import Member
 from president.server.tables.registry import Command, has_role, require
 from president.server.tables.room import Room, check_level, checked
 from president.words import Phrase, phrase
@@ -24,7 +24,7 @@ class _Configure(Command[requests.Configure], kind=requests.Configure):
         return [requests.Configure(room.coming, next_match=True)]
 
     def carry_out(self) -> None:
-        _change_settings(self.room, self.request.settings, self.request.next_match)
+        _change_settings(self.room, self.member, self.request.settings, self.request.next_match)
 
 
 class _AddDeck(Command[requests.AddDeck], kind=requests.AddDeck):
@@ -34,7 +34,9 @@ class _AddDeck(Command[requests.AddDeck], kind=requests.AddDeck):
         require(crowds.with_second_deck(self.room), "no-deck")
 
     def carry_out(self) -> None:
-        _change_settings(self.room, crowds.with_second_deck(self.room) or self.room.coming)
+        _change_settings(
+            self.room, self.member, crowds.with_second_deck(self.room) or self.room.coming
+        )
 
 
 class _Arrange(Command[requests.Arrange], kind=requests.Arrange):
@@ -56,12 +58,18 @@ class _Arrange(Command[requests.Arrange], kind=requests.Arrange):
         return phrase("effect.ladder", sizes=[*crowds.table_sizes(self.room, settings)])
 
     def carry_out(self) -> None:
-        _change_settings(self.room, crowds.arrangements(self.room)[self.request.tables])
+        _change_settings(
+            self.room, self.member, crowds.arrangements(self.room)[self.request.tables]
+        )
 
 
-def _change_settings(room: Room, typed: Settings, next_match: bool = True) -> None:
+def _change_settings(room: Room, host: Member, typed: Settings, next_match: bool = True) -> None:
     (settings, rules), now, before = checked(typed), room.settings, room.coming
     require(settings.solo == now.solo, "solo", "change")
+    has_new_password = typed.password is not None
+    require(
+        room.may_guard(host) or not (has_new_password or settings.locked != now.locked), "not-owner"
+    )
     for member in () if rules.suits_protocol_1 else room.guests:
         require(
             not member.connection or member.version > OLDEST_VERSION,
@@ -80,6 +88,7 @@ def _change_settings(room: Room, typed: Settings, next_match: bool = True) -> No
         coming = settings if next_match else structs.replace(settings, **_fixed(before))
         room.adopt(structs.replace(typed, **_fixed(now)))
         room.next_settings = None if coming == room.settings else coming
+    standing.keep_settings(room, host, before, has_new_password)
     if room.games and room.coming.rules != before.rules:
         room.context.notice("next-rules")
     if room.games and (room.coming.seats, room.coming.crowd) != (before.seats, before.crowd):
@@ -89,6 +98,29 @@ def _change_settings(room: Room, typed: Settings, next_match: bool = True) -> No
 
 def _fixed(settings: Settings) -> dict[str, object]:
     return {name: getattr(settings, name) for name in _FIXED_IN_PLAY}
+
+
+class _KeepTable(Command[requests.KeepTable], kind=requests.KeepTable):
+    needs = "owner"
+
+    @classmethod
+    def candidates(cls, room: Room, member: Member) -> Iterable[requests.KeepTable]:
+        return [requests.KeepTable(not room.kept)]
+
+    def check(self) -> None:
+        self.require_shared()
+        require(self.member.takes_part, "not-a-person")
+        require(self.request.kept != bool(self.room.kept), "already")
+
+    def effect(self) -> Phrase:
+        return phrase("effect.keep" if self.request.kept else "effect.let-go", code=self.room.code)
+
+    def carry_out(self) -> None:
+        if self.request.kept:
+            standing.keep(self.room)
+        else:
+            self.room.kept = None
+        nights.store(self.room)
 
 
 class _AddBot(Command[requests.AddBot], kind=requests.AddBot):
@@ -105,7 +137,8 @@ class _AddBot(Command[requests.AddBot], kind=requests.AddBot):
         require(len(seats) < self.room.capacity, "table-full", "seat")
 
     def carry_out(self) -> None:
-        self.room.guests.add_bot("bot", self.request.level, self.member.table_in_view)
+        bot = self.room.guests.add_bot("bot", self.request.level, self.member.table_in_view)
+        standing.keep_bot(self.room, self.member, bot)
 
 
 class _Start(Command[requests.Start], kind=requests.Start):
@@ -132,8 +165,7 @@ class _Start(Command[requests.Start], kind=requests.Start):
     def carry_out(self) -> None:
         room, self.member.away = self.room, ""
         if self.request.afresh:
-            for member in room.guests:
-                member.tonight = Tonight()
+            nights.end(room)
             news.announce_standings(room)
         flow.start(room, self.request.fill, self.request.shuffle)
 
@@ -178,7 +210,7 @@ class _EndNight(Command[requests.EndNight], kind=requests.EndNight):
         room.night_undergoes("is-ended")
         room.context.notice("night-ends", name=self.member.name)
         if room.stage == "over":
-            room.night_undergoes("match-ends")
+            flow.reach_podium_if_due(room)
         flow.cut_all_short(room)
 
 

@@ -96,6 +96,8 @@ class Member:
     has_played: bool = False
     tonight: Tonight = field(default_factory=Tonight)
     device: int = 0  # The last to have been here.
+    is_owner: bool = False  # That device is.
+    let_in_under: str | None = None  # At a standing table, the digest of its password then.
 
     # What the host has done, with what it takes to undo that.
     is_benched: bool = False
@@ -109,6 +111,7 @@ class Member:
     # The rest is not stored.
     connection: Recipient = None
     version: int = VERSION  # Of the protocol.
+    is_overheard: bool = False
     dropped_at: float = 0
     visiting: int | None = None  # Another table, which they have chosen to watch.
     ready: bool = False

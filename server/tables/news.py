@@ -20,10 +20,12 @@ class Visit(NamedTuple):
     device: int = 0
     version: int = VERSION
     automation: Automate = Automate()
+    is_owner: bool = False
+    is_overheard: bool = False
 
     @classmethod
     def of(cls, member: Member) -> "Visit":
-        return cls(member.connection, member.device, member.version, member.automation)
+        return cls(*(getattr(member, name) for name in cls._fields))
 
 
 def take_attendance(room: Room) -> list[Audience]:
@@ -42,7 +44,8 @@ def connect(room: Room, member: Member, visit: Visit) -> None:
     if visit.device != member.device:
         for game in room.games:
             game.note_hand_seen(member)
-    member.connection, member.device, member.version, member.automation = visit
+    for name, value in zip(visit._fields, visit, strict=True):
+        setattr(member, name, value)
     member.dropped_at = room.context.now
     if member.connection:
         greet(room, member)
@@ -58,6 +61,8 @@ def greet(room: Room, member: Member) -> None:
     if member.place == "knocking":
         context.tell(member, replies.Knocked(room.code))
     else:
+        if room.kept and member.let_in_under != room.password_digest:
+            member.let_in_under, context.effects.save = room.password_digest, True
         context.tell(member, replies.Joined(room.code, member.id))
         for said in context.chat:
             context.tell(member, said)
@@ -78,8 +83,10 @@ def disconnect(room: Room, member: Member) -> None:
         context = room.context
         context.effects.bindings += ((member.connection, None),)
         member.connection, member.dropped_at = None, context.now
-        context.changed(save=False)
         take_attendance(room)
+        is_last = member.is_person and room.attended_at is not None and not context.people
+        room.attended_at = context.now if is_last else room.attended_at
+        context.changed(save=is_last)
 
 
 def announce_standings(room: Room) -> None:

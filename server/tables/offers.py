@@ -12,7 +12,7 @@ _FIRST_VERSION_WITH_OFFERS = 2
 
 
 def offers_to(room: Room, member: Member) -> Offers:
-    return Offers(tuple(_passing(room, member)), room.allows_hints)
+    return Offers(tuple(_passing(room, member)), room.allows_hints, room.may_guard(member))
 
 
 def _passing(room: Room, member: Member) -> Iterator[Offer]:
@@ -32,7 +32,13 @@ def tell_offers(room: Room) -> None:
     for member in room.guests:
         if member.is_person and member.connection and member.version >= _FIRST_VERSION_WITH_OFFERS:
             view = member.table_in_view
-            if member.takes_part or member.has_played or member.claimed or member.same_as:
+            if (
+                member.takes_part
+                or member.has_played
+                or member.claimed
+                or member.same_as
+                or member.is_owner
+            ):
                 offers = offers_to(room, member)
             else:
                 offers = onlookers[view] = onlookers.get(view) or offers_to(room, member)

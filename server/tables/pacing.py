@@ -18,6 +18,8 @@ AWAITED_FOR_REMATCH = 20.0
 HOST_KEPT = 3 * 60.0
 PLACE_KEPT = 15 * 60.0
 PROGRAMS_PLACE_KEPT = 60.0
+NIGHT_KEPT = 3 * 3600.0
+ATTENDANCE_STORED = 5 * 60.0  # So a crash can end a night this much early.
 DESERTED_ROOM_KEPT = 24 * 3600.0
 
 _LEAD_FACTOR = 1.7  # The play that won the trick stays in sight.

@@ -5,10 +5,11 @@ from typing import ClassVar, TypeVar
 
 from president.protocol import replies, requests
 from president.server.limits import Refused
-from president.server.tables import arrivals, news, persons, seating
+from president.server.tables import arrivals, news, persons, seating, standing
 from president.server.tables.member import TAKING_PART, Member
 from president.server.tables.registry import Command, Role, has_role, require
 from president.server.tables.room import Room
+from president.words import Phrase, phrase
 
 R = TypeVar(
     "R",
@@ -46,9 +47,13 @@ class _Remove(_AboutSomeone[requests.Remove], kind=requests.Remove):
         self.require_no_practice()
         require(self.target is not self.member, "yourself")
         require(self.target.kind != "filler", "filler")
+        require(
+            not (self.target.is_owner and self.target.is_person), "owner", name=self.target.name
+        )
 
     def carry_out(self) -> None:
-        arrivals.leave(self.room, self.target, removed=True)
+        arrivals.leave(self.room, target := self.target, removed=True)
+        standing.keep_bot(self.room, self.member, target)
 
 
 class _Admit(_AboutSomeone[requests.Admit], kind=requests.Admit):
@@ -98,6 +103,7 @@ class _Seat(_AboutSomeone[requests.Seat], kind=requests.Seat):
             require(has_room, "table-full", "people")
         else:
             require(target.place_as_told in ("seated", "queued"), "already")
+            require(target is self.member or not target.is_owner, "owner", name=target.name)
 
     def carry_out(self) -> None:
         room, target = self.room, self.target
@@ -107,6 +113,7 @@ class _Seat(_AboutSomeone[requests.Seat], kind=requests.Seat):
             seating.give_back_seat(room, target)
         elif target.is_house_bot:
             room.guests.move(target, "leaves")
+            standing.keep_bot(room, self.member, target)
         elif target is self.member:
             room.guests.move(target, "sits-out")  # It is their own choice, so it dodges no loss.
         else:
@@ -120,6 +127,8 @@ class _MakeHost(_AboutSomeone[requests.MakeHost], kind=requests.MakeHost):
         require(target.is_person and target.takes_part, "not-a-person")
         require(target.connection, "offline", name=target.name)
         require(target is not self.member, "already")
+        is_owners = self.room.kept and self.member.is_owner
+        require(target.is_owner or not is_owners, "owner", "host")
 
     def carry_out(self) -> None:
         self.room.guests.make_host(self.target, handed_by=self.member)
@@ -127,7 +136,21 @@ class _MakeHost(_AboutSomeone[requests.MakeHost], kind=requests.MakeHost):
 
 class _UndoMakeHost(Command[requests.UndoMakeHost], kind=requests.UndoMakeHost):
     def check(self) -> None:
-        require(self.member is self.room.guests.last_host and self.member.takes_part, "not-host")
+        guests, member = self.room.guests, self.member
+        require(member is guests.last_host and member.takes_part, "not-host")
+        host = guests.with_id(guests.host_id)
+        require(member.is_owner or not (self.room.kept and host and host.is_owner), "not-host")
+
+    def carry_out(self) -> None:
+        self.room.guests.make_host(self.member)
+
+
+class _TakeHost(Command[requests.TakeHost], kind=requests.TakeHost):
+    needs = "owner"
+
+    def check(self) -> None:
+        require(self.member.takes_part, "not-a-person")
+        require(self.member.id != self.room.guests.host_id, "already")
 
     def carry_out(self) -> None:
         self.room.guests.make_host(self.member)
@@ -156,6 +179,8 @@ class _Claim(_AboutSomeone[requests.Claim], kind=requests.Claim):
         member, target = self.member, self.target_here_or_gone
         member.claimed, member.has_claimed = target, True
         self.room.context.notice("claim", name=member.name, other=target.name)
+        if not self.room.guests.host_id and member.can("asks"):  # Someone has to be the host.
+            self.room.guests.move(member, "asks")
 
 
 class _Disclaim(_AboutSomeone[requests.Disclaim], kind=requests.Disclaim):
@@ -190,8 +215,19 @@ class _HandSeat(_AboutSomeone[requests.HandSeat], kind=requests.HandSeat):
         has_room = old.takes_part or new.takes_part or arrivals.has_room_to_take_part(self.room)
         require(has_room, "table-full", "people")
 
+    @property
+    def merges_profiles(self) -> bool:
+        return bool(self.room.kept) and self.member.is_owner and not self.member.is_overheard
+
+    def effect(self) -> Phrase | None:
+        name = self.target_here_or_gone.name
+        return phrase("effect.merge", name=name) if self.merges_profiles else None
+
     def carry_out(self) -> None:
-        persons.unite(self.room, self.target_here_or_gone, self.named(self.request.to))
+        old, new = self.target_here_or_gone, self.named(self.request.to)
+        if self.merges_profiles and old.profile and new.profile:
+            self.room.context.effects.merges += ((new.profile, old.profile),)
+        persons.unite(self.room, old, new)
 
 
 class _UndoHandSeat(_AboutSomeone[requests.UndoHandSeat], kind=requests.UndoHandSeat):

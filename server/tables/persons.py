@@ -5,6 +5,9 @@ the earlier one's place as soon as that shows it no second hand. Each keeps what
 `separate` can undo it all.
 """
 
+from msgspec import structs
+
+from president.protocol.text import FORMER_PLAYER
 from president.server.tables import news, seating
 from president.server.tables.member import TAKING_PART, Member
 from president.server.tables.room import Room
@@ -38,7 +41,7 @@ def last_handed_to(room: Room, member: Member) -> Member | None:
 
 
 def can_be_claimed(member: Member) -> bool:
-    is_own_person = not (member.same_as or member.removed_from)
+    is_own_person = not (member.same_as or member.removed_from or member.name == FORMER_PLAYER)
     return member.is_person and is_own_person and not member.connection
 
 
@@ -53,6 +56,22 @@ def relabel(room: Room, old: int, new: int) -> None:
         if member.profile == old:
             member.profile = new
             room.context.changed()
+
+
+def rename(room: Room, profile: int, name: str) -> None:
+    """In the match on show too."""
+    for member in room.guests.with_profile(profile):
+        room.guests.rename(member, name)
+    for game in room.games:
+        before, game.match.players = game.match.players, tuple(it.name for it in game.players)
+        if before != game.match.players:
+            room.to_show |= dict.fromkeys(game.audience.members)
+            if (decree := game.notes.decree) and decree.name not in game.match.players:
+                game.notes.decree = structs.replace(decree, name=name)
+    if name == FORMER_PLAYER:
+        room.context.chat = []
+    room.context.changed()
+    news.announce_standings(room)
 
 
 def reconcile(room: Room, cards_are_void: bool = False) -> None:
@@ -71,8 +90,17 @@ def reconcile(room: Room, cards_are_void: bool = False) -> None:
                 separate(room, member, other)  # The device that was given up for lost is back.
             elif cards_are_void or _is_free_to_move(room, member, other):
                 _absorb(room, member, other)
+            elif member.profile == other.profile:
+                _keep_role_online(room, member, other)
     for game in room.games_in_play:
         game.pool_seats()
+
+
+def _keep_role_online(room: Room, *seats: Member) -> None:
+    """A host who has two seats for the rest of a round is the host from either."""
+    online = [seat for seat in seats if seat.connection and seat.takes_part]
+    if len(online) == 1 and room.guests.host_id in (seat.id for seat in seats):
+        room.guests.host_id = online[0].id
 
 
 def _is_free_to_move(room: Room, member: Member, other: Member) -> bool:
@@ -104,7 +132,8 @@ def _pool_places(room: Room, member: Member, other: Member) -> None:
     guests = room.guests
     member.has_played |= other.has_played
     removed_from, other.removed_from = member.removed_from or other.removed_from, None
-    member.removed_from = None if member.id == guests.host_id else removed_from
+    is_safe = member.id == guests.host_id or member.is_owner or other.is_owner
+    member.removed_from = None if is_safe else removed_from
     if member.removed_from:
         if member.is_present:
             news.dismiss(room, member, "removed")
@@ -130,6 +159,7 @@ def _swap_devices(room: Room, first: Member, second: Member) -> None:
     """One of the two is offline."""
     visits = [news.Visit.of(it) for it in (second, first)]
     first.profile, second.profile = second.profile, first.profile
+    first.let_in_under, second.let_in_under = second.let_in_under, first.let_in_under
     for member in first, second:
         news.disconnect(room, member)
     for member, visit in zip((first, second), visits, strict=True):

@@ -12,8 +12,8 @@ from president.server.tables.room import Room
 from president.words import Phrase
 
 R = TypeVar("R", bound=Request)
-# Each may do all that those after it may. A deputy acts while the host is offline.
-Role = Literal["host", "deputy", "member", "screen"]
+# A host may do all that those after it may. A deputy acts while the host is offline.
+Role = Literal["owner", "host", "deputy", "member", "screen"]
 
 COMMANDS: dict[type, type["Command[Any]"]] = {}
 
@@ -78,6 +78,8 @@ def require(condition: object, code: str, case: str = "", **args: str) -> None:
 
 
 def has_role(room: Room, member: Member, role: Role) -> bool:
+    if role == "owner":
+        return member.is_owner and member.is_person
     if role in ("member", "screen"):
         return role == "screen" or member.kind != "screen"
     return member.id == room.guests.host_id or (role == "deputy" and member is room.guests.deputy)

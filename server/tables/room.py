@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from president.bots import LEVELS
 from president.engine.options import Rules
@@ -21,11 +21,11 @@ from president.server.tables.game import Game
 from president.server.tables.guests import Guests
 from president.server.tables.member import Member
 
-NightChange = Literal["is-ended", "match-ends", "match-begins"]
+NightChange = Literal["is-ended", "match-ends", "match-begins", "is-over"]
 _NIGHT: dict[Night, dict[NightChange, Night]] = {
-    "on": {"is-ended": "ending", "match-ends": "on", "match-begins": "on"},
-    "ending": {"match-ends": "podium", "match-begins": "on"},
-    "podium": {"match-begins": "on"},
+    "on": {"is-ended": "ending", "match-ends": "on", "match-begins": "on", "is-over": "on"},
+    "ending": {"match-ends": "podium", "match-begins": "on", "is-over": "on"},
+    "podium": {"match-begins": "on", "is-over": "on"},
 }
 
 
@@ -37,10 +37,21 @@ class Position(NamedTuple):
     ends_with_round: bool
 
 
+class Kept(Struct):
+    """How a standing table is at the start of each night."""
+
+    settings: Settings
+    password_digest: str = ""
+    bots: list[str] = []  # Their levels.
+    from_file: str = ""  # The digest of the entry in the server's file that last set it up.
+    used_at: float = 0
+
+
 class Room:
     """Only state. `commands.py` is the way in, and the modules between hold what it does."""
 
     __slots__ = (
+        "attended_at",
         "closed",
         "code",
         "context",
@@ -48,9 +59,11 @@ class Room:
         "guests",
         "held",
         "is_replaying",
+        "kept",
         "matches_begun",
         "next_settings",
         "night",
+        "night_began",
         "opened_by_program",
         "password_digest",
         "position",
@@ -69,6 +82,9 @@ class Room:
         self.opened_by_program = False
         self.held: Pause = ""  # A pause that lasts until the host ends it.
         self.night: Night = "on"
+        self.night_began: float | None = None
+        self.attended_at: float | None = None  # When a person was last here, this night.
+        self.kept: Kept | None = None
         self.position: Position | None = None
         self.is_replaying = False  # On another thread, to reach that position again.
         self.to_show: dict[Member, None] = {}  # Those who are due a snapshot.
@@ -102,6 +118,10 @@ class Room:
     @property
     def allows_hints(self) -> bool:
         return self.settings.hints or self.settings.solo
+
+    def may_guard(self, member: Member) -> bool:
+        """Whether, as its host, they could change the lock and the password."""
+        return member.is_owner or not self.kept
 
     def night_undergoes(self, change: NightChange) -> None:
         self.night = _NIGHT[self.night][change]

@@ -12,7 +12,7 @@ from president.protocol.models import Away, Night, Pause, Settings
 from president.server.tables.effects import DEAL, FORCED_MOVE, OWN_CHOICE, Step
 from president.server.tables.game import Game, Notes
 from president.server.tables.member import Kind, Member, Place, Tonight
-from president.server.tables.room import Room
+from president.server.tables.room import Kept, Room, checked
 from president.server.tables.standings import credit_new_rounds
 
 
@@ -29,6 +29,8 @@ class SavedMember(Struct, omit_defaults=True):
     has_played: bool = False
     tonight: Tonight = field(default_factory=Tonight)
     device: int = 0
+    is_owner: bool = False
+    let_in_under: str | None = None
     is_benched: bool = False
     removed_from: Place | None = None
     has_lost_seat: bool = False
@@ -55,10 +57,21 @@ class SavedRoom(Struct, omit_defaults=True):
     held: Pause = ""
     night: Night = "on"
     matches_begun: int = 0
+    night_began: float | None = None
+    attended_at: float | None = None
+    kept: Kept | None = None
 
 
 _OF_A_MEMBER = [name for name in SavedMember.__struct_fields__ if name != "same_as"]
-_OF_THE_ROOM = ("password_digest", "opened_by_program", "held", "night", "matches_begun")
+_OF_THE_ROOM = (
+    "password_digest",
+    "opened_by_program",
+    "held",
+    "night",
+    "matches_begun",
+    "night_began",
+    "attended_at",
+)
 
 
 def _copied(source: object, names: Iterable[str]) -> dict[str, Any]:
@@ -67,7 +80,7 @@ def _copied(source: object, names: Iterable[str]) -> dict[str, Any]:
 
 def saved(room: Room) -> SavedRoom:
     """Rules are written out, so that a change to a preset cannot alter them."""
-    coming = room.next_settings
+    coming, kept = room.next_settings, room.kept
     return SavedRoom(
         structs.replace(room.settings, rules=room.rules.written_out()),
         [_saved_member(it) for it in room.guests],
@@ -77,9 +90,14 @@ def saved(room: Room) -> SavedRoom:
         ],
         room.guests.host_id,
         room.guests.last_id,
-        coming and structs.replace(coming, rules=rules_from(coming.rules).written_out()),
+        coming and _written_out(coming),
+        kept=kept and structs.replace(kept, settings=_written_out(kept.settings)),
         **_copied(room, _OF_THE_ROOM),
     )
+
+
+def _written_out(settings: Settings) -> Settings:
+    return structs.replace(settings, rules=rules_from(settings.rules).written_out())
 
 
 def _saved_member(member: Member) -> SavedMember:
@@ -100,8 +118,9 @@ def restored(code: str, state: SavedRoom, steps: list[Step], random: Random, now
     for table, mark, step in steps:
         _add_step(state.games[table], mark, step)
     room = Room(code, state.settings, random, now)
-    for name, value in _copied(state, (*_OF_THE_ROOM, "next_settings")).items():
+    for name, value in _copied(state, (*_OF_THE_ROOM, "kept")).items():
         setattr(room, name, value)
+    room.next_settings = state.next_settings and checked(state.next_settings)[0]
     members = {it.id: _restored_member(it, now) for it in state.members}
     for member in state.members:
         members[member.id].same_as = members[member.same_as] if member.same_as else None

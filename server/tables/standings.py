@@ -1,13 +1,19 @@
 """Tonight's standings, across matches and tables, worked out from each person's rounds."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from msgspec import structs
 
 from president.protocol.models import Standing
 from president.protocol.replies import Standings
 from president.server.tables.game import Game
 from president.server.tables.guests import Guests
-from president.server.tables.member import Member, Tally
+from president.server.tables.member import Member, Tally, Tonight
 from president.server.tables.ownership import share_beaten
+
+K = TypeVar("K")
 
 
 def credit_new_rounds(game: Game, match_number: int) -> None:
@@ -33,37 +39,41 @@ def credit_win(member: Member, match_number: int, table: int) -> None:
         member.tonight.wins += 1
 
 
-def standings(guests: Guests) -> Standings:
-    members: dict[Member, list[Member]] = defaultdict(list)
+def played_tonight(guests: Guests) -> dict[Member, Tonight]:
+    """By person, as a copy."""
+    played: dict[Member, list[Tonight]] = defaultdict(list)
     for member in guests:
-        members[member.person].append(member)
-    tallies = [(person, _tally(its)) for person, its in members.items()]
-    rows: list[Standing] = []
-    for person, it in sorted(tallies, key=lambda pair: -pair[1].score):
-        if it.rounds:
-            rank = rows[-1].rank if rows and rows[-1].score == it.score else len(rows) + 1
-            rows.append(
-                Standing(person.id, person.name, rank, it.score, it.rounds, it.crowns, it.wins)
-            )
-    return Standings(tuple(rows))
+        if member.tonight.rounds or member.tonight.shares or member.tonight.won:
+            played[member.person].append(member.tonight)
+    people = ((person, pooled(its)) for person, its in played.items())
+    return {person: it for person, it in people if it.rounds or it.shares}
 
 
-def _tally(members: list[Member]) -> Tally:
+def pooled(parts: Iterable[Tonight]) -> Tonight:
     """Where a person played two seats in one round, the worse counts."""
-    shares: dict[tuple[int, int, int], float] = {}
-    won: set[tuple[int, int]] = set()
-    for tonight in (member.tonight for member in members):
-        won |= tonight.won or set()
-        for round, share in (tonight.shares or {}).items():
+    totals, shares, won = Tally(), dict[tuple[int, int, int], float](), set[tuple[int, int]]()
+    for it in parts:
+        totals += Tally(it.score, it.rounds, it.crowns, it.wins)
+        won |= it.won or set()
+        for round, share in (it.shares or {}).items():
             shares[round] = min(share, shares.get(round, 1))
-    own = list(shares.values())
-    tally = Tally(sum(own), len(own), own.count(1), len(won))
-    for it in (member.tonight for member in members):
-        tally += Tally(it.score, it.rounds, it.crowns, it.wins)
-    tally.score = _rounded(tally.score)
-    return tally
+    return Tonight(totals.score, totals.rounds, totals.crowns, totals.wins, shares, won)
 
 
-def _rounded(score: float) -> float:
-    """So that thirds and sevenths that add up alike are level."""
-    return round(score, 6)
+def ranked(played: dict[K, Tonight]) -> Iterator[tuple[K, int, Tally]]:
+    """The best first. Those who are level share a rank."""
+    tallies = sorted(((who, _tally(it)) for who, it in played.items()), key=lambda it: -it[1].score)
+    scores = [tally.score for _who, tally in tallies]
+    return ((who, scores.index(tally.score) + 1, tally) for who, tally in tallies)
+
+
+def standings(guests: Guests) -> Standings:
+    rows = ranked(played_tonight(guests))
+    return Standings(tuple(Standing(m.id, m.name, at, *structs.astuple(it)) for m, at, it in rows))
+
+
+def _tally(it: Tonight) -> Tally:
+    own = list((it.shares or {}).values())
+    # Rounded, so that thirds and sevenths that add up alike are level.
+    score = round(it.score + sum(own), 6)
+    return Tally(score, it.rounds + len(own), it.crowns + own.count(1), it.wins + len(it.won or ()))

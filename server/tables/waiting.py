@@ -32,8 +32,8 @@ def may_start_by_itself(room: Room) -> bool:
     if room.night == "podium" or _awaited_for_rematch(room):
         return False
     ready = [member for member in room.guests.taking_part() if member.ready]
-    if room.settings.start_when_full and not any(member.is_person for member in ready):
-        return len(room.guests.holding_seats(0)) >= room.capacity
+    if (room.settings.start_when_full or room.kept) and not any(it.is_person for it in ready):
+        return not room.kept and len(room.guests.holding_seats(0)) >= room.capacity
     return bool(ready)
 
 

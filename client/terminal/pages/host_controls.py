@@ -3,7 +3,7 @@
 from functools import partial
 
 from president.client.terminal.kit.screen import Command
-from president.client.terminal.pages.offers import offer_item
+from president.client.terminal.pages.offers import offer_item, take_offer
 from president.client.terminal.table_session import TableSession
 from president.protocol import requests
 from president.words import _
@@ -23,8 +23,10 @@ def host_commands(session: TableSession) -> list[Command]:
 
 
 async def hand_seat(session: TableSession, request: requests.HandSeat) -> None:
-    await session.change_table(request)
-    session.app.ui.notify(_("If that was a mistake, undo it in the list of players."))
+    is_for_good = bool(session.effect_of(request))
+    await take_offer(session, request)
+    if session.may(requests.UndoHandSeat(request.member)) and not is_for_good:
+        session.app.ui.notify(_("If that was a mistake, undo it in the list of players."))
 
 
 def host_news(session: TableSession) -> str:

@@ -7,16 +7,17 @@ from president.client.terminal.kit.dialogs import Popup, read
 from president.client.terminal.kit.menu import Item
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text, columns
+from president.client.terminal.pages.club import show_club
 from president.client.terminal.table_session import TableSession
 from president.protocol import requests
 from president.protocol.models import Rung, Standing
-from president.words import _, listed
+from president.words import _, listed, tenths
 
 
 def standings(session: TableSession, room: float = math.inf) -> list[Text]:
     def row(it: Standing) -> list[Text]:
         ink = "accent" if it.member == session.mirror.member_id else ""
-        cells = it.rank, it.name, f"{it.score:.1f}", it.rounds, it.crowns, it.wins
+        cells = it.rank, it.name, tenths(it.score), it.rounds, it.crowns, it.wins
         return [[(ink, str(cell))] for cell in cells]
 
     if not session.mirror.standings:
@@ -36,6 +37,10 @@ def night_commands(session: TableSession) -> list[Command]:
     title = _("Tonight's standings")
     reading = partial(read, ui, title, partial(standings, session))
     commands = [Command("#", reading, _("Tonight") * shown, title, "tonight")]
+    season = partial(show_club, session.app, session.connection, table.code * table.standing)
+    commands.append(
+        Command("%", season, _("Season") * shown, _("Season and past nights"), "season")
+    )
     if session.offered(requests.WatchTable):
         watching = partial(_choose_table, session)
         commands.append(

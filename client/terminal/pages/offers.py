@@ -9,6 +9,14 @@ from president.protocol import requests
 from president.protocol.requests import Request
 from president.words import _, ngettext
 
+_FINAL = (
+    requests.Start
+    | requests.Restart
+    | requests.EndAfterRound
+    | requests.EndNight
+    | requests.HandSeat
+)
+
 
 def offer_items(session: TableSession, *kinds: type[Request]) -> list[Item]:
     return [offer_item(session, it) for kind in kinds for it in session.offered(kind)]
@@ -26,9 +34,7 @@ def label_of(session: TableSession, request: Request) -> str:
 async def take_offer(session: TableSession, request: Request) -> None:
     """It asks first, if that cannot be taken back."""
     label, effect = label_of(session, request), _effect(session, request)
-    is_final = isinstance(
-        request, requests.Start | requests.Restart | requests.EndAfterRound | requests.EndNight
-    )
+    is_final = isinstance(request, _FINAL)
     if not (is_final and effect) or await confirm(
         session.app.ui, label, effect, label, _("Cancel")
     ):
@@ -77,8 +83,12 @@ def _label_and_key(session: TableSession, request: Request) -> tuple[str, str]:
             return _("Leave the queue"), "i"
         case requests.WantSeat():
             return _("Sit out from the next deal"), "i"
+        case requests.TakeHost():
+            return _("Take the host's role"), "h"
+        case requests.KeepTable(kept):
+            return _("Keep this table") if kept else _("Stop keeping this table"), ""
         case requests.UndoMakeHost():
-            return _("Be the host again"), "h"
+            return _("Be the host again"), "u"
     return _label_about_someone(session, request), ""
 
 

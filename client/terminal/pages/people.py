@@ -4,7 +4,7 @@ from functools import partial
 
 from president.client.terminal.kit.dialogs import choose
 from president.client.terminal.kit.menu import Item, heading
-from president.client.terminal.pages.offers import label_of
+from president.client.terminal.pages.offers import label_of, take_offer
 from president.client.terminal.table_session import TableSession
 from president.protocol import requests
 from president.protocol.models import MemberInfo
@@ -46,6 +46,7 @@ def _member_item(session: TableSession, member: MemberInfo) -> Item:
     tags = [
         is_me and _("tag|you"),
         member.id == table.host and _("tag|host"),
+        member.owner and _("tag|owner"),
         member.level and _("{level} bot", level=level_name(member.level)),
         member.bot and not member.level and _("tag|bot"),
         member.screen and _("big screen"),
@@ -83,4 +84,4 @@ def _actions(session: TableSession, member: MemberInfo) -> dict[str, requests.Re
 async def _manage(session: TableSession, member: MemberInfo) -> None:
     options = {_("Nothing"): None, **_actions(session, member)}
     if request := await choose(session.app.ui, member.name, options):
-        await session.change_table(request)
+        await take_offer(session, request)

@@ -33,7 +33,7 @@ class Podium(Screen[None]):
 
     def commands(self) -> list[Command]:
         session, view = self._session, self._session.mirror.view
-        commands = [*night_commands(session)[:1], *chat_commands(session)]
+        commands = [*night_commands(session)[:2], *chat_commands(session)]
         if view:
             commands.append(scores_command(session.app.ui, lambda: session.mirror.scored(view)))
         for key, word, start in ("n", "start", False), ("a", "afresh", True):

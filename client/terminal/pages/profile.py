@@ -10,11 +10,14 @@ from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.dialogs import Prompt, read
 from president.client.terminal.kit.menu import Item, Menu, heading
 from president.client.terminal.kit.text import Line, Text, columns
+from president.client.terminal.pages.club import show_person
 from president.client.terminal.pages.devices import show_devices
 from president.client.terminal.pages.history import outcome, show_history
+from president.client.terminal.pages.owner import administer, download
 from president.engine.events import Title
 from president.presentation.skins import SKINS
 from president.protocol import replies, requests
+from president.protocol.club import DeletePerson
 from president.protocol.models import MatchSummary, ProfileInfo, Ranking, Skin
 from president.protocol.text import checked_name
 from president.words import _, when
@@ -104,9 +107,13 @@ class ProfilePage(Menu[None]):
             Item(_("Match history"), partial(show_history, *place), key="m"),
             Item(_("Name"), partial(ask_name, *place), profile.name, key="n"),
             Item(_("Devices"), partial(show_devices, *place), str(len(profile.devices)), key="d"),
+            Item(_("Your nights and rivals"), partial(show_person, *place, profile.id), key="r"),
             Item(""),
             heading(_("Deck skins")),
             *map(self._skin_item, profile.skins),
+            Item(""),
+            Item(_("Download the profile"), partial(download, *place)),
+            Item(_("Delete the profile"), partial(administer, *place, DeletePerson())),
         ]
 
     def _skin_item(self, skin: Skin) -> Item:

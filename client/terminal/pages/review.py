@@ -9,7 +9,7 @@ from president.client.terminal.kit.ui import Ui
 from president.client.terminal.narration import styled as told
 from president.protocol.coaching import Lesson, Named, Prospects
 from president.protocol.replies import Review
-from president.words import _, pieces, say
+from president.words import _, pieces, say, tenths
 from president.words.names import ordinal
 
 _BARS = "█▇▆▅▄▃▂▁"
@@ -25,7 +25,7 @@ def lesson_line(lesson: Lesson) -> Line:
 
 def place_text(place: float) -> str:
     """Counted from 1, as people count places."""
-    return f"{place + 1:.1f}"
+    return tenths(place + 1)
 
 
 class ReviewPage(Menu[tuple[int, int]]):
@@ -53,7 +53,7 @@ class ReviewPage(Menu[tuple[int, int]]):
     def _lesson(self, number: int, lesson: Lesson) -> Item:
         round = _("Round {round}", round=lesson.round + 1)
         label: Line = [("dim", f"{round}  "), *lesson_line(lesson)]
-        cost = _("{cost} of a place", cost=f"{lesson.cost:.1f}")
+        cost = _("{cost} of a place", cost=tenths(lesson.cost))
         if lesson.proved:
             sure = _("missed a sure {place}", place=ordinal(lesson.place))
             cost = sure if lesson.place else _("a missed win")

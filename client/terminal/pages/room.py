@@ -39,7 +39,7 @@ class Room(Menu[None]):
         self._over_table = over_table
         self._gap: list[Item] = []  # Between sections, where there is room.
         code = session.table.code
-        self._invitation = InvitationPanel(session.where, code)
+        self._invitation = InvitationPanel(session.where, code, session.table.standing)
         waiting = _("Table {code}: waiting room", code=code)
         self.title = _("Table {code}", code=code) if over_table else waiting
         for line in primer_lines(self._rules) if self._is_waiting_guest else ():
@@ -54,7 +54,9 @@ class Room(Menu[None]):
         pressing = [Item(it.label, it.run, "", it.help, it.key) for it in host_commands(session)]
         doing = [*self._starting_items(), *pressing]
         is_crowded = any(it.queue for it in session.members)
-        own = offer_items(session, requests.UndoMakeHost, requests.EndNight)
+        own = offer_items(
+            session, requests.UndoMakeHost, requests.TakeHost, requests.KeepTable, requests.EndNight
+        )
         for wish in session.offered(requests.WantSeat):
             (doing if wish.wanted else own).append(offer_item(session, wish))
         (doing if is_crowded else own).extend(tables_items(session))
@@ -107,7 +109,11 @@ class Room(Menu[None]):
 
     def aside(self) -> list[Text]:
         table = self._session.table
-        return [] if table.settings.solo else invitation(self._session.where, table.code)
+        return (
+            []
+            if table.settings.solo
+            else invitation(self._session.where, table.code, table.standing)
+        )
 
     @property
     def _is_waiting_guest(self) -> bool:
@@ -121,6 +127,7 @@ class Room(Menu[None]):
         if self._is_waiting_guest:
             area.write(fitted_primer(self._rules, area.width, area.height))
         elif not self._session.table.settings.solo:
+            self._invitation.standing = self._session.table.standing
             self._invitation.draw(area)
 
     def draw_items(self, area: Area, items: list[Item]) -> None:

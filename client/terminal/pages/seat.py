@@ -91,12 +91,16 @@ async def _stay(session: TableSession, table_screen: _TableScreen) -> None:
         return bool(mirror.code) and session.connection.status != "closed"
 
     def occasion() -> object:
+        if session.table.stage == "waiting":
+            return "waiting"
         return "podium" if session.table.night == "podium" else mirror.match_number
 
     def fitting() -> Screen[None]:
         if session.table.night == "podium":
             return Podium(session)
-        return table_screen(session, session.chooser) if session.chooser else Room(session)
+        if session.chooser and session.table.stage != "waiting":
+            return table_screen(session, session.chooser)
+        return Room(session)
 
     screen, shown, claim = fitting(), occasion(), ClaimQuestion(session)
 

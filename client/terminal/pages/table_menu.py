@@ -21,6 +21,7 @@ _IN_THE_MENU = (
     requests.SetAway,
     requests.WantSeat,
     requests.UndoMakeHost,
+    requests.TakeHost,
     requests.SetPause,
     requests.EndAfterRound,
     requests.Restart,

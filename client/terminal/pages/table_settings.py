@@ -59,17 +59,24 @@ def setting_items(session: TableSession) -> list[Item]:
         items = [it._replace(help=later) for it in items]
     level = say(level_name(settings.level))
     items.append(stepping(_("Bot level"), "level", list(LEVELS), level, _("For filling seats.")))
+    guards: list[Item] = []
     if not settings.solo:
         password = _("password|set") if table.has_password else _("password|none")
         asked = _("Asked of everyone who joins.")
-        items += [
-            switching(_("Hints"), "hints", _("Whether players may ask the coach.")),
+        items.append(switching(_("Hints"), "hints", _("Whether players may ask the coach.")))
+        guards = [
             switching(_("Locked"), "locked", _("A locked table admits nobody new.")),
             Item(_("Password…"), partial(_set_password, session), password, asked),
         ]
-    if session.offered(requests.Configure):
-        return items
-    refuse = partial(session.app.ui.notify, _("Only the host can change that."))
+    if not session.offered(requests.Configure):
+        return _read_only(session, items + guards, _("Only the host can change that."))
+    if not session.mirror.offers.guards:
+        guards = _read_only(session, guards, _("Only an owner can change that."))
+    return items + guards
+
+
+def _read_only(session: TableSession, items: list[Item], why: str) -> list[Item]:
+    refuse = partial(session.app.ui.notify, why)
     return [Item(it.label, refuse, it.value, it.help) for it in items]
 
 

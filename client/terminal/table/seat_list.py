@@ -115,8 +115,10 @@ def set_aside(view: View) -> str:
 def draw_unseen(area: Area, view: View) -> None:
     signs, figures = unseen_rows(view)
     if area.height > 2:
-        aside = f" ({set_aside(view)})" * bool(view.aside)
-        area.inset(1).write([[("dim", _("CARDS NOT YET SEEN") + aside)], signs, figures])
+        title = _("CARDS NOT YET SEEN")
+        if view.aside:
+            title = _("UNSEEN · {count} NOT DEALT", count=view.aside)
+        area.inset(1).write([[("dim", title)], signs, figures])
     else:
         heads: list[list[Text]] = [
             [[("dim", _("RANK"))], signs],

@@ -92,6 +92,51 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "refused.no-such-match": "There is no finished match {match} on this server.",
     "refused.no-such-match.damaged": "The record of match {match} is damaged.",
     "refused.no-such-position": "There is nothing for that player to play from there.",
+    # The club.
+    "refused.not-owner": "Only an owner of this server can do that.",
+    "refused.owner": "{name} is an owner of this server.",
+    "refused.owner.host": "At a standing table, an owner is the host.",
+    "refused.overheard": (
+        "This connection can be overheard, so do that from a terminal or on the server's machine."
+    ),
+    "refused.banned": "An owner has banned you from this server.",
+    "refused.banned.owner": "Lift the ban before you make them an owner.",
+    "refused.banned.merge": "Lift the ban before you merge them.",
+    "refused.deleted": "Your profile on this server has been deleted.",
+    "refused.no-such-person": "Nobody here is called “{name}”; check the spelling.",
+    "refused.no-such-night": "There is no night “{night}”; give its date, like 2027-01-31.",
+    "refused.no-such-season": "There is no such season.",
+    "refused.no-such-season.open": "No night has been played in that season, so it stays open.",
+    "refused.ambiguous.person": (
+        "Several people are called {name}; give {people:or}, where the brackets count matches."
+    ),
+    "refused.ambiguous.night": "Several nights began on that date; give {nights:or}.",
+    "refused.ambiguous.season": "Several seasons are open; give the table, as {tables:or}.",
+    "refused.bad-name.season": "A season's name has 1 to {most} characters.",
+    "refused.bad-name.season-taken": "There is a season called {name} already.",
+    "admin.ask.merge": (
+        "{name} and {other} have sat at one table, so they may be two people. A merge cannot be "
+        "undone."
+    ),
+    "admin.ask.delete": (
+        "{name} becomes “Former player” in every match and night, and the profile is gone for "
+        "good. The server's logs and backups keep the name."
+    ),
+    "admin.said": ("Said to {count} connection: {text}", "Said to {count} connections: {text}"),
+    "admin.owner": "{name} is now an owner.",
+    "admin.unowner": "{name} is no longer an owner.",
+    "admin.renamed": "{name} is now called {new}.",
+    "admin.merged": "{name} is merged into {other}.",
+    "admin.banned": "{name} is banned. Only a password keeps out a new device.",
+    "admin.unbanned": "{name} is no longer banned.",
+    "admin.exported": "The profile of {name} was downloaded.",
+    "admin.deleted": "The profile of {name} is deleted.",
+    "admin.season": (
+        "{season} is closed, and its champion is {names}. A new season is open.",
+        "{season} is closed, and its champions are {names}. A new season is open.",
+    ),
+    "admin.struck": "The night of {date} is left out of its season.",
+    "admin.unstruck": "The night of {date} counts in its season again.",
     # Leaving.
     "left.left": "You left the table.",
     "left.leading": "You left while in the lead, so this match is neither a win nor a loss.",
@@ -111,6 +156,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "notice.new-device": "{name} is back, on another device.",
     "notice.claim": "{name} says: I am {other}, on another device.",
     "notice.handed-back": "The seat of {name} is back with the device that had it before.",
+    "notice.owner": "From an owner of this server: {text}",
     "notice.host": "{name} is now the host.",
     "notice.back": "{name} is back.",
     "notice.away-dropped": "{name} has dropped; a bot stands in.",
@@ -150,6 +196,12 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "effect.counts": "This match is given up, and counts as it stands.",
     "effect.too-short": "This match is given up, too early to count for anyone.",
     "effect.afresh": "A new match is dealt, and tonight's standings start again from nothing.",
+    "effect.keep": (
+        "Table {code} keeps its code, settings, bots and password from night to night, and has a "
+        "season of its own."
+    ),
+    "effect.let-go": "Table {code} closes when everyone has left. Its nights are kept.",
+    "effect.merge": "This device's profile is also merged into that of {name}, for good.",
     "effect.one-table": (
         "From the next match on. If seats run out, whoever comes last in a round gives way to "
         "whoever has waited longest."
