@@ -14,7 +14,8 @@ from president.client.terminal.pages.replay import show_match
 from president.protocol import club, replies, requests
 from president.protocol.models import MatchSummary
 from president.protocol.text import FORMER_PLAYER
-from president.words import _, day, listed, ngettext, tenths, when
+from president.words import _, listed, ngettext, when
+from president.words.figures import day, tenths
 from president.words.names import ordinal
 
 _NAME_WIDTH = 16

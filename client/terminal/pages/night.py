@@ -11,7 +11,8 @@ from president.client.terminal.pages.club import show_club
 from president.client.terminal.table_session import TableSession
 from president.protocol import requests
 from president.protocol.models import Rung, Standing
-from president.words import _, listed, tenths
+from president.words import _, listed
+from president.words.figures import tenths
 
 
 def standings(session: TableSession, room: float = math.inf) -> list[Text]:

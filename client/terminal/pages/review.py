@@ -9,7 +9,8 @@ from president.client.terminal.kit.ui import Ui
 from president.client.terminal.narration import styled as told
 from president.protocol.coaching import Lesson, Named, Prospects
 from president.protocol.replies import Review
-from president.words import _, pieces, say, tenths
+from president.words import _, pieces, say
+from president.words.figures import tenths
 from president.words.names import ordinal
 
 _BARS = "█▇▆▅▄▃▂▁"
