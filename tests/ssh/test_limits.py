@@ -119,6 +119,8 @@ def test_a_guest_who_tries_every_screen_touches_nothing_of_the_hosts(tmp_path, w
         eve.type("w", ENTER)
         for sign in ("Replay, all hands", "Everyone's matches", "Your profile on"):
             eve.escape(sign)
+        look("Season and past nights", "Past nights")
+        eve.escape("Past nights")
         look("Home screen", "Play with others")
         peek("How to play", "Rules: standard")
         look("Settings", "Reduced motion")

@@ -103,3 +103,16 @@ def test_with_no_terminal_it_is_line_by_line_and_a_key_can_be_linked(tmp_path):
         assert "Tisch" in door.run("anna", "-oSetEnv=PRESIDENT_LANG=de", key="laptop").stdout
         lost = door.run("ZZZZ", key="laptop").stdout
         assert re.search("(?s)There is no table.*ZZZZ.*Quick join", lost)
+
+
+def test_a_standing_tables_code_is_not_taken_for_a_name_and_a_ban_holds(tmp_path):
+    with serving_ssh(tmp_path / "data", config='[[table]]\ncode = "Café5"') as server:
+        door, admin = server.door, ("--yes", "--data", tmp_path / "data")
+        came = door.run("café5", "-b", "127.0.0.7", key="bo", lines="Bo\n").stdout
+        assert re.search(r"(?s)Your name.*waiting room.*Bo: you", came)
+        with door.guest("café5", "-b", "127.0.0.7", key="bo") as bo:
+            bo.wait_for("waiting room")
+            assert "127.0.0.7" in run("admin", "who", *admin[1:]).stdout
+            assert run("admin", "ban", "Bo", *admin).returncode == 0
+            assert bo.exit_status() == 2
+        assert door.run("other", key="bo").returncode == 2

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from tests.processes import serving
-from tests.terminal.party import guest, hosting
-from tests.terminal.screen import CTRL_C, ENTER, terminal
+from tests.processes import run, serving
+from tests.terminal.party import PRIVATELY, guest, hosting
+from tests.terminal.screen import CTRL_C, ENTER, ESCAPE, terminal
 
 CTRL_D = "\x04"
 # As Windows' loop does when it closes a socket that the server has reset.
@@ -70,3 +70,17 @@ def test_a_second_window_asks_who_is_playing():
         with terminal("join", first.address) as second:
             second.choose("Carry on here")
             second.wait_for(r"(?s)PLAYERS: 1 .*Ann +you, host")
+
+
+def test_the_host_owns_the_server_and_is_offered_a_standing_table(tmp_path):
+    config = tmp_path / "server.toml"
+    config.write_text('[[table]]\ncode = "FRIDAY"')
+    with terminal("host", *PRIVATELY, "--config", config) as ann:
+        ann.choose("Open FRIDAY again")
+        ann.wait_for(r"(?s)Table FRIDAY: waiting room.*/#FRIDAY.*you, host, owner")
+        ann.type(ESCAPE)
+        ann.wait_for("Leave the table")
+        ann.type("y")
+        ann.wait_for("FRIDAY  Standing table")
+        assert run("admin", "say", "Pizza is here").returncode == 0
+        ann.wait_for("Pizza is here")

@@ -1,5 +1,6 @@
 """The home screen."""
 
+import math
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from president.client.terminal.kit.dialogs import Popup
 from president.client.terminal.kit.menu import Item, Menu, stepped
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text
+from president.client.terminal.pages.club import show_club
 from president.client.terminal.pages.history import show_history
 from president.client.terminal.pages.learn import learn
 from president.client.terminal.pages.lobby import table_item
@@ -59,6 +61,7 @@ class Home(Menu[None]):
         super().__init__()
         self._app = app
         self._connection = connection
+        self._rows = math.inf  # That the list has, as last drawn.
 
     def ways_to_others(self) -> list[Way]:
         raise NotImplementedError
@@ -122,14 +125,19 @@ class Home(Menu[None]):
             partial(show_rules, app.ui, rules, rule_set),
             partial(show_settings, app),
         )
-        return [
+        club = partial(show_club, app, connection)
+        nights = _("The standings of this server's game nights.")
+        alone = [
             way("p", _("menu|Play"), self._play, solo),
             Item(_("Length"), value=length, help=lengthening, key="l", step=self._lengthen),
             way("b", _("Bots and rules…"), self._set_up, solo, rule_set),
             *[resuming] * bool(saved),
-            Item(""),
+        ]
+        together = [
             *(way(*it) for it in self.ways_to_others()),
-            *[Item("")] * (not saved),  # 80×24 has no room for both.
+            way("g", _("Season and past nights"), club, nights),
+        ]
+        rest = [
             way("v", _("Replays"), replays, past),
             way("s", _("Stats and profile"), profile, own),
             way("t", _("Learn to play"), lessons, _("A guided first game, and puzzles.")),
@@ -143,6 +151,8 @@ class Home(Menu[None]):
             ),
             way("o", _("Settings"), settings, _("Language, theme, bot speed and more.")),
         ]
+        spare = self._rows - len(alone + together + rest)
+        return [*alone, *[Item("")] * (spare > 0), *together, *[Item("")] * (spare > 1), *rest]
 
     def own_commands(self) -> list[Command]:
         return [Command("q", self._quit, _("Quit"), word="quit")]
@@ -217,11 +227,13 @@ class Home(Menu[None]):
 
     def draw(self, area: Area) -> None:
         if area.height < 20 or area.width < 76:
+            self._rows = area.height - 5
             super().draw(area)
             return
         size = LARGE if area.height >= 30 and area.width >= 100 else USUAL
-        area = area.middle(area.width, size.height + 20)
+        area = area.middle(area.width, size.height + 22)
         banner, body = area.split_y(size.height + 2)
+        self._rows = body.height - 3
         felt = banner.filled("felt").middle(84 if size is LARGE else 74, size.height)
         words, fan = felt.split_x(-(size.width - 2) * len(_SHOWN_CARDS) - size.width)
         words = words.part(0, size.height // 2 - 2)

@@ -13,6 +13,7 @@ from president.client.terminal.kit.canvas import Handler
 from president.client.terminal.kit.dialogs import Prompt
 from president.client.terminal.kit.menu import Item, Menu, heading, switch
 from president.client.terminal.kit.text import Text
+from president.client.terminal.pages.club import show_club
 from president.client.terminal.pages.profile import show_profile
 from president.client.terminal.pages.seat import sit, table_settings
 from president.engine.errors import Mistake
@@ -129,7 +130,11 @@ class Lobby(Menu[None]):
 
     def other_items(self) -> list[Item]:
         profile = partial(show_profile, self._app, self._connection)
-        return [Item(_("Profile and replays"), profile, key="p")]
+        club = partial(show_club, self._app, self._connection)
+        return [
+            Item(_("Profile and replays"), profile, key="p"),
+            Item(_("Season and past nights"), club, key="s"),
+        ]
 
     def footnote(self, item: Item) -> Text:
         if self._connection.status == "online":
