@@ -46,6 +46,7 @@ export function mount(root, page) {
     for (const arrive of arrivals.splice(0)) arrive();
   };
   guardPresses(() => scheduled && draw());
+  scheduled = false; // A redraw that was asked for before now had nothing to draw.
   refresh();
 }
 

@@ -7,12 +7,23 @@ import { onDemand } from "./loading.js";
 import { closeAllDialogs, dismissDialog, overlays } from "./overlays.js";
 import { isStill, prefer, preferences } from "./preferences.js";
 import { recall } from "./protocol/keepsake.js";
-import { dropStop, go, keepBackInside, navigation, replace, route, routedTable } from "./router.js";
+import {
+  decoded,
+  dropStop,
+  go,
+  keepBackInside,
+  navigation,
+  replace,
+  route,
+  routedTable,
+} from "./router.js";
 import { adrift } from "./screens/adrift.js";
+import { announcement, hearAnnouncement } from "./screens/announcement.js";
 import { entranceScreen } from "./screens/entrance.js";
 import { homeScreen } from "./screens/home.js";
+import { poster } from "./screens/invitation.js";
 import { waitingRoom } from "./screens/waiting-room.js";
-import { connection, send, session } from "./session.js";
+import { connection, forgetProfile, send, session } from "./session.js";
 import { listenForFirstTap } from "./sound/switches.js";
 import { _, speak } from "./speech.js";
 import { tableScreen } from "./table/screen.js";
@@ -28,6 +39,11 @@ const PAGES = {
   learn: onDemand(async () => (await import("./learning/lessons.js")).learnScreen),
   replay: onDemand(async () => (await import("./screens/replay.js")).replayScreen),
   puzzles: onDemand(async () => (await import("./screens/puzzles.js")).puzzlesScreen),
+  season: onDemand(async () => (await import("./club/season.js")).seasonScreen),
+  nights: onDemand(async () => (await import("./club/nights.js")).nightsScreen),
+  night: onDemand(async () => (await import("./club/nights.js")).nightScreen),
+  person: onDemand(async () => (await import("./club/person.js")).personScreen),
+  admin: onDemand(async () => (await import("./club/admin.js")).adminScreen),
 };
 
 const linking = onDemand(() => import("./screens/linking.js"));
@@ -36,7 +52,7 @@ const linking = onDemand(() => import("./screens/linking.js"));
 let soloWishes = null;
 
 function routedPage() {
-  const [name, argument] = route().split("/");
+  const [name, argument] = route().split("/").map(decoded);
   if (!hasKey(PAGES, name)) return null;
   return () => PAGES[name]()?.(argument) ?? h("main.loading", _("Fetching…"));
 }
@@ -58,10 +74,17 @@ function page() {
   const skin = session.profile?.skins.find((it) => it.name === session.profile?.skin);
   Object.assign(document.documentElement.dataset, { felt, room, still: isStill() });
   document.documentElement.style.setProperty("--back", skin?.css ?? "");
-  return [screen(), adrift(connection, connection.table?.info), overlays()];
+  const info = connection.table?.info;
+  return [poster(info), screen(), adrift(connection, info), announcement(), overlays()];
 }
 
 const isTelevision = () => /^screen=/i.test(route());
+
+function startAfresh() {
+  forgetProfile();
+  closeAllDialogs();
+  replace("");
+}
 
 function followUrl() {
   if (isTelevision()) return location.reload(); // It is a page of its own.
@@ -103,6 +126,8 @@ connection.listeners.push((reply) => {
     if (routedTable()) replace("");
   }
   keepAwake(Boolean(table));
+  hearAnnouncement(reply);
+  if (connection.failure?.code === "deleted") startAfresh();
   const isAsked = table?.view?.decision;
   document.title = [isAsked && `● ${_("Your move")}`, "President", table?.code]
     .filter(Boolean)

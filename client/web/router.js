@@ -14,13 +14,32 @@ export const navigation = { onBack() {}, onArrival() {} };
 
 export const route = () => current;
 
-/** The table that the URL names, if it names one. A solo table's code is twice as long. */
+/** These name screens, so no table has one for its code, as in protocol/text.py. */
+export const PAGE_WORDS = [
+  ...["admin", "history", "leaderboard", "learn", "night", "nights", "person", "profile"],
+  ...["puzzles", "replay", "screen", "season", "solo"],
+];
+
+/** A part of the URL as text. One that was cut off in a letter stays as it is. @param {string} part */
+export function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+/** @param {string} text */
+export const isTableCode = (text) =>
+  /^[\p{L}\p{N}]{2,20}$/u.test(text) && !PAGE_WORDS.includes(text.toLowerCase());
+
+/** The table that the URL names, if it names one. */
 export const routedTable = () =>
-  /^((?!solo)[a-zA-Z]{4}|[A-Z]{8})$/.test(current) ? current.toUpperCase() : "";
+  isTableCode(decoded(current)) ? decoded(current).toUpperCase() : "";
 
 /** Goes where the Back button can return from. @param {string} where */
 export function go(where) {
-  if (where !== current) change(where, () => push(urlOf(where)));
+  if (encoded(where) !== current) change(where, () => push(urlOf(where)));
   scrollTo(0, 0);
 }
 
@@ -49,7 +68,7 @@ export const dropStop = () =>
 
 /** @param {string} where @param {() => void} record */
 function change(where, record) {
-  current = where;
+  current = encoded(where);
   dropStop();
   inOrder(record);
   refresh();
@@ -66,6 +85,9 @@ function inOrder(step) {
   if (waiting) waiting.push(step);
   else step();
 }
+
+/** As the browser will have it. @param {string} where */
+const encoded = (where) => new URL(urlOf(where), location.href).hash.slice(1);
 
 /** @param {string} where */
 const urlOf = (where) => location.pathname + (where && `#${where}`);

@@ -57,6 +57,14 @@ export function send(request) {
  */
 export const ask = (request, answer) => connection.request(request, answer).catch(report);
 
+/** Once it has been deleted, this browser keeps nothing of it either. */
+export function forgetProfile() {
+  const { [connection.server?.server_id ?? ""]: _secret, ...secrets } = preferences.secrets;
+  prefer({ name: "", secrets });
+  remember({ name: "", secrets });
+  [session.profile, connection.table] = [null, null];
+}
+
 export function sendAutomation() {
   send({ type: "Automate", passing: preferences.passing, exchange: preferences.exchange });
 }

@@ -79,6 +79,15 @@ const locale = () =>
 export const when = (seconds) =>
   new Date(seconds * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {string | number} date As 2027-01-31, or in seconds since 1970. */
+export const day = (date) =>
+  new Date(typeof date === "number" ? date * 1000 : `${date}T12:00`).toLocaleDateString(locale(), {
+    dateStyle: "medium",
+  });
+
+/** Someone who was deleted or banned has no name. @param {string} name */
+export const shownName = (name) => name || _("Former player");
+
 /** To one place. @param {number} number */
 export const decimal = (number) =>
   number.toLocaleString(locale(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });

@@ -72,6 +72,9 @@ export function askToLeave() {
   const [go, stepAway] = table?.info?.settings.solo
     ? [_("Abandon"), _("Save and leave")]
     : [_("Leave"), _("Step away")];
+  const harmless = table?.info?.practice
+    ? _("Practice counts for nothing, so you lose nothing.")
+    : _("Your place is kept until you do.");
   closeAllDialogs();
   if (forNow?.effect) {
     confirmThat(_("Leave the match?"), costs, {
@@ -79,7 +82,7 @@ export function askToLeave() {
       [stepAway]: () => send(forNow.request),
     });
   } else {
-    confirmThat(_("Leave the table?"), costs || _("Your place is kept until you do."), {
+    confirmThat(_("Leave the table?"), costs || harmless, {
       [_("Leave")]: giveUp,
     });
   }

@@ -4,7 +4,8 @@ import { icon } from "./art/icons.js";
 import { h } from "./dom.js";
 import { levelName } from "./names.js";
 import { LONGEST_FIELD } from "./protocol/shapes.js";
-import { capitalised, say } from "./speech.js";
+import { go, navigation } from "./router.js";
+import { capitalised, say, shownName } from "./speech.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./dom.js").Props} Props */
@@ -21,6 +22,22 @@ export const iconButton = (name, label, onclick, props = {}) =>
     { type: "button", "aria-label": label, title: label, onclick, ...props },
     icon(name),
   );
+
+/** To another of the page's screens. @param {string} where @param {Child} label */
+export function link(where, label) {
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(where);
+    navigation.onArrival(); // Which closes any sheet that the link was in.
+  };
+  return h("a", { href: `#${where}`, onclick }, label);
+}
+
+/** A name, which leads to its owner's page if they have one.
+ * @param {{ name: string, person?: number }} someone */
+export const personLink = ({ name, person }) =>
+  h("bdi.name", name && person ? link(`person/${person}`, name) : shownName(name));
 
 /** @param {string} title @param {Child[]} children */
 export const panel = (title, ...children) =>

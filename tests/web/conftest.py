@@ -2,6 +2,7 @@ import pytest
 
 from tests.processes import serving
 from tests.web.browser import CHROMIUM, Guest, chromium
+from tests.web.inspection import checker
 
 
 # Playwright keeps an event loop running in this thread, so it must not outlast these tests.
@@ -33,3 +34,8 @@ def guest(browser, parlor):
     for it in made:
         it.context.close()
     assert not errors
+
+
+@pytest.fixture
+def check():
+    yield from checker()

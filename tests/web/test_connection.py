@@ -82,3 +82,14 @@ def test_a_stopped_server_is_said_to_be_and_the_clock_waits_for_it(guest, tmp_pa
         for screen in ada, television:
             screen.page.close()
             screen.errors[:] = [it for it in screen.errors if "ERR_CONNECTION" not in it]
+
+
+def test_a_window_that_is_resized_while_the_page_loads_still_gets_it(guest):
+    def after_resizing(route):
+        ada.page.evaluate("dispatchEvent(new Event('resize'))")
+        ada.settle()
+        route.continue_()
+
+    ada = guest("phone")
+    ada.page.route("**/languages/en.json", after_resizing)
+    ada.enter("Ada").button("Profile").wait_for()

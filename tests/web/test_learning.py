@@ -9,7 +9,6 @@ from president.client.cues import cues
 from president.protocol.framing import frame, frame_as_json
 from president.protocol.replies import Snapshot
 from tests.engine.mixes import play_out, random_match
-from tests.web.test_screens import check  # noqa: F401
 
 CUES = """async snapshots => {
     const { decode } = await import("./protocol/codec.js");
@@ -25,7 +24,7 @@ def follow(ada, tip, *cards, press="Play"):
     ada.press(press)
 
 
-def test_a_first_visitor_is_taught_through_back_reload_and_a_wrong_move(guest, check):  # noqa: F811
+def test_a_first_visitor_is_taught_through_back_reload_and_a_wrong_move(guest, check):
     ada = guest("small").enter("Ada")
     ada.press("Teach me")
     ada.sees("play your 8", ".teaching")
@@ -85,7 +84,7 @@ def test_a_house_rule_explains_itself_only_the_first_time(guest):
     expect(ada.page.locator(".teaching")).to_have_count(0)
 
 
-def test_a_guest_and_a_latecomer_read_the_rules_while_they_wait(guest, check):  # noqa: F811
+def test_a_guest_and_a_latecomer_read_the_rules_while_they_wait(guest, check):
     ada = guest().enter("Ada")
     ada.button("Profile").wait_for()
     wishes = {"rules": {"beat": "equal", "equal_skips": True}}

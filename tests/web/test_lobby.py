@@ -65,7 +65,7 @@ def test_a_wrong_table_code_leads_home(guest):
     ada = guest().enter("Ada", "AAAA")
     ada.sees("There is no table", ".toast")
     ada.submit("Table code", " ")
-    ada.sees("Type the table’s four letters", ".toast")
+    ada.sees("Type the table’s code", ".toast")
 
 
 def test_a_linked_device_shares_the_profile_until_it_is_unlinked(guest):

@@ -20,7 +20,11 @@ export async function waysIn() {
   const known = await knownLinks();
   const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
   const lan = isLoopback && location.pathname === "/" ? known?.lan : null;
-  return { pages: lan?.length ? lan : [location.origin + location.pathname], ssh: known?.ssh };
+  return {
+    pages: lan?.length ? lan : [location.origin + location.pathname],
+    named: known?.named ?? "",
+    ssh: known?.ssh,
+  };
 }
 
 /** @param {Ssh} ssh @param {string} page @param {string} code */

@@ -21,6 +21,7 @@ export class TableMirror {
   chat = [];
   /** All that this member may do now, besides playing cards. @type {Wire.Offer[]} */ offers = [];
   offersHints = false;
+  /** Whether the lock and the password are this member's to change. */ guards = false;
   /** @type {Wire.Standing[]} */ standings = [];
   /** How the last few rounds ended, for the log. @type {Wire.View[]} */ pastRounds = [];
   /** @type {number | null} */ nextDealAt = null;
@@ -117,7 +118,7 @@ export class TableMirror {
       if (reply.info.rung !== this.info?.rung) this.pastRounds = [];
       this.info = reply.info;
     } else if (reply.type === "Offers") {
-      [this.offers, this.offersHints] = [reply.offers, reply.hints];
+      [this.offers, this.offersHints, this.guards] = [reply.offers, reply.hints, reply.guards];
     } else if (reply.type === "Standings") {
       this.standings = reply.rows;
     } else if (reply.type === "Said") {

@@ -27,6 +27,7 @@ function notes(table, info, member) {
     id === table.memberId && _("You"),
     id === info.host && _("noun|Host"),
     id === info.deputy && _("Standing in for the host"),
+    member.owner && _("Owner"),
     member.screen && _("Big screen"),
     (level || member.bot) && _("Bot"),
     level && levelTitle(level),
@@ -57,20 +58,23 @@ function choicesFor(member) {
     : h("p.empty", _("Nothing can be done here any more."));
 }
 
-/** A lone way to remove them is a cross, and more than that is a menu.
+/** Removing is a cross if it is all there is, or all that a bot is likely to need.
  * @param {TableMirror} table @param {Wire.MemberInfo} member */
-function memberButtons(table, { id: member, name, place }) {
+function memberButtons(table, { id: member, name, place, level }) {
+  const hasMenu = CHOICES.some((type) => table.offer({ type, member }));
   const remove = table.offer({ type: "Remove", member });
   const isKnocking = place === "knocking";
   const admission = isKnocking ? _("Let in") : _("Let back in");
   return [
     offered(table, { type: "Claim", member }),
     answerButton(table, { type: "Admit", member }, admission, isKnocking ? "gold" : "plain"),
-    CHOICES.some((type) => table.offer({ type, member }))
-      ? iconButton("more", _("Choices for {name}", { name }), () =>
-          openDialog(name, () => choicesFor(member)),
-        )
-      : remove && iconButton("close", _("Remove {name}", { name }), () => accept(table, remove)),
+    hasMenu &&
+      iconButton("more", _("Choices for {name}", { name }), () =>
+        openDialog(name, () => choicesFor(member)),
+      ),
+    remove &&
+      (level || !hasMenu) &&
+      iconButton("close", _("Remove {name}", { name }), () => accept(table, remove)),
   ];
 }
 
@@ -79,7 +83,7 @@ function memberRows(table, info, members) {
   const company = table.members.map((it) => it.name);
   const row = (/** @type {Wire.MemberInfo} */ it) =>
     h(
-      "li.row",
+      "li.row.wraps",
       { key: it.id },
       h("span.portrait", avatar(it.name, { company, isBot: Boolean(it.level || it.bot) })),
       h("span.about", h("bdi.name", it.name), h("small", notes(table, info, it).join(" · "))),
@@ -149,6 +153,7 @@ export function guests(table, info) {
     unlisted > 0 &&
       h("p.empty", ngettext("{count} more is watching.", "{count} more are watching.", unlisted)),
     offered(table, { type: "UndoMakeHost" }),
+    offered(table, { type: "TakeHost" }),
     bots.length > 0 && [h("p.eyebrow", _("Add a bot")), h("div.chips", bots)],
   ];
 }

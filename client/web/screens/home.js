@@ -5,7 +5,7 @@ import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
 import { toast } from "../overlays.js";
 import { prefer, preferences } from "../preferences.js";
-import { go } from "../router.js";
+import { decoded, go, isTableCode } from "../router.js";
 import { connection, send, session } from "../session.js";
 import { _, ngettext } from "../speech.js";
 import { join, openTable, playSolo } from "../tables.js";
@@ -75,6 +75,7 @@ function progress({ stage, round, paused }) {
 /** @param {Wire.TableSummary} table @param {import("../dom.js").Child[]} buttons */
 function tableRow(table, ...buttons) {
   const about = [
+    table.standing && table.host && _("Standing table"),
     rulesTitle(table.rules_name),
     `${table.seated}/${table.capacity}`,
     progress(table),
@@ -87,10 +88,15 @@ function tableRow(table, ...buttons) {
       "span.about",
       h(
         "span",
-        h("bdi", table.solo ? _("Against bots") : table.host || _("Bots")),
+        h(
+          "bdi",
+          table.solo
+            ? _("Against bots")
+            : table.host || (table.standing ? _("Standing table") : _("Bots")),
+        ),
         (table.has_password || table.locked) && icon("lock"),
       ),
-      h("small", about.join(" · ")),
+      h("small", about.filter(Boolean).join(" · ")),
     ),
     buttons,
   );
@@ -98,9 +104,11 @@ function tableRow(table, ...buttons) {
 
 /** Takes a whole invitation link too. @param {string} typed */
 function joinTyped(typed) {
-  const code = typed.normalize("NFKC").replace(/.*[#=]|\s/g, "");
-  if (/^[a-z]+$/i.test(code)) join(code);
-  else toast(_("Type the table’s four letters, or paste its link."));
+  const code = decoded(typed)
+    .normalize("NFKC")
+    .replace(/.*[#=]|\s/g, "");
+  if (isTableCode(code)) join(code.toUpperCase());
+  else toast(_("Type the table’s code, or paste its link."));
 }
 
 function tables() {
@@ -177,9 +185,11 @@ export function homeScreen() {
       "nav.links",
       link("hint", _("verb|Learn"), () => go("learn")),
       link("person", _("Profile"), () => go("profile")),
+      link("scores", _("Season"), () => go("season")),
       link("crown", _("Leaderboard"), () => go("leaderboard")),
       link("clock", _("Replays"), () => go("history")),
       link("rules", _("Rules"), () => editRules(preferences.rules, useRules)),
+      session.profile?.owner && link("lock", _("Admin"), () => go("admin")),
     ),
   );
 }

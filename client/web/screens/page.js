@@ -3,16 +3,27 @@
 import { cardFace } from "../art/faces.js";
 import { crown } from "../art/icons.js";
 import { h, refresh } from "../dom.js";
-import { go } from "../router.js";
+import { go, route } from "../router.js";
 import { ask, connection } from "../session.js";
 import { _ } from "../speech.js";
-import { iconButton } from "../widgets.js";
+import { chips, iconButton } from "../widgets.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
 const HERO_CARDS = [45, 50, 55, 57, 63];
 
-export const goBack = () => go(connection.table?.code ?? "");
+/** A person or a night is reached from many places, and leads back to whichever it was. */
+export function goBack() {
+  if (/^(person|night)\//.test(route()) && history.state?.isInside) history.back();
+  else go(connection.table?.code ?? "");
+}
+
+/** The pages that rank people, side by side. @param {string} shown */
+export function recordTabs(shown) {
+  /** @type {Record<string, string>} */
+  const names = { season: _("Season"), nights: _("Nights"), leaderboard: _("Leaderboard") };
+  return chips(_("Records"), shown, Object.keys(names), go, (it) => names[it]);
+}
 
 let fetchShown = () => {};
 
@@ -22,7 +33,7 @@ export function page(title, fetchData, ...children) {
   fetchShown = fetchData;
   return h(
     "main.page.fetching",
-    { key: title, mounted: () => connection.status === "online" && fetchData() },
+    { key: route(), mounted: () => connection.status === "online" && fetchData() },
     h("header.bar", iconButton("back", _("Back"), goBack), h("h1", title)),
     children,
   );
@@ -50,6 +61,7 @@ export const hero = () =>
  */
 export class Lookup {
   /** @type {Extract<Wire.Reply, { type: T }> | undefined} */ answer;
+  #isLoading = true;
 
   /** @param {T} type */
   constructor(type) {
@@ -58,9 +70,16 @@ export class Lookup {
 
   /** @param {Wire.Request} request */
   async load(request) {
-    this.answer = undefined;
+    [this.answer, this.#isLoading] = [undefined, true];
+    refresh();
     this.answer = await ask(request, this.type);
+    this.#isLoading = false;
     refresh();
     return this.answer;
+  }
+
+  /** For a page that has no answer to draw. */
+  placeholder() {
+    return h("p.empty", this.#isLoading ? _("Fetching…") : _("There is nothing to show here."));
   }
 }

@@ -1,21 +1,22 @@
 // What the server remembers of this player, and the devices that share it.
 
 import { avatar } from "../art/avatars.js";
+import { administer } from "../club/acts.js";
 import { h, refresh } from "../dom.js";
 import { confirmThat, toast } from "../overlays.js";
 import { LONGEST_NAME } from "../protocol/shapes.js";
 import { ask, connection, send, session } from "../session.js";
 import { _, ngettext, when } from "../speech.js";
 import { titleBadge } from "../table/seats.js";
-import { button, lineForm, panel } from "../widgets.js";
+import { button, lineForm, link, panel } from "../widgets.js";
 import { linkForm } from "./linking.js";
 import { Lookup, page } from "./page.js";
 import { skins } from "./settings.js";
 
 const linkCode = new Lookup("LinkCode");
 
-/** @param {Wire.ProfileInfo} profile */
-function record({ rating, stats }) {
+/** @param {string} title @param {{ rating: number, stats: Wire.Stats }} person */
+export function record(title, { rating, stats }) {
   const figures = [
     [_("Rating"), rating],
     [_("matches|Won"), stats.won],
@@ -35,7 +36,7 @@ function record({ rating, stats }) {
       h("b", rounds),
     );
   return panel(
-    _("Your record"),
+    title,
     h(
       "dl.figures",
       figures.map(([name, it]) => h("div", h("dt", name), h("dd", it))),
@@ -117,6 +118,17 @@ function devices({ devices }) {
   );
 }
 
+function ownData() {
+  /** @param {string} label @param {"ExportPerson" | "DeletePerson"} type @param {string} look */
+  const item = (label, type, look) =>
+    button(label, () => administer(label, { type, name: "" }), look);
+  return panel(
+    _("Your data"),
+    item(_("Download the profile"), "ExportPerson", "plain"),
+    item(_("Delete the profile"), "DeletePerson", "danger"),
+  );
+}
+
 export function profileScreen() {
   const { profile } = session;
   const rename = async (/** @type {string} */ name) =>
@@ -130,17 +142,18 @@ export function profileScreen() {
         h("span.portrait", avatar(profile.name, { mood: "smug" })),
         h("h2", h("bdi", profile.name)),
       ),
+      h("p.motto", link(`person/${profile.id}`, _("Your rating over time, nights and rivals"))),
       h(
         "div.columns",
         h(
           "div.stack",
-          record(profile),
+          record(_("Your record"), profile),
           panel(
             _("Name"),
             lineForm(_("A new name"), _("Rename"), rename, { maxlength: LONGEST_NAME }),
           ),
         ),
-        h("div.stack", panel(_("Deck"), skins()), devices(profile)),
+        h("div.stack", panel(_("Deck"), skins()), devices(profile), ownData()),
       ),
     ],
   );

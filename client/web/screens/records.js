@@ -8,8 +8,8 @@ import { go } from "../router.js";
 import { ask, session } from "../session.js";
 import { _, ngettext, when } from "../speech.js";
 import { counted } from "../table/scores.js";
-import { button, chips, download, iconButton } from "../widgets.js";
-import { Lookup, page } from "./page.js";
+import { button, chips, download, iconButton, personLink } from "../widgets.js";
+import { Lookup, page, recordTabs } from "./page.js";
 import { rulesTitle } from "./rulebook.js";
 
 const leaderboard = new Lookup("Leaderboard");
@@ -37,7 +37,7 @@ export function leaderboardScreen() {
       ),
       h(
         "span.about",
-        h("bdi.name", it.name),
+        personLink({ name: it.name, person: it.profile }),
         h("small", _("Won {won} · lost {lost}", { won: it.won, lost: it.lost })),
       ),
       h("b.total", it.rating),
@@ -51,6 +51,7 @@ export function leaderboardScreen() {
   return page(
     _("Leaderboard"),
     load,
+    recordTabs("leaderboard"),
     chips(_("Leaderboard"), kind, ["people", "bots"], show, (it) =>
       it === "bots" ? _("Bots") : _("People"),
     ),
@@ -70,7 +71,17 @@ async function saveRecord(match) {
 }
 
 /** @param {Wire.MatchSummary} match */
-function matchRow({ id, ended, rules_name, players, winners, rounds, you, verdict }) {
+export function matchRow({
+  id,
+  ended,
+  rules_name,
+  players,
+  winners,
+  rounds,
+  you,
+  verdict,
+  merged,
+}) {
   const names = winners.map((it) => players[it]);
   const hasWon = verdict ? verdict.outcome === "win" : you !== null && winners.includes(you);
   const others = names.length
@@ -87,7 +98,7 @@ function matchRow({ id, ended, rules_name, players, winners, rounds, you, verdic
         "small",
         [
           rulesTitle(rules_name),
-          ngettext("{count} player", "{count} players", players.length),
+          ngettext("{count} player", "{count} players", players.length - merged.length),
           ngettext("{count} round", "{count} rounds", rounds),
         ].join(" · "),
       ),

@@ -4,19 +4,20 @@ import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
 import { ordinal } from "../names.js";
-import { _, decimal, ngettext, say } from "../speech.js";
+import { _, decimal, ngettext, say, shownName } from "../speech.js";
+import { link, personLink } from "../widgets.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 
 const STEPS = 3;
 
-/** @param {TableMirror} table */
-export function standings({ standings, memberId }) {
-  if (!standings.length) return h("p.empty", _("No round has finished yet."));
-  const company = standings.map((it) => it.name);
-  const row = (
-    /** @type {Wire.Standing} */ { member, name, rank, score, rounds, crowns, wins },
-  ) => {
+/** @typedef {Omit<Wire.Standing, "member"> & { person?: number }} Line */
+
+/** @template {Line} T @param {T[]} lines @param {(line: T) => boolean} isMine */
+export function standingRows(lines, isMine) {
+  const company = lines.map((it) => it.name);
+  const row = (/** @type {T} */ line) => {
+    const { name, rank, score, rounds, crowns, wins } = line;
     const counts = [
       ngettext("{count} round", "{count} rounds", rounds),
       crowns > 0 && ngettext("{count} crown", "{count} crowns", crowns),
@@ -24,32 +25,47 @@ export function standings({ standings, memberId }) {
     ];
     return h(
       "li.row",
-      { key: member, class: { mine: member === memberId } },
+      { class: { mine: isMine(line) } },
       h("b.position", rank),
       h("span.portrait", avatar(name, { company })),
-      h("span.about", h("bdi.name", name), h("small", counts.filter(Boolean).join(" · "))),
+      h("span.about", personLink(line), h("small", counts.filter(Boolean).join(" · "))),
       h("b.total", decimal(score)),
     );
   };
+  return h("ol.rows.standings", lines.map(row));
+}
+
+/** @param {TableMirror} table */
+export function standings({ standings, memberId, info }) {
+  if (!standings.length) return h("p.empty", _("No round has finished yet."));
   return [
-    h("ol.rows.standings", standings.map(row)),
-    h("p.empty", _("Each round that you play yourself adds the share of players that you beat.")),
+    standingRows(standings, (it) => it.member === memberId),
+    h(
+      "p.empty",
+      _("Each round that you play yourself adds the share of players that you beat."),
+      " ",
+      info && seasonLink(info),
+    ),
   ];
 }
 
-/** @param {Wire.Standing[]} rows */
+/** @param {Wire.TableInfo} info */
+export const seasonLink = ({ standing, code }) =>
+  link(`season/at-${standing ? code : ""}`, _("See the season"));
+
+/** @param {Line[]} rows */
 export function podium(rows) {
   const company = rows.map((it) => it.name);
   const honoured = rows.filter((it) => it.rank <= STEPS);
   // The winners stand in the middle, and the others to their left and right by turns.
   const winners = rows.filter((it) => it.rank === 1).length;
   const order = (/** @type {number} */ at) => (at < winners ? 0 : (at - winners) % 2 ? at : -at);
-  const step = (/** @type {Wire.Standing} */ { name, rank, score }, /** @type {number} */ at) =>
+  const step = (/** @type {Line} */ { name, rank, score }, /** @type {number} */ at) =>
     h(
       "li",
       { "data-rank": rank, style: { order: order(at) } },
       h("span.portrait", avatar(name, { company, mood: "joyful" }), rank === 1 && crown),
-      h("bdi.name", name),
+      h("bdi.name", shownName(name)),
       h("span.step", h("b", say(ordinal(rank - 1))), decimal(score)),
     );
   return h("ol.podium", honoured.map(step));

@@ -6,6 +6,7 @@ import { prefer } from "../preferences.js";
 import { BANKS, CLOCKS, LONGEST_FIELD, PACES } from "../protocol/shapes.js";
 import { ask, connection, session } from "../session.js";
 import { _, N_ } from "../speech.js";
+import { offered } from "../table/offers.js";
 import { button, field, levelTitle, select, toggle } from "../widgets.js";
 import { rulesField } from "./rule-editor.js";
 import { presetOf, savedName } from "./rule-names.js";
@@ -149,9 +150,16 @@ export function tableSettings(table, info) {
       !settings.solo && [
         toggle(_("Allow hints"), settings.hints, setting("hints")),
         toggle(_("Start when full"), settings.start_when_full, setting("start_when_full")),
-        toggle(_("Lock the table"), settings.locked, setting("locked")),
       ],
     ),
-    mayChange && !settings.solo && passwordField(info.has_password),
+    !settings.solo && [
+      h(
+        "fieldset",
+        { disabled: !table.guards },
+        toggle(_("Lock the table"), settings.locked, setting("locked")),
+      ),
+      table.guards && passwordField(info.has_password),
+    ],
+    offered(table, { type: "KeepTable" }),
   ];
 }

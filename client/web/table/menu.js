@@ -20,6 +20,7 @@ const LISTED = [
   "SetAway",
   "WantSeat",
   "UndoMakeHost",
+  "TakeHost",
   "SetPause",
   "EndAfterRound",
   "Restart",

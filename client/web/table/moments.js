@@ -8,6 +8,7 @@ import { announce, toast, topDialog } from "../overlays.js";
 import { isStill } from "../preferences.js";
 import { question } from "../prompting.js";
 import { isResting } from "../protocol/view.js";
+import { isAnnouncement } from "../screens/announcement.js";
 import { connection } from "../session.js";
 import { playEffect } from "../sound/effects.js";
 import { _, say } from "../speech.js";
@@ -92,7 +93,7 @@ function markUpdate({ events }, view) {
 
 connection.listeners.push((reply) => {
   const view = connection.table?.view;
-  if (reply?.type === "Said" && isAudible(reply)) {
+  if (reply?.type === "Said" && isAudible(reply) && !isAnnouncement(reply)) {
     if (reply.name) announce(_("{name} says: {text}", { name: reply.name, text: spoken(reply) }));
     else (view?.round && layout() !== "roomy" ? toast : announce)(spoken(reply));
   }

@@ -56,6 +56,10 @@ function labelOf({ info, me, isDealtIn }, request) {
       return _("Make the host");
     case "UndoMakeHost":
       return _("Be the host again");
+    case "TakeHost":
+      return _("Take over as the host");
+    case "KeepTable":
+      return request.kept ? _("Keep this table") : _("Stop keeping this table");
     case "Remove":
       return _("Remove from the table");
     default:

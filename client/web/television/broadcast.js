@@ -3,7 +3,7 @@
 import { refresh } from "../dom.js";
 import { prefer, preferences } from "../preferences.js";
 import { Connection } from "../protocol/connection.js";
-import { TableMirror } from "../protocol/mirror.js";
+import { now, TableMirror } from "../protocol/mirror.js";
 import { _, say } from "../speech.js";
 
 const OF_ONE_TABLE = ["Table", "Snapshot", "Update", "Clocks"];
@@ -14,6 +14,9 @@ const slot = (serverId) => `screen ${serverId}`;
 export class Broadcast {
   /** By rung. @type {TableMirror[]} */ tables = [];
   /** @type {Wire.Standing[]} */ standings = [];
+  /** Only between matches. @type {Wire.SeasonInfo | null} */ season = null;
+  restingSince = 0;
+  #seasonFor = "";
   isKnocking = false;
   /** Why there is nothing to show. */ trouble = "";
   /** @type {Wire.Joined | null} */ #joined = null;
@@ -45,6 +48,15 @@ export class Broadcast {
     return this.tables[0]?.info;
   }
 
+  /** It is fetched anew whenever play stops. @param {Wire.TableInfo} info */
+  #followSeason({ stage, rungs, night, standing, code }) {
+    const isResting = stage !== "playing" && rungs.every((it) => it.over);
+    const occasion = isResting ? `${night} ${standing}` : "";
+    if (occasion === this.#seasonFor) return;
+    [this.#seasonFor, this.season, this.restingSince] = [occasion, null, now()];
+    if (isResting) this.connection.send({ type: "GetSeason", table: standing ? code : "" });
+  }
+
   /** @param {Wire.Reply} reply */
   #apply(reply) {
     if (reply.type === "Welcome") {
@@ -55,6 +67,11 @@ export class Broadcast {
     } else if (reply.type === "Joined") {
       this.connection.table = null; // Or it would join as a player when it reconnects.
       [this.#joined, this.isKnocking, this.trouble] = [reply, false, ""];
+      [this.standings, this.#seasonFor] = [[], ""];
+    } else if (reply.type === "Season") {
+      this.season = this.#seasonFor ? reply.info : null;
+    } else if (reply.type === "Error" && reply.about === "get-season") {
+      this.season = null;
     } else if (reply.type === "Knocked") {
       this.isKnocking = true;
     } else if (reply.type === "Left" || reply.type === "Error") {
@@ -68,6 +85,7 @@ export class Broadcast {
       this.tables[this.#focus] ??= new TableMirror(this.#joined);
       this.tables[this.#focus].apply(reply);
       if (reply.type === "Table") this.tables.splice(reply.info.rungs.length || 1);
+      if (reply.type === "Table") this.#followSeason(reply.info);
     } else if (reply.type === "Said") {
       for (const table of this.tables) table.apply(reply);
     }

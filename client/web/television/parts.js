@@ -2,7 +2,7 @@
 
 import { now } from "../protocol/mirror.js";
 
-const SECONDS_A_PART = 15;
+export const SECONDS_A_PART = 15;
 
 /** @template T @param {T[]} things @param {number} most */
 export function partOnShow(things, most) {

@@ -7,8 +7,9 @@ import { h, mount, refresh } from "../dom.js";
 import { useStyles } from "../loading.js";
 import { headline, narrate } from "../narration.js";
 import { isStill, prefer, preferences } from "../preferences.js";
-import { navigation, route } from "../router.js";
+import { decoded, navigation, route } from "../router.js";
 import { adrift } from "../screens/adrift.js";
+import { announcement, hearAnnouncement } from "../screens/announcement.js";
 import { podium } from "../screens/standings.js";
 import { playEffect } from "../sound/effects.js";
 import { audioTime } from "../sound/synth.js";
@@ -16,10 +17,12 @@ import { _, say } from "../speech.js";
 import { moments, sound, throwConfetti } from "../table/moments.js";
 import { button, lineForm } from "../widgets.js";
 import { Broadcast } from "./broadcast.js";
+import { seasonOnShow } from "./season.js";
 import { findPageLink, invitation, sidebar, standings } from "./sidebar.js";
 import { allTables, banners, onShow } from "./tables.js";
 
 const PODIUM_STEPS = 3;
+const ANNOUNCEMENT_SECONDS = 60;
 
 /** @type {Broadcast} */
 let broadcast;
@@ -30,7 +33,7 @@ export function switchOn() {
   useStyles("television");
   const { felt, room } = preferences;
   Object.assign(document.documentElement.dataset, { felt, room, still: isStill(), television: "" });
-  broadcast = new Broadcast(route().split("=")[1].toUpperCase(), hear);
+  broadcast = new Broadcast(decoded(route().split("=")[1]).toUpperCase(), hear);
   document.title = `President · ${broadcast.code}`;
   navigation.onArrival = () => location.reload();
   keepAwake(true);
@@ -38,6 +41,7 @@ export function switchOn() {
   mount(document.body, () => [
     scene(),
     adrift(broadcast.connection, broadcast.info),
+    announcement(),
     moments(),
     soundButton(),
   ]);
@@ -52,6 +56,7 @@ function tell(text) {
 /** @param {Wire.Reply} reply @param {import("../protocol/mirror.js").TableMirror} [table] */
 function hear(reply, table) {
   const view = table?.view;
+  hearAnnouncement(reply, ANNOUNCEMENT_SECONDS);
   if (reply.type === "Joined") findPageLink();
   if (reply.type === "Profile") {
     document.documentElement.style.setProperty("--back", reply.info.skins[0].css);
@@ -84,6 +89,8 @@ function scene() {
   if (connection.status === "closed") return notice(connection.failure?.message, passwordForm());
   if (broadcast.isKnocking) return notice(_("Waiting for the host to let this screen in."));
   if (!info) return notice(broadcast.trouble || _("Opening the parlor…"));
+  const season = seasonOnShow(broadcast);
+  if (season) return h("main.tv.tv-evening", season, sidebar(info, broadcast));
   if (info.night === "podium") return finale(rows);
   if (info.stage === "waiting") return gathering(info);
   return h(

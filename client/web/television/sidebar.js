@@ -20,7 +20,7 @@ export async function findPageLink() {
 
 /** @param {Wire.TableInfo} info */
 export function invitation({ code, settings }) {
-  const link = `${pageLink}#${code}`;
+  const link = `${pageLink}#${encodeURIComponent(code)}`;
   const isOpen = pageLink && !settings.locked;
   return h(
     "section.tv-invitation",
@@ -29,7 +29,7 @@ export function invitation({ code, settings }) {
     h(
       "div",
       h("p.eyebrow", isOpen ? _("Scan to join") : _("Table code")),
-      h("p.tv-code", code),
+      h("p.tv-code", { style: { "--letters": Math.min(code.length, 10) } }, code),
       isOpen && h("p.tv-address", pageLink.replace(/^http:\/\/|\/$/g, "")),
     ),
     isOpen && ssh && h("code.tv-address", sshCommand(ssh, pageLink, code)),

@@ -13,6 +13,7 @@ from twisted.web.server import NOT_DONE_YET, Site
 
 from president.protocol.location import ServerLocation
 from president.server.config import Config
+from president.server.net.under_twisted import close_after
 from president.server.net.web import extras
 from president.server.net.web.connection import WebConnection
 from president.server.net.web.files import File, file_at
@@ -93,7 +94,10 @@ class _Root(Resource):
         elif host and (key := _handshake_key(request)):
             connection: WebConnection = request.transport
             connection.transport.write(acceptance(key))
-            connection.hand_over(WebSession(connection.server, self._visitor(request)))
+            session = WebSession(connection.server, self._visitor(request))
+            scheme = _values(request, "X-Forwarded-Proto")[-1].lower()
+            session.is_vouched_private = is_proxied and scheme == "https"
+            connection.hand_over(session)
             return NOT_DONE_YET
         return _refuse(request, HTTPStatus.BAD_REQUEST, "This address is for a WebSocket.")
 
@@ -168,8 +172,7 @@ def _say(request: Any, sentence: str) -> bytes:
 
 def _refuse(request: Any, status: HTTPStatus, sentence: str) -> bytes:
     request.setResponseCode(status)
-    request.setHeader("Connection", "close")
-    request.channel.persistent = False
+    close_after(request)
     return _say(request, sentence)
 
 
