@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from random import Random
 
-from president.bots.coach import Decided, rounds_of
-from president.bots.driver import play_out
+from president.bots.coach import rounds_of
 from president.bots.endings import full_solver, straight_solver
 from president.bots.reasons import best_free_place
 from president.bots.sharp import SharpBot
@@ -14,7 +13,7 @@ from president.bots.work import OutOfWork
 from president.engine.actions import Action
 from president.engine.match import Match
 from president.engine.record import Record, record_of
-from president.engine.rules import STANDARD, USUAL_PLAYERS, changed
+from president.engine.rules import STANDARD, changed
 from president.engine.view import View
 from president.protocol.coaching import Puzzle
 
@@ -27,16 +26,13 @@ _NAMES = "North", "East", "South", "West"
 def fresh_puzzle(random: Random) -> Puzzle:
     """From a round of `standard` that bots play for the purpose."""
     while True:
-        match = Match(_ONE_ROUND, _NAMES)
-        play_out(match, [SharpBot(random) for _ in range(USUAL_PLAYERS)], random)
-        record = record_of(match)
-        for player in match.results[0].finish:
-            for choices, _ in rounds_of(record, player):
-                for choice in choices:
-                    view = choice.view
-                    if _is_a_puzzle(view, CasualBot(random).decide(view)) and _takes_thought(view):
-                        del record.rounds[0].actions[choice.at :]
-                        return _puzzle(choice, None, record.to_json())
+        match, sharp = Match(_ONE_ROUND, _NAMES), SharpBot(random)
+        match.deal(match.shuffled(random))
+        while not match.ending:
+            view = match.view(player := match.decisions[0].player)
+            if _is_a_puzzle(view, CasualBot(random).decide(view)) and _takes_thought(view):
+                return _puzzle(view, 0, len(match.log[0].actions), None, record_of(match).to_json())
+            match.apply(player, sharp.decide(view))
 
 
 def missed_wins(
@@ -46,12 +42,14 @@ def missed_wins(
     for choices, _ in rounds_of(record, player, rounds):
         for choice in choices:
             if _is_a_puzzle(choice.view, choice.action):
-                yield _puzzle(choice, match, "")
+                yield _puzzle(choice.view, choice.round, choice.at, match, "")
                 break
 
 
 def _is_a_puzzle(view: View, obvious: Action) -> bool:
     if len(view.hand) < _FEWEST_IN_HAND or view.phase != "play" or view.turn != view.me:
+        return False
+    if len(view.legal) == 1 or sum(view.counts) > _MOST_CARDS:
         return False
     with suppress(OutOfWork):
         if len(view.hand + view.unseen) <= _MOST_CARDS and (solver := full_solver(view)):
@@ -67,6 +65,5 @@ def _takes_thought(view: View) -> bool:
     return True
 
 
-def _puzzle(choice: Decided, match: int | None, record: str) -> Puzzle:
-    round, index, view, _ = choice
+def _puzzle(view: View, round: int, index: int, match: int | None, record: str) -> Puzzle:
     return Puzzle(view, view.unseen, best_free_place(view), round, index, match, record)
