@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from president import LEVELS, PASS, Match
+from president import LEVELS, PASS, PRESETS, Match
 from president.bots import coach, network, sharp
 from president.bots.coach import advise, review
 from president.bots.endings import SMALL_WORK, forced_win
@@ -114,13 +114,13 @@ def test_work_that_cannot_be_paid_for_is_not_charged():
 
 
 def test_the_searches_of_a_review_share_one_budget(work, monkeypatch):
-    def moves_made():
+    def moves_made(budget):
+        monkeypatch.setattr(coach, "_WORK_FOR_A_REVIEW", budget)
         work.clear()
         review(record, 0)
         return work["made"]
 
-    record = record_of(played(HARD_TABLES["daifugo for two"][0], ["casual"] * 2))
-    usual = moves_made()
-    monkeypatch.setattr(coach, "_WORK_FOR_A_REVIEW", 0)
+    record = record_of(played(PRESETS["standard"], ["casual"] * 3))
     monkeypatch.setattr(coach, "_WORK_FOR_A_CHOICE", 0)
-    assert moves_made() < usual / 2
+    replaying, few = moves_made(0), 100
+    assert moves_made(few * TO_MAKE) <= replaying + few < moves_made(SMALL_WORK)
