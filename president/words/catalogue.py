@@ -33,13 +33,6 @@ def in_context(context: str | None, text: str) -> str:
     return f"{context}|{text}" if context else text
 
 
-def is_for_page(source: str) -> bool:
-    """Whether a file's messages go to the page, which also shows the protocol's constants."""
-    return source.startswith(
-        ("client/web/", "protocol/", "presentation/lessons", "presentation/skins")
-    )
-
-
 @dataclass(frozen=True)
 class Catalogue:
     """With no translations, it is English."""
@@ -47,7 +40,6 @@ class Catalogue:
     locale: str = "en_GB"
     plural: Callable[[int], int] = lambda count: int(count != 1)
     translations: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    on_page: tuple[str, ...] = ()
 
     def forms(self, one: str, many: str | None = None) -> tuple[str, ...]:
         """The sentence, or one for each of the language's plurals."""
@@ -95,12 +87,10 @@ def catalogue(code: str) -> Catalogue:
 
     with (FOLDER / f"{code}.po").open("rb") as file:
         messages = read_po(file)
-    translations, on_page = {}, []
+    translations = {}
     for it in messages:
         text = it.id if isinstance(it.id, str) else it.id[0]
         forms = (it.string,) if isinstance(it.string, str) else tuple(it.string or [""])
         if text and all(forms) and not it.fuzzy:
-            translations[message := in_context(it.context, text)] = forms
-            if any(is_for_page(source) for source, _line in it.locations):
-                on_page.append(message)
-    return Catalogue(code, gettext.c2py(messages.plural_expr), translations, tuple(on_page))
+            translations[in_context(it.context, text)] = forms
+    return Catalogue(code, gettext.c2py(messages.plural_expr), translations)

@@ -15,8 +15,23 @@ def preferred_language(setting: str = "") -> str:
 
 def nearest_language(*wishes: str) -> str:
     """Each wish is written like `fr`, `fr-CA` or `fr_FR.UTF-8`."""
-    wished = (re.split("[-_.@]", wish.strip().lower())[0] for wish in wishes)
-    return next((code for code in wished if code in (*codes(), PSEUDO)), ENGLISH)
+    return next(filter(None, map(_nearest, wishes)), ENGLISH)
+
+
+def _nearest(wish: str) -> str | None:
+    """The wished region's, else the plain language, else another region's. speech.js agrees."""
+    wished = _subtags(wish)
+
+    def distance(code: str) -> tuple[int, int]:
+        subtags = _subtags(code)
+        return sum(it not in wished for it in subtags), -len(subtags)
+
+    akin = [code for code in (*codes(), PSEUDO) if _subtags(code)[0] == wished[0]]
+    return min(akin, key=distance, default=None)
+
+
+def _subtags(code: str) -> list[str]:
+    return re.split("[-_.@]", code.strip().lower())
 
 
 def _system_languages() -> list[str]:

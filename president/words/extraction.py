@@ -2,17 +2,19 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from president.words.catalogue import is_for_page
 from president.words.sentences import SENTENCES
 from president.words.speech import english_forms
 
 _SENTENCES_TAKEN = {"_": 1, "N_": 1, "pieces": 1, "ngettext": 2}
 _PACKAGES = ("engine", "protocol", "presentation", "server", "bots", "runners", "client", "cli")
+# The page also shows the constants of the protocol, the lessons and the skins.
+_ON_PAGE = ("client/web/", "protocol/", "presentation/lessons", "presentation/skins")
 _STRING = r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
 _CALL = re.compile(rf"\b(?:(?:_|N_|pieces)\(\s*{_STRING}|ngettext\(\s*{_STRING},\s*{_STRING})")
 
@@ -23,9 +25,9 @@ class Marked(NamedTuple):
     source: str
 
 
-def sources() -> Iterator[tuple[str, Path]]:
+def sources(packages: Iterable[str] = _PACKAGES) -> Iterator[tuple[str, Path]]:
     """Each file that may speak, by its name within the package."""
-    for package in _PACKAGES:
+    for package in packages:
         root = Path(str(files(f"president.{package}")))
         for path in sorted([*root.rglob("*.py"), *root.rglob("*.js")]):
             yield f"{package}/{path.relative_to(root).as_posix()}", path
@@ -37,10 +39,13 @@ def all_messages() -> Iterator[Marked]:
         yield from _marked_in(name, path)
 
 
-def page_messages() -> Iterator[Marked]:
-    for name, path in sources():
-        if is_for_page(name):
-            yield from _marked_in(name, path)
+@cache
+def page_messages() -> tuple[Marked, ...]:
+    """From the source, because a translator's tools may drop a `.po` file's `#:` comments."""
+    found = sources(dict.fromkeys(it.partition("/")[0] for it in _ON_PAGE))
+    return tuple(
+        it for name, path in found if name.startswith(_ON_PAGE) for it in _marked_in(name, path)
+    )
 
 
 def _marked_in(name: str, path: Path) -> Iterator[Marked]:
@@ -51,6 +56,8 @@ def _marked_in(name: str, path: Path) -> Iterator[Marked]:
 
 
 def _in_python(source: str) -> Iterator[list[str]]:
+    if "president.words" not in source:  # Parsing is slow, and a page may be waiting.
+        return
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda it: (it.lineno, it.col_offset)):
         wanted = _SENTENCES_TAKEN.get(getattr(call.func, "id", ""), 0)

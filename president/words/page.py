@@ -5,14 +5,20 @@ from functools import partial
 
 import msgspec
 
-from president.words.catalogue import PSEUDO, catalogue, codes, languages
+from president.words.catalogue import ENGLISH, PSEUDO, catalogue, codes, languages
+from president.words.choice import nearest_language
+from president.words.extraction import page_messages
 from president.words.sentences import SENTENCES
 from president.words.speech import english_forms
 
 
 def language_files() -> dict[str, Callable[[], bytes]]:
     """What makes each file, by its path in the page's folder."""
-    made = {f"/languages/{code}.json": partial(_words, code) for code in (*codes(), PSEUDO)}
+    plain = (code.partition("_")[0] for code in codes())  # All that too-old.js can ask for.
+    made = {
+        f"/languages/{code}.json": partial(_words, nearest_language(code))
+        for code in (*codes(), *plain, PSEUDO)
+    }
     return {"/languages.js": _list_of_languages, **made}
 
 
@@ -23,17 +29,13 @@ def _list_of_languages() -> bytes:
 def _words(code: str) -> bytes:
     """Every phrase, and of the screens' own sentences only those of the page."""
     book = catalogue(code)
-    sentences = {message: book.forms(message) for message in book.on_page}
-    if code == PSEUDO:
-        from president.words.extraction import page_messages
-
-        sentences = {it.one: book.forms(it.one, it.many) for it in page_messages()}
+    marked = () if code == ENGLISH else page_messages()  # The page's source is its English.
     return msgspec.json.encode(
         {
             "locale": book.locale.replace("_", "-"),
             # The page may not run a formula, and every language's plurals repeat by the hundred.
             "plurals": "".join(str(book.plural(count)) for count in range(200)),
             "phrases": {key: book.forms(*english_forms(key)) for key in SENTENCES},
-            "sentences": sentences,
+            "sentences": {it.one: book.forms(it.one, it.many) for it in marked},
         }
     )

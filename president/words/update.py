@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from babel import localedata
+from babel import Locale, UnknownLocaleError, get_locale_identifier, parse_locale
 from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
@@ -94,10 +94,19 @@ def _placeholders(sentence: str) -> set[str]:
     }
 
 
+def _is_a_code(code: str) -> bool:
+    """Spelled as gettext spells it, since it names the file."""
+    try:
+        Locale.parse(code)
+    except (ValueError, UnknownLocaleError):
+        return False
+    return get_locale_identifier(parse_locale(code)) == code
+
+
 def main(new_codes: Sequence[str]) -> None:
     for code in new_codes:
-        if not (code.isalpha() and code.islower() and localedata.exists(code)):
-            sys.exit(f"{code} is not a language's code; give one like fr or it.")
+        if not _is_a_code(code):
+            sys.exit(f"{code} is not a language's code; give one like it or pt_BR.")
     wanted = template()
     for path in sorted({*FOLDER.glob("*.po"), *(FOLDER / f"{code}.po" for code in new_codes)}):
         messages = updated(path, wanted)

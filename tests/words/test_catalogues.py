@@ -7,8 +7,8 @@ import pytest
 from babel.messages import Message
 
 from president.words import update
-from president.words.catalogue import ENGLISH, FOLDER, PLACEHOLDER, catalogue, codes
-from president.words.extraction import page_messages, sources
+from president.words.catalogue import ENGLISH, FOLDER, PLACEHOLDER, codes
+from president.words.extraction import sources
 from president.words.sentences import SENTENCES
 
 REMEDY = "Run python -m president.words.update, and translate what it lists."
@@ -18,7 +18,6 @@ REMEDY = "Run python -m president.words.update, and translate what it lists."
 def test_a_language_is_complete(code, wanted):
     messages = update.updated(FOLDER / f"{code}.po", wanted)
     assert [(message.id, fault) for message, fault in update.faults(messages)] == [], REMEDY
-    assert {it.one for it in page_messages()} == set(catalogue(code).on_page), REMEDY
 
 
 @pytest.mark.parametrize(
@@ -47,6 +46,18 @@ def test_an_update_keeps_what_was_translated(translate, tmp_path, wanted):
     before = path.read_text("utf-8")
     update.save(update.updated(path, wanted), path)
     assert path.read_text("utf-8") == before and 'msgstr "U"' in before
+
+
+@pytest.mark.parametrize("code", ["pt_BR", "zh_TW", "es_419", "it"])
+def test_a_language_is_started_by_its_code(code, tmp_path, monkeypatch, wanted):
+    monkeypatch.setattr(update, "FOLDER", tmp_path)
+    monkeypatch.setattr(update, "template", lambda: wanted)
+    for wrong in (code.swapcase(), f"{code}-x", f"../{code}", f"{code}.UTF-8", "xx"):
+        with pytest.raises(SystemExit, match="is not a language's code"):
+            update.main([code, wrong])
+    assert not any(tmp_path.glob("*.po"))
+    update.main([code])
+    assert [it.name for it in tmp_path.glob("*.po")] == [f"{code}.po"]
 
 
 def faults_of_call(call, at_import):

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ from president.words import (
     _,
     english,
     in_a_row,
+    language,
     languages,
     listed,
     ngettext,
@@ -22,6 +24,7 @@ from president.words import (
     say,
     speaking,
 )
+from president.words.catalogue import in_context
 from president.words.names import card_count, card_name, need_name, ordinal, set_name
 from president.words.page import language_files
 
@@ -92,12 +95,42 @@ def test_the_choice_of_language(translate, monkeypatch, environment, setting, co
     assert preferred_language(setting) == code
 
 
-def test_the_page_gets_its_own_sentences_and_not_the_terminals(translate, wanted):
-    on_page = next(it for it in wanted if it.locations == [("presentation/skins.py", 0)])
-    message = f"{on_page.context}|{on_page.id}" if on_page.context else on_page.id
-    translate("pl", POLISH | {message: "Rewers"})
+def test_a_regions_own_language_is_chosen_and_else_its_nearest(translate, monkeypatch):
+    for code in ("pt_BR", "fr", "fr_CA", "zh_CN", "zh_TW"):
+        translate(code, {"you|You": code})
+    nearest = {
+        "pt_BR": ["pt_BR.UTF-8", "pt-br", "pt", "pt_PT"],
+        "fr": ["fr", "fr_BE", "fr_FR@euro"],
+        "fr_CA": ["fr_CA", "fr-CA"],
+        "zh_TW": ["zh-Hant-TW"],
+    }
+    for code, wishes in nearest.items():
+        for wish in wishes:
+            monkeypatch.setenv("PRESIDENT_LANG", wish)
+            with speaking(preferred_language()):
+                assert (wish, _("you|You"), language()) == (wish, code, code)
+    assert languages()["pt_BR"] == "Português (Brasil)"
+    for name in ("pt_BR", "pt"):
+        assert json.loads(language_files()[f"/languages/{name}.json"]())["locale"] == "pt-BR"
+
+
+@pytest.mark.parametrize("comments", ["kept", "stripped"])
+def test_the_page_gets_its_own_sentences_and_not_the_terminals(
+    translate, wanted, tmp_path, comments
+):
+    def only_in(source):
+        it = next(it for it in wanted if it.locations == [(source, 0)] and not it.pluralizable)
+        return in_context(it.context, it.id)
+
+    on_page = map(only_in, ["presentation/skins.py", "client/web/screens/settings.js"])
+    for_page, for_terminal = dict.fromkeys(on_page, "Tak"), only_in("client/terminal/local.py")
+    translate("pl", POLISH | for_page | {for_terminal: "Nie"})
+    if comments == "stripped":
+        path = tmp_path / "pl.po"
+        path.write_text(re.sub(r"(?m)^#.*\n", "", path.read_text("utf-8")), "utf-8")
     words = json.loads(language_files()["/languages/pl.json"]())
-    assert words["sentences"] == {message: ["Rewers"]}
+    assert [words["sentences"][it] for it in for_page] == [["Tak"], ["Tak"]]
+    assert for_terminal not in words["sentences"]
     assert words["phrases"]["card-count"][int(words["plurals"][122])] == "{count} karty"
 
 
