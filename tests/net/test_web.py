@@ -33,11 +33,12 @@ def get(server, path, method="GET", body=None, **headers):
 
 
 class Socket:
-    def __init__(self, connection, host="127.0.0.1", origin=None, forwarded=None):
+    def __init__(self, connection, host="127.0.0.1", origin=None, forwarded=None, scheme=None):
         self.connection, self._text = connection, ""
         self._state = WSConnection(ConnectionType.CLIENT)
         headers = [("Origin", origin)] if origin else []
         headers += [("X-Forwarded-For", forwarded)] if forwarded else []
+        headers += [("X-Forwarded-Proto", scheme)] if scheme else []
         self.emit(ws.Request(host, "/ws", extra_headers=headers))
         self._events = self._read()
         self.answer = next(self._events)
@@ -366,6 +367,18 @@ def test_the_hosts_browser_learns_the_links_for_guests_and_gets_their_codes(parl
     assert b"<svg" in get(parlor, f"/qr.svg?link={quote(lan)}%23BCDF%ff")[1]
     for query in ("", "?link=", "?link=" + "x" * 5000):
         assert get(parlor, f"/qr.svg{query}")[0].status == 400
+
+
+@as_client
+def test_only_a_named_proxy_is_believed_about_https(hosts, connect, parlor):
+    def is_vouched(server, scheme):
+        connect(server, scheme=scheme).welcomed()
+        return [*server.server.sessions][-1].is_vouched_private
+
+    behind = hosts.serve("behind", proxies=["127.0.0.1"])
+    assert is_vouched(behind, "https")
+    assert not any(is_vouched(behind, it) for it in ("https, http", None))
+    assert not is_vouched(parlor, "https")
 
 
 @as_client

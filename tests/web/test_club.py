@@ -89,9 +89,9 @@ def test_two_nights_make_a_season_that_the_owner_closes(club, guest, check):
     olga.sees("1 night", ".laurels")
     olga.submit("A name for it", "Spring")
     olga.press("Go ahead")
-    olga.sees("A season begins")
-    olga.pick("Season", "Spring")
     olga.sees("hampion", ".laurels")
+    olga.pick("Season", "This season")
+    olga.sees("A season begins")
     for screen in olga, television:
         screen.page.close()
 

@@ -81,7 +81,7 @@ def test_a_match_with_a_terminal_and_a_bot_survives_a_reload(guest, parlor, size
         assert headless.wait(60) == 0
         champion = ada.page.locator(".final h2").inner_text()
         assert champion in headless.stdout.read()
-        assert f"{champion.replace('Tess', 'You')} won the match" in tess.result(60)
+        assert f"{champion.replace(f'Tess {code}', 'You')} won the match" in tess.result(60)
 
 
 def test_a_finished_match_is_replayed_reviewed_and_ranked(guest):

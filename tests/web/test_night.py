@@ -5,7 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from president.protocol import requests
+from president.protocol.models import Settings
+from tests.web.company import company
+
 SHORT_MATCH = {"Rounds": "2", "Clock for each move": "None"}
+# Too few people for the page to offer a second table.
+LADDER_WITH_FILLERS = """import("./session.js").then(({ connection, send }) => {
+    const { request } = connection.table.offer({ type: "Configure" });
+    send({ ...request, settings: { ...request.settings, crowd: "ladder" } });
+})"""
 long_form = pytest.mark.skipif(
     "not config.getoption('whole_nights')", reason="needs --whole-nights"
 )
@@ -72,8 +81,7 @@ def test_a_queue_a_bench_and_a_wish_to_watch_all_outlast_a_reload(guest):
     cy.sees("The host has benched you")
     ada.press("Choices for Cy")
     ada.press("Give a seat")
-    ada.press("2 tables")
-    ada.press("Go ahead")
+    ada.page.evaluate(LADDER_WITH_FILLERS)
     ada.sees("tables of 2 and 2")
     ada.press("Start")
     ada.sees("Table ", ".heading")
@@ -146,6 +154,28 @@ def test_the_host_changes_the_next_match_and_restarts(guest):
     from_menu(bo, "Sit out from the next round")
     bo.press("Menu")
     bo.button("Deal me in").wait_for()
+
+
+def test_six_friends_split_in_two_and_a_host_who_has_finished_pauses_the_rest(guest, parlor):
+    ada = guest("small").enter("Ada")
+    with company(parlor, 5, Settings({"rounds": 1}, clock=0, pace=0)) as people:
+        ada.submit("Table code", people.code)
+        ada.sees("Waiting for Ann")
+        people.host_asks(requests.MakeHost(people.people[0].mirror.table.seats[-1].id))
+        ada.press("2 tables")
+        ada.press("Go ahead")
+        ada.sees("tables of 3 and 3")
+        ada.press("Start")
+        ada.cards.first.wait_for()
+        names = ada.page.locator(".seat .name").all_inner_texts()
+        for person in [it for it in people.people if it.identity.name in names]:
+            people.sends(person, requests.SetAway(True))
+        from_menu(ada, "Let a bot play for me")
+        ada.sees("Finished", ".final")
+        from_menu(ada, "Pause the match")
+        ada.sees("The match is paused.", ".final")
+        ada.press("Resume")
+        expect(ada.button("Resume")).to_have_count(0)
 
 
 def test_one_person_is_muted(guest):

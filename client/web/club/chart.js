@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 /** @typedef {{ values: number[], mark: import("../dom.js").Child }} Line */
 
 const ROUND_STEPS = [1, 2, 5, 10];
-const MOST_GAPS = 4;
+const MOST_GAPS = 5;
 const MARKS_APART = 0.13; // Of the chart's height.
 
 /** Round numbers that enclose the values. @param {number[]} values */

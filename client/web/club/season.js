@@ -63,8 +63,20 @@ function closing(table, load) {
   );
 }
 
+/** Until the next season has a night, the one to see is that which has just closed.
+ * @param {string} address */
+async function fetchSeason(address) {
+  const {
+    summary,
+    lines = [],
+    seasons = [],
+  } = (await season.load(requestFor(address)))?.info ?? {};
+  const closed = seasons.find((it) => it.id && it.table === summary?.table);
+  if (!address && !lines.length && closed) await season.load(requestFor(addressOf(closed)));
+}
+
 export function seasonScreen(address = "") {
-  const load = () => season.load(requestFor(address));
+  const load = () => fetchSeason(address);
   const info = season.answer?.info;
   const body = () => {
     if (!info) return season.placeholder();
