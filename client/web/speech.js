@@ -20,10 +20,23 @@ let catalogue = {
   sentences: {},
 };
 
+/** @param {string} code */
+const subtags = (code) => code.toLowerCase().split(/[-_]/);
+
+/** The wished region's, else the plain language, else another region's, as in words/choice.py.
+ * @param {string} wish @returns {string | undefined} */
+function nearest(wish) {
+  const wished = subtags(wish);
+  const unwished = (/** @type {string} */ code) =>
+    subtags(code).filter((it) => !wished.includes(it)).length;
+  return [...Object.keys(LANGUAGES), "pseudo"]
+    .filter((code) => subtags(code)[0] === wished[0])
+    .sort((a, b) => unwished(a) - unwished(b) || subtags(b).length - subtags(a).length)[0];
+}
+
 /** Fetches the language of the player's `setting`, or else the browser's. */
 export async function speak(setting = "") {
-  const wishes = [setting, ...navigator.languages].map((it) => it.toLowerCase().split("-")[0]);
-  const code = wishes.find((it) => hasKey(LANGUAGES, it) || it === "pseudo") ?? "en";
+  const code = [setting, ...navigator.languages].map(nearest).find(Boolean) ?? "en";
   const response = await fetch(new URL(`languages/${code}.json`, import.meta.url));
   catalogue = { code, ...(await response.json()) };
   document.documentElement.lang = catalogue.locale;
@@ -73,7 +86,7 @@ export const capitalised = (name) => name.charAt(0).toUpperCase() + name.slice(1
 
 /** The reader's own region, if their browser names one for this language. */
 const locale = () =>
-  navigator.languages.find((it) => it.split("-")[0] === catalogue.code) ?? catalogue.locale;
+  navigator.languages.find((it) => nearest(it) === catalogue.code) ?? catalogue.locale;
 
 /** The local date and time. @param {number} seconds Since 1970. */
 export const when = (seconds) =>

@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from president.words.catalogue import codes
+from president.words.page import language_files
 
 
 def visit(person, check, *buttons, wait="dialog"):
@@ -89,6 +91,23 @@ def test_a_change_of_language_in_a_match_reaches_all_that_is_open(guest):
     assert ada.page.evaluate(decimal) == "1,4"
     ada.page.goto(f"{ada.url}#profile")
     ada.sees("Browser auf", ".fetching")
+
+
+@pytest.mark.parametrize(
+    ("wish", "code"), [("pt-BR", "pt_BR"), ("pt-PT", "pt_BR"), ("fr-CA", "fr_CA"), ("fr-BE", "fr")]
+)
+def test_a_regions_own_language_is_chosen_and_else_its_nearest(guest, wish, code):
+    ada = guest("small", locale=wish)
+    listed = "export const LANGUAGES = {en: 'English', fr: 'A', fr_CA: 'B', pt_BR: 'C'};"
+    words = language_files()["/languages/en.json"]()
+    ada.page.route(
+        "**/languages.js", lambda it: it.fulfill(body=listed, content_type="text/javascript")
+    )
+    ada.page.route("**/languages/*.json", lambda it: it.fulfill(body=words))
+    with ada.page.expect_request("**/languages/*.json") as fetched:
+        ada.page.goto(ada.url)
+    assert fetched.value.url.endswith(f"/{code}.json")
+    ada.page.get_by_label("Your name").wait_for()
 
 
 def test_the_language_is_the_browsers_until_another_is_chosen(guest):

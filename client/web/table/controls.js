@@ -42,10 +42,11 @@ function prompt(table, view) {
 /** @param {TableMirror} table @param {Turn} turn */
 function answers(table, turn) {
   const { view, isReady, chooser } = turn;
-  const comeback = answerButton(table, { type: "SetAway", away: false }, _("I’m back"));
-  const instead = resumeButton(table) || comeback;
-  if (instead) return instead;
+  const resume = resumeButton(table);
+  if (resume) return resume;
   if (!table.isDealtIn) return homewardButton(table) || seatButtons(table);
+  const comeback = answerButton(table, { type: "SetAway", away: false }, _("I’m back"));
+  if (comeback) return comeback;
   // A jump-in has buttons of its own, so that a late tap on one cannot answer the real turn.
   const decision = turn.decision?.kind === "jump-in" ? null : turn.decision;
   if (view.decision?.kind === "ask") return [sortButton(), turn.offersHints && hintButton(turn)];
