@@ -33,9 +33,18 @@ def read(folder: Path, since: str) -> list[Row]:
     with reading(folder) as db:
         return [
             Row(
-                *(night.id, night.date, night.table, season, night.struck),
-                *(it.rank, it.person, it.name or FORMER_PLAYER),
-                *(round(it.score, 3), it.rounds, it.crowns, it.wins),
+                night.id,
+                night.date,
+                night.table,
+                season,
+                night.struck,
+                it.rank,
+                it.person,
+                it.name or FORMER_PLAYER,
+                round(it.score, 3),
+                it.rounds,
+                it.crowns,
+                it.wins,
             )
             for night, season, lines in ClubPages(db).results(since)
             for it in lines

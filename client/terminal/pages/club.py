@@ -4,6 +4,7 @@ from functools import partial
 
 from president.client.connection import Connection
 from president.client.terminal.app import App
+from president.client.terminal.kit.canvas import Handler
 from president.client.terminal.kit.charts import bar, skyline
 from president.client.terminal.kit.dialogs import Popup
 from president.client.terminal.kit.menu import Item, Menu, heading
@@ -45,7 +46,7 @@ class _ClubPage(Menu[None]):
         value: Line = [("accent" if is_me else "good", drawn), ("", tenths(line.score).rjust(7))]
         return Item(label, self._opening(line.person), value, help)
 
-    def _opening(self, person: int) -> partial[object]:
+    def _opening(self, person: int) -> Handler:
         if not person:
             return partial(self._app.ui.notify, _("A former player has no page."))
         return partial(show_person, self._app, self._connection, person)

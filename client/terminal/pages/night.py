@@ -38,7 +38,8 @@ def night_commands(session: TableSession) -> list[Command]:
     title = _("Tonight's standings")
     reading = partial(read, ui, title, partial(standings, session))
     commands = [Command("#", reading, _("Tonight") * shown, title, "tonight")]
-    season = partial(show_club, session.app, session.connection, table.code * table.standing)
+    club = table.code if table.standing else "" if session.mirror.standings else None
+    season = partial(show_club, session.app, session.connection, club)
     commands.append(
         Command("%", season, _("Season") * shown, _("Season and past nights"), "season")
     )

@@ -1,6 +1,6 @@
 """An owner's screen, and the two acts that anyone can do to their own profile."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from president.client.connection import Connection
@@ -107,7 +107,7 @@ class OwnerPage(Menu[None]):
         name = f"#{person.person}"
         owning = partial(self._do, club.SetOwner(name, not person.owner))
         banning = partial(self._do, club.SetBan(name, not person.banned))
-        choices = {
+        choices: dict[str, Callable[[], Awaitable[object]]] = {
             _("Rename…"): partial(self._rename, person),
             _("Merge into someone else…"): partial(self._merge, person),
             _("Download the profile"): partial(download, self._app, self._connection, name),
