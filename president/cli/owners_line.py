@@ -12,7 +12,7 @@ from president.client.channel import ServerError, dial
 from president.engine.errors import Mistake
 from president.protocol import replies, requests
 from president.protocol.club import Act
-from president.protocol.framing import Malformed, frame, read_request
+from president.protocol.framing import frame
 from president.server.config import Config
 from president.server.store.database import visiting
 
@@ -32,9 +32,8 @@ async def _send(address: Address, act: Act, confirmed: bool) -> replies.Administ
     assert address.own
     try:
         framed = frame(requests.Administer(act, confirmed, address.own.owners_pass))
-        read_request(framed[4:])
-    except (Malformed, UnicodeError):
-        raise Mistake("That is too long, or is not text; check what you typed.") from None
+    except UnicodeError:
+        raise Mistake("That is not text in this terminal's encoding; type it again.") from None
     with closing(await dial(address)) as channel:
         channel.writer.write(framed)
         async for reply in channel.listen(lambda: _PATIENCE_SECONDS):

@@ -29,7 +29,10 @@ async def _administer(
     is_about_self = isinstance(act, club.ExportPerson | club.DeletePerson) and not act.name
     if not (is_about_self and caller.profile):
         _check_owner(server, caller, request)
-    return await _Deed(server, caller, request.confirmed).do(act)
+    deed = _Deed(server, caller, request.confirmed)
+    if request.owners_pass and act == club.SetOwner(f"#{caller.profile}"):
+        return await deed.own_this_device()
+    return await deed.do(act)
 
 
 def _check_owner(server: Server, caller: Caller, request: requests.Administer) -> None:
@@ -114,12 +117,21 @@ class _Deed:
             caller.send(replies.Said(english(notice), phrase=notice))
         return self._done("said", count=len(people), text=text)
 
-    async def _set_owner(self, person: Visitor, is_owner: bool) -> replies.Administered:
-        if person.banned and is_owner:
-            raise Refused("banned", "owner")
+    async def own_this_device(self) -> replies.Administered:
+        """As `president host` asks each time, which must not reach a device merged in since."""
+        caller = self.caller
+        if caller.is_owner:
+            return replies.Administered()
+        return await self._set_owner(Visitor(caller.profile, caller.name), True, caller.device)
+
+    async def _set_owner(
+        self, person: Visitor, is_owner: bool, device: int = 0
+    ) -> replies.Administered:
+        if is_owner and (person.banned or person.bot):
+            raise Refused("not-a-person") if person.bot else Refused("banned", "owner")
         people, roll = self.server.people, self.server.store.roll
-        await people.tell_devices(person.person, lambda it: roll.set_owner(it, is_owner))
-        people.tell_rooms(commands.OwnerChanged(person.person, is_owner))
+        await people.tell_devices(person.person, lambda it: roll.set_owner(it, is_owner, device))
+        people.tell_rooms(commands.OwnerChanged(person.person, is_owner, device))
         return self._done("owner" if is_owner else "unowner", person)
 
     async def _rename(self, person: Visitor, new: str) -> replies.Administered:

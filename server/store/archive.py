@@ -43,7 +43,10 @@ class Archive:
                 add_credit(self._db, credit.profile, id, credit)
         if finished.night:
             add_match(self._db, *finished.night, id)
-        if not any(it.is_person for it in credits):
+        if any(it.is_person for it in credits):
+            seats = [(it.profile, id, seat) for it in credits if it.profile for seat in it.seats]
+            self._db.executemany("INSERT INTO seats VALUES (?, ?, ?)", seats)
+        else:
             self._ration_bot_matches(id, len(summary) + len(record))
 
     def _rate(self, rated: list[Credit]) -> None:

@@ -30,12 +30,9 @@ def add_credit(db: sqlite3.Connection, profile: int, match: int, credit: Credit)
     stats = credit.stats
     if not credit.is_person:
         _write(db, profile, "opening", pooled_stats(_read(db, profile, "opening"), stats))
-    else:
-        seats = [(profile, match, seat) for seat in credit.seats]
-        db.executemany("INSERT INTO seats VALUES (?, ?, ?)", seats)
-        if _appear(db, profile, match, credit.verdict, credit.deeds):
-            _recount(db, profile)
-            return
+    elif _appear(db, profile, match, credit.verdict, credit.deeds):
+        _recount(db, profile)
+        return
     _write(db, profile, "stats", pooled_stats(_read(db, profile, "stats"), stats))
 
 

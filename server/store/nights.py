@@ -85,6 +85,9 @@ def close_season(db: sqlite3.Connection, name: str, table: str | None) -> int:
     club = next(iter(clubs), "") if table is None else table.strip().upper()
     if club not in clubs:
         raise Refused("no-such-season", "open")
+    going = "SELECT 1 FROM nights WHERE club = ? AND season = 0 AND people > 1 AND is_on"
+    if db.execute(going, (club,)).fetchone():
+        raise Refused("in-play", "night")
     names = db.execute("SELECT name FROM seasons WHERE club = ?", (club,))
     if name.casefold() in (it.casefold() for (it,) in names):
         raise Refused("bad-name", "season-taken", name=name)

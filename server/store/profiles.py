@@ -63,13 +63,12 @@ class Profiles:
         )
 
     def named(self, name_or_id: str) -> list[tuple[int, str, Stats]]:
-        rows = self._db.execute("SELECT id, name, stats FROM profiles WHERE NOT bot")
+        """People, or if there are none then programs."""
         wanted = name_or_id.strip().casefold()
-        return [
-            (id, n, stats_from(stats))
-            for id, n, stats in rows
-            if wanted in (n.casefold(), f"#{id}")
-        ]
+        rows = self._db.execute("SELECT id, name, stats, bot FROM profiles")
+        found = [row for row in rows if wanted in (row[1].casefold(), f"#{row[0]}")]
+        people = [row for row in found if not row[3]]
+        return [(id, name, stats_from(stats)) for id, name, stats, _bot in people or found]
 
     def rename(self, profile: int, name: str) -> None:
         self._db.execute("UPDATE profiles SET name = ? WHERE id = ?", (name, profile))

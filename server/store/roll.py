@@ -40,18 +40,24 @@ class Roll:
         return tuple([it for it in everyone if wanted in it.name.casefold()][:_PEOPLE_LISTED])
 
     def _visitors(self, condition: str, *values: object) -> list[Visitor]:
-        query = f"SELECT id, name, {_IS_OWNER}, is_banned FROM profiles WHERE {condition}"
+        query = f"SELECT id, name, {_IS_OWNER}, is_banned, bot FROM profiles WHERE {condition}"
         rows = self._db.execute(query, values)
-        return [Visitor(id, name, bool(owner), bool(banned)) for id, name, owner, banned in rows]
+        return [Visitor(id, name, *map(bool, facts)) for id, name, *facts in rows]
 
-    def set_owner(self, person: int, is_owner: bool) -> None:
-        """It is the devices that own, so that no merge passes it on."""
-        self._db.execute("UPDATE devices SET is_owner = ? WHERE profile = ?", (is_owner, person))
+    def set_owner(self, person: int, is_owner: bool, device: int = 0) -> None:
+        """It is devices that own, so that no merge passes it on. By default, all of theirs."""
+        update = "UPDATE devices SET is_owner = ? WHERE profile = ? AND ? IN (0, id)"
+        self._db.execute(update, (is_owner, person, device))
 
     def rename(self, person: Visitor, name: str) -> None:
         self._profiles.rename(person.person, name)
         if not person.banned:
-            self._archive.restamp(person.person, name)
+            self._restamp(person.person, name)
+
+    def _restamp(self, person: int, name: str) -> None:
+        self._archive.restamp(person, name)
+        programs = "UPDATE night_lines SET name = ? WHERE person = ? AND name != ''"
+        self._db.execute(programs, (name, person))
 
     def have_shared_a_table(self, first: int, second: int) -> bool:
         query = (
@@ -65,7 +71,9 @@ class Roll:
         kept, merged = (self.find(f"#{it}") for it in (new, old))
         if kept.banned or merged.banned:
             raise Refused("banned", "merge")
-        self._archive.restamp(old, kept.name)
+        if kept.bot != merged.bot:
+            raise Refused("not-a-person")
+        self._restamp(old, kept.name)
         self._profiles.merge(old, new)
 
     def set_ban(self, person: Visitor, is_banned: bool) -> None:
@@ -78,7 +86,7 @@ class Roll:
                 "INSERT INTO banned_devices SELECT digest, profile FROM devices WHERE profile = ?"
             )
             db.execute(insert, id)
-        self._archive.restamp(person.person, FORMER_PLAYER if is_banned else person.name)
+        self._restamp(person.person, FORMER_PLAYER if is_banned else person.name)
 
     def export(self, person: int) -> str:
         """All that the server has of someone, as JSON."""
@@ -99,7 +107,7 @@ class Roll:
     def delete(self, person: int) -> list[str]:
         """Returns the codes of the solo matches that go with them. Any ban stays."""
         db = self._db
-        self._archive.restamp(person, FORMER_PLAYER)
+        self._restamp(person, FORMER_PLAYER)
         saved = [it.code for it in self._journal.seats_of(person) if it.solo]
         for code in saved:
             self._journal.forget(code)

@@ -60,7 +60,8 @@ def _earlier_place(room: Room, arrival: Arrived) -> Member | None:
 
 def _find_place(room: Room, arrival: Arrived, earlier: Member | None) -> Member:
     guests = room.guests
-    namesake = None if earlier or arrival.watches else _offline_namesake(room, arrival)
+    is_stranger = not (earlier and (earlier.has_played or earlier.same_as))
+    namesake = _offline_namesake(room, arrival) if is_stranger and not arrival.watches else None
     is_asked = namesake is not None and arrival.visit.version > OLDEST_VERSION
     wants_seat = not (arrival.watches or is_asked) and has_room_to_take_part(room)
     if arrival.kind == "program" and not arrival.watches and not has_seat_for_a_program(room):
@@ -79,6 +80,8 @@ def _find_place(room: Room, arrival: Arrived, earlier: Member | None) -> Member:
         guests.move(member, "asks")
     elif not arrival.invited:
         guests.move(member, "knocks")
+    if arrival.invited:
+        room.remember_admission(member)
     return member
 
 
@@ -151,6 +154,10 @@ def leave(room: Room, member: Member, removed: bool = False) -> None:
 
 
 def expel(room: Room, profile: int) -> None:
+    for member in room.guests:
+        if member.profile == profile and member.places_before:  # Their seat is now another's.
+            member.profile, member.name = None, member.person.name
+            room.context.changed()
     for member in room.guests.with_profile(profile):
         if member.is_present and not room.closed:
             leave(room, member)
@@ -158,9 +165,17 @@ def expel(room: Room, profile: int) -> None:
 
 def end_night_if_lapsed(room: Room) -> None:
     """A match in play is kept for longer, and goes on in another night."""
-    if nights.has_lapsed(room):
-        is_in_use = room.stage == "playing" or (room.opened_by_program and not room.kept)
-        (nights.end if is_in_use else flow.close)(room)
+    unattended = nights.unattended_for(room)
+    if unattended < pacing.NIGHT_KEPT:
+        return
+    if room.kept:
+        is_in_use = room.stage == "playing" and unattended < pacing.DESERTED_ROOM_KEPT
+    else:
+        is_in_use = room.stage == "playing" or room.opened_by_program
+    if not is_in_use:
+        flow.close(room)
+    elif room.night_began is not None:
+        nights.end(room)
 
 
 def expire(room: Room) -> None:

@@ -81,6 +81,7 @@ class Renamed(AboutAProfile, frozen=True):
 
 class OwnerChanged(AboutAProfile, frozen=True):
     is_owner: bool
+    device: int  # 0 is all of them.
 
 
 class Expelled(AboutAProfile, frozen=True):
@@ -148,8 +149,8 @@ def react(room: Room, event: object, now: float) -> Effects:
         case flow.PositionReached(match):
             flow.set_up(room, match)
         case Tidied():
-            nights.follow(room)
             arrivals.end_night_if_lapsed(room)
+            nights.follow(room)
             if not room.closed:
                 arrivals.expire(room)
         case Discarded():
@@ -163,16 +164,17 @@ def react(room: Room, event: object, now: float) -> Effects:
             persons.relabel(room, old, new)
         case Renamed(profile, name):
             persons.rename(room, profile, name)
-        case OwnerChanged(profile, is_owner):
-            for member in room.guests.with_profile(profile):
-                member.is_owner = is_owner
+        case OwnerChanged(profile, is_owner, device):
+            for member in room.guests:
+                if member.profile == profile and device in (0, member.device):
+                    member.is_owner = is_owner
             context.changed()
         case Expelled(profile):
             arrivals.expel(room, profile)
         case SetUp(kept):
-            room.kept = kept
+            room.kept, room.password_digest = kept, kept.password_digest
             context.changed()
-            if room.attended_at is None and room.stage != "playing":
+            if room.night_began is None and room.stage != "playing":
                 standing.reset(room)
         case Faulted():
             room.held = "fault"

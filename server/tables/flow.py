@@ -268,7 +268,8 @@ def _credit(room: Room, game: Game, finish: Finish) -> None:
     if room.position or not game.match.results:
         return
     context, table, reckoning = room.context, game.audience.table, _reckoning(game, finish)
-    night = None if room.night_began is None else (room.code, room.night_began)
+    began = room.last_night_began if room.night_began is None else room.night_began
+    night = None if began is None else (room.code, began)
     finished = reckoning.finished(table, room.rules_name, context.now, night)
     context.effects.finished += (finished,)
     game.notes.verdicts = tuple(it.verdict for it in finished.credits if it.is_person)

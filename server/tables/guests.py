@@ -11,8 +11,15 @@ from president.server.tables.effects import NEVER
 from president.server.tables.member import TAKING_PART, Change, Kind, Member, Place
 
 _BOT_NAMES = ("Baron", "Duchess", "Earl", "Countess", "Marquis", "Dame", "Squire", "Jester", "Page")
+_STEM = LONGEST_NAME - 4  # Of a name that is given a number.
 _LEAVERS_KEPT = 200
 _WATCHERS_LISTED = 12
+
+
+def is_numbered(name: str, taken: str) -> bool:
+    """Whether it is what someone is called who came under a name that was taken."""
+    stem, _space, number = name.rpartition(" ")
+    return number.isdigit() and skeleton(stem) == skeleton(taken[:_STEM])
 
 
 class Guests:
@@ -90,7 +97,7 @@ class Guests:
             seat.name = name
 
     def _unlike_any_other(self, name: str) -> str:
-        numbered = (f"{name[: LONGEST_NAME - 4]} {number}" for number in count(2))
+        numbered = (f"{name[:_STEM]} {number}" for number in count(2))
         return self._first_free(chain([name], numbered))
 
     def add_bot(self, kind: Kind, level: str, table: int = 0) -> Member:

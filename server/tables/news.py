@@ -61,8 +61,6 @@ def greet(room: Room, member: Member) -> None:
     if member.place == "knocking":
         context.tell(member, replies.Knocked(room.code))
     else:
-        if room.kept and member.let_in_under != room.password_digest:
-            member.let_in_under, context.effects.save = room.password_digest, True
         context.tell(member, replies.Joined(room.code, member.id))
         for said in context.chat:
             context.tell(member, said)

@@ -20,10 +20,9 @@ def follow(room: Room) -> None:
         room.night_began, context.effects.save = context.now, True
 
 
-def has_lapsed(room: Room) -> bool:
-    if room.attended_at is None or any(it.is_person and it.connection for it in room.guests):
-        return False
-    return room.context.now - room.attended_at >= pacing.NIGHT_KEPT
+def unattended_for(room: Room) -> float:
+    """Connections do not show that anyone was there, since they outlast the machine's sleep."""
+    return 0 if room.attended_at is None else room.context.now - room.attended_at
 
 
 def store(room: Room, is_over: bool = False) -> None:
@@ -42,7 +41,7 @@ def store(room: Room, is_over: bool = False) -> None:
 
 def end(room: Room) -> None:
     store(room, is_over=True)
-    room.night_began = room.attended_at = None
+    room.last_night_began, room.night_began = room.night_began or room.last_night_began, None
     room.night_undergoes("is-over")
     for member in room.guests:
         member.tonight = Tonight()

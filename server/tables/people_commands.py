@@ -5,7 +5,8 @@ from typing import ClassVar, TypeVar
 
 from president.protocol import replies, requests
 from president.server.limits import Refused
-from president.server.tables import arrivals, news, persons, seating, standing
+from president.server.tables import arrivals, news, pacing, persons, seating, standing
+from president.server.tables.guests import is_numbered
 from president.server.tables.member import TAKING_PART, Member
 from president.server.tables.registry import Command, Role, has_role, require
 from president.server.tables.room import Room
@@ -73,6 +74,7 @@ class _Admit(_AboutSomeone[requests.Admit], kind=requests.Admit):
         room, target = self.room, self.target_here_or_gone
         if not (place := target.removed_from):
             room.guests.move(target, "is-admitted")
+            room.remember_admission(target)
             if target.connection:
                 news.greet(room, target)
             return
@@ -179,8 +181,16 @@ class _Claim(_AboutSomeone[requests.Claim], kind=requests.Claim):
         member, target = self.member, self.target_here_or_gone
         member.claimed, member.has_claimed = target, True
         self.room.context.notice("claim", name=member.name, other=target.name)
-        if not self.room.guests.host_id and member.can("asks"):  # Someone has to be the host.
-            self.room.guests.move(member, "asks")
+        if not self.room.context.people and arrivals.has_room_to_take_part(self.room):
+            self._stand_by_to_confirm()
+
+    def _stand_by_to_confirm(self) -> None:
+        """When the host's address changes, everyone comes back as a stranger."""
+        guests, now = self.room.guests, self.room.context.now
+        guests.move(self.member, "asks")
+        host = guests.with_id(guests.host_id)
+        if host and not host.connection and now - host.dropped_at >= pacing.HOST_KEPT:
+            guests.make_host(self.member)
 
 
 class _Disclaim(_AboutSomeone[requests.Disclaim], kind=requests.Disclaim):
@@ -217,7 +227,10 @@ class _HandSeat(_AboutSomeone[requests.HandSeat], kind=requests.HandSeat):
 
     @property
     def merges_profiles(self) -> bool:
-        return bool(self.room.kept) and self.member.is_owner and not self.member.is_overheard
+        """It cannot be undone, so it is only for a newcomer who came under the regular's name."""
+        old, new, host = self.target_here_or_gone, self.named(self.request.to), self.member
+        is_newcomer = not new.has_played and is_numbered(new.name, old.name)
+        return bool(self.room.kept) and is_newcomer and host.is_owner and not host.is_overheard
 
     def effect(self) -> Phrase | None:
         name = self.target_here_or_gone.name
@@ -241,6 +254,9 @@ class _UndoHandSeat(_AboutSomeone[requests.UndoHandSeat], kind=requests.UndoHand
         other = persons.last_handed_to(self.room, target)
         is_settled = other and other.places_before
         require(other and (target.is_present or not is_settled), "no-claim")
+
+    def effect(self) -> Phrase:
+        return phrase("effect.hand-back")
 
     def carry_out(self) -> None:
         room, target = self.room, self.target_here_or_gone

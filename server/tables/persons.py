@@ -8,7 +8,7 @@ the earlier one's place as soon as that shows it no second hand. Each keeps what
 from msgspec import structs
 
 from president.protocol.text import FORMER_PLAYER
-from president.server.tables import news, seating
+from president.server.tables import news, nights, seating
 from president.server.tables.member import TAKING_PART, Member
 from president.server.tables.room import Room
 
@@ -25,6 +25,7 @@ def separate(room: Room, member: Member, other: Member) -> None:
         other.places_before, (own_place, their_place) = None, places
         guests.put_back(other, own_place if own_place in TAKING_PART else "queued")
         _swap_devices(room, member, other)
+        member.device = 0  # It has not had this seat since, and may have seen another hand.
         if guests.host_id == member.id:
             guests.host_id = other.id
         member.away = "dropped" if member.player is not None else ""
@@ -32,6 +33,7 @@ def separate(room: Room, member: Member, other: Member) -> None:
             guests.move(member, "leaves")
     room.context.changed()
     news.announce_standings(room)
+    nights.store(room)
 
 
 def last_handed_to(room: Room, member: Member) -> Member | None:
@@ -155,11 +157,15 @@ def _pool_places(room: Room, member: Member, other: Member) -> None:
         seating.bench(room, member)
 
 
+def swap_profiles(first: Member, second: Member) -> None:
+    first.profile, second.profile = second.profile, first.profile
+    first.let_in_under, second.let_in_under = second.let_in_under, first.let_in_under
+
+
 def _swap_devices(room: Room, first: Member, second: Member) -> None:
     """One of the two is offline."""
     visits = [news.Visit.of(it) for it in (second, first)]
-    first.profile, second.profile = second.profile, first.profile
-    first.let_in_under, second.let_in_under = second.let_in_under, first.let_in_under
+    swap_profiles(first, second)
     for member in first, second:
         news.disconnect(room, member)
     for member, visit in zip((first, second), visits, strict=True):

@@ -60,6 +60,7 @@ class Room:
         "held",
         "is_replaying",
         "kept",
+        "last_night_began",
         "matches_begun",
         "next_settings",
         "night",
@@ -83,7 +84,8 @@ class Room:
         self.held: Pause = ""  # A pause that lasts until the host ends it.
         self.night: Night = "on"
         self.night_began: float | None = None
-        self.attended_at: float | None = None  # When a person was last here, this night.
+        self.last_night_began: float | None = None  # It has any match that nobody came back to.
+        self.attended_at: float | None = None  # When a person was last known to be here.
         self.kept: Kept | None = None
         self.position: Position | None = None
         self.is_replaying = False  # On another thread, to reach that position again.
@@ -122,6 +124,10 @@ class Room:
     def may_guard(self, member: Member) -> bool:
         """Whether, as its host, they could change the lock and the password."""
         return member.is_owner or not self.kept
+
+    def remember_admission(self, member: Member) -> None:
+        if self.kept and member.let_in_under != self.password_digest:
+            member.let_in_under, self.context.effects.save = self.password_digest, True
 
     def night_undergoes(self, change: NightChange) -> None:
         self.night = _NIGHT[self.night][change]

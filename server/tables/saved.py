@@ -58,6 +58,7 @@ class SavedRoom(Struct, omit_defaults=True):
     night: Night = "on"
     matches_begun: int = 0
     night_began: float | None = None
+    last_night_began: float | None = None
     attended_at: float | None = None
     kept: Kept | None = None
 
@@ -70,6 +71,7 @@ _OF_THE_ROOM = (
     "night",
     "matches_begun",
     "night_began",
+    "last_night_began",
     "attended_at",
 )
 

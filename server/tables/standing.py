@@ -2,8 +2,9 @@
 
 from msgspec import structs
 
+from president.engine.rules import players_for, rules_from
 from president.protocol.models import Settings
-from president.server.tables import news
+from president.server.tables import news, persons
 from president.server.tables.member import Member
 from president.server.tables.room import Kept, Room
 
@@ -13,7 +14,7 @@ def keep(room: Room) -> None:
     room.kept = Kept(room.coming, room.password_digest, bots)
     for member in room.guests:
         if member.is_present and member.profile and member.place != "knocking":
-            member.let_in_under = room.password_digest
+            room.remember_admission(member)
 
 
 def keep_settings(room: Room, member: Member, before: Settings, has_new_password: bool) -> None:
@@ -21,9 +22,11 @@ def keep_settings(room: Room, member: Member, before: Settings, has_new_password
     if room.kept and member.is_owner:
         old, new = structs.asdict(before), structs.asdict(room.coming)
         changes = {name: value for name, value in new.items() if value != old[name]}
-        if changes.keys() & {"rules", "seats"}:  # They have to suit each other.
-            changes |= {name: new[name] for name in ("rules", "rules_title", "seats")}
-        room.kept.settings = structs.replace(room.kept.settings, **changes)
+        if "rules" in changes:
+            changes |= {name: new[name] for name in ("rules_title", "seats")}
+        kept = structs.replace(room.kept.settings, **changes)
+        seats = kept.seats and players_for(rules_from(kept.rules), kept.seats)
+        room.kept.settings = structs.replace(kept, seats=seats)
         if has_new_password:
             room.kept.password_digest = room.password_digest
 
@@ -41,10 +44,11 @@ def reset(room: Room) -> None:
     """Programs and screens stay, and the regulars are remembered."""
     assert room.kept
     guests = room.guests
+    for other in guests.members[::-1]:  # A hand-over lasts for its night.
+        if other.places_before and other.profile not in (None, other.person.profile):
+            persons.swap_profiles(other.person, other)
+            other.same_as, other.places_before, other.has_played = None, None, False
     for member in list(guests):
-        if member.places_before and member.profile:  # A hand-over lasts for its night.
-            person = member.person
-            person.profile, person.let_in_under = member.profile, member.let_in_under
         if member.is_present and not (member.connection and member.kind in ("program", "screen")):
             news.dismiss(room, member, "closed")
             guests.move(member, "leaves")
@@ -54,6 +58,7 @@ def reset(room: Room) -> None:
     guests.members = [it for it in guests if not it.same_as]
     guests.begin_match()
     room.games, room.held, room.next_settings, room.context.chat = [], "", None, []
+    room.attended_at = None
     room.adopt(room.kept.settings)
     room.password_digest = room.kept.password_digest
     for level in room.kept.bots:

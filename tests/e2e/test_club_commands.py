@@ -60,7 +60,7 @@ def test_admin_takes_effect_at_once_whether_the_server_is_stopped_or_running(fol
     ("words", "message"),
     [
         (["admin", "ban", "Zed"], "Nobody here is called"),
-        (["admin", "say", "x" * 9000], "too long"),
+        (["admin", "say", "x" * 9000], "at most 8192 bytes"),
         (["results", "--since", "01/02/2027"], "like 2027-01-31"),
     ],
     ids=["name", "length", "date"],

@@ -72,6 +72,13 @@ def play_a_match(rig, clients):
     rig.finish(clients[0])
 
 
+def hand_over(rig, host, name):
+    (new,) = arrive(rig, name)
+    new.send(requests.Claim(seat := new.mirror.me.claimed))
+    host.send(requests.HandSeat(seat, new.mirror.member_id))
+    return new
+
+
 def configure(host, **changes):
     return host.send(requests.Configure(replace(host.table.settings, **changes), True))
 
@@ -215,6 +222,63 @@ class TestAStandingTable:
         pass_time(rig, WEEK)
         assert arrive(rig, regulars[0], join=requests.Join("FRIDAY"))[0].mirror.me.name == "Bo"
 
+    def test_a_seat_that_is_handed_over_twice_is_the_regulars_again_next_week(self, rig):
+        ann, bo = regulars = arrive(rig, "Ann", "Bo")
+        play_a_match(rig, regulars)
+        holder = bo
+        for _ in range(2):
+            holder.drop()
+            holder = hand_over(rig, ann, "Bo")
+        pass_time(rig, WEEK)
+        holder, bo = arrive(rig, holder, bo, join=requests.Join("FRIDAY"))
+        assert (bo.mirror.me.name, holder.mirror.me.place) == ("Bo", "watching")
+
+    def test_one_who_backs_out_is_asked_again(self, rig):
+        play_a_match(rig, arrive(rig, "Ann", "Bo"))
+        pass_time(rig, WEEK)
+        (bo,) = arrive(rig, "Bo")
+        bo.send(requests.Leave(), JOIN)
+        assert bo.mirror.me.claim == "asked"
+
+    def test_an_owners_tap_merges_nobody_who_has_played_there(self, rig):
+        olga, bo, cy = people = arrive(rig, owner(rig), "Bo", "Cy")
+        play_a_match(rig, people)
+        seat = bo.mirror.member_id
+        bo.drop()
+        cy.send(requests.Claim(seat))
+        olga.send(requests.HandSeat(seat, cy.mirror.member_id))
+        olga.send(requests.UndoHandSeat(seat))
+        assert cy.mirror.me.name == "Cy" and len(season(olga).lines) == 3
+
+    def test_when_all_come_back_as_strangers_the_first_can_confirm_them(self, rig):
+        people = arrive(rig, "Ann", "Bo", "Cy")
+        people[0].send(requests.Start())
+        for client in people:
+            client.drop()
+        rig.wait(pacing.HOST_KEPT)
+        (bo,) = arrive(rig, "Bo")
+        bo.send(requests.Claim(seat := bo.mirror.me.claimed))
+        bo.send(requests.HandSeat(seat, bo.mirror.member_id))
+        assert bo.view.hand == people[1].view.hand
+
+    def test_a_reconnection_does_not_learn_a_new_password(self, rig):
+        olga, bo = arrive(rig, owner(rig), "Bo")
+        configure(olga, password="new")
+        bo.drop()
+        assert bo.come_back().mirror.me
+        pass_time(rig, WEEK)
+        assert rig.connect("Bo", bo.secret).refusal(requests.Join("FRIDAY")) == "needs-password"
+
+    def test_a_match_left_in_play_is_given_up_by_next_week_and_is_its_nights(self, rig):
+        people = arrive(rig, "Bo", "Cy", "Di")
+        people[0].send(requests.Start())
+        rig.play_until(lambda: people[0].view.round == 2)
+        pass_time(rig, 5 * 3600)
+        pass_time(rig, WEEK)
+        (flo,) = arrive(rig, "Flo")
+        assert flo.table.stage == "waiting"
+        assert len(flo.ask(requests.GetNight(1), replies.PastNight).info.matches) == 1
+
     def test_an_owner_keeps_a_table_and_lets_it_go(self, rig):
         olga = owner(rig)
         olga.send(requests.Open(Settings({"preset": "daifugo"})), requests.KeepTable())
@@ -227,6 +291,7 @@ class TestAStandingTable:
         assert olga.refusal(join) == "no-such-table"
 
     def test_a_change_to_its_entry_in_the_file_applies(self, rig, tmp_path):
+        arrive(rig, "Ann")[0].send(requests.Leave())
         rig.server.stop()
         (bo,) = arrive(open_club(tmp_path, rules="daifugo", bots=["casual"]), "Bo")
         assert (bo.table.rules_name, len(bo.table.seats)) == ("daifugo", 2)
@@ -256,6 +321,15 @@ class TestNights:
             people = arrive(rig, *people)
         play_a_match(rig, people)
         assert [(it.on, it.podium[0].rounds) for it in nights(people[0])] == [(1, 2), (0, 4)]
+
+    def test_one_ends_while_the_hosts_laptop_sleeps(self, rig):
+        people = arrive(rig, "Bo", "Cy")
+        play_a_match(rig, people)
+        assert "still going" in admin(rig, club.CloseSeason("Winter")).message
+        rig.clock.advance(WEEK)
+        rig.settle()
+        play_a_match(rig, people := arrive(rig, *people))
+        assert [it.date for it in nights(people[0])] == ["2027-01-08", "2027-01-01"]
 
     def test_play_on_reopens_it_and_a_new_night_does_not(self, rig):
         people = bo, _ = arrive(rig, "Bo", "Cy")
@@ -346,6 +420,8 @@ class TestAnOwner:
     def test_ownership_does_not_pass_by_a_merge(self, rig, names):
         olga, bo = owner(rig), rig.connect("Bo")
         admin(rig, club.MergePeople(*names))
+        itself = club.SetOwner(f"#{olga.session.profile}")
+        olga.send(requests.Administer(itself, owners_pass=rig.server.owners_pass))
         for act in club.Who(), club.DeletePerson():
             assert (
                 rig.connect("Bo", bo.secret).refusal(requests.Administer(act, True)) == "not-owner"
@@ -414,6 +490,24 @@ class TestAnOwner:
         admin(rig, club.SetBan("Cy"))
         admin(rig, club.DeletePerson("Cy"), confirmed=True)
         assert rig.connect("Cy", cy.secret).heard[-1].code == "banned"
+
+
+def test_an_owner_bans_a_program(rig):
+    robot = rig.connect("Rude", bot=True)
+    robot.send(JOIN)
+    play_a_match(rig, people := arrive(rig, "Bo", "Cy"))
+    admin(rig, club.SetBan("rude"))
+    assert not robot.connected and "Rude" not in str(season(people[0]))
+
+
+def test_no_deleted_name_stays_on_a_seat_that_was_handed_over(rig):
+    ann, first = people = arrive(rig, "Ann", "Dexter")
+    play_a_match(rig, people)
+    first.drop()
+    for device in first, hand_over(rig, ann, "Dexter"):
+        admin(rig, club.DeletePerson(f"#{device.session.profile}"), confirmed=True)
+        pass_time(rig, WEEK)
+    assert b"Dexter" not in everything_stored(rig)
 
 
 def test_anyone_downloads_and_deletes_their_own_profile_even_in_the_middle_of_a_match(rig):

@@ -222,6 +222,18 @@ class TestIsThatYou:
         ann.send(requests.HandSeat(cy.id, eve.id))
         assert (eve.mirror.me.claim, eve.view.hand) == ("granted", ())
 
+    def test_an_undo_shows_the_first_device_no_second_hand(self):
+        evening = Evening(3).start()
+        ann, _, cy = evening.guests
+        id = cy.id
+        ann.send(requests.HandSeat(id, on_a_new_device(evening, cy).id))
+        cy.join()
+        evening.deal()
+        hand = cy.view.hand
+        ann.send(requests.UndoHandSeat(id))
+        cy.drop()
+        assert cy.join().view.hand == hand != ()
+
     def test_a_link_shows_no_device_a_second_hand(self):
         evening = Evening(4).start()
         _, bo, cy, _ = evening.guests

@@ -19,7 +19,7 @@ def folder(tmp_path):
 def test_anyone_reads_the_season_a_night_and_a_person(folder):
     with serving(folder) as server, terminal("join", server.address, "--name", "Zed") as zed:
         zed.choose("Season and past nights")
-        zed.wait_for(r"(?s)This season · FRIDAY.* 1  \w+ +█{12} .*Leading: .*6 nights.*▁.*█")
+        zed.wait_for(r"(?s)This season · FRIDAY.* 1  \w+ +█{12} .*Leading: .*6 nights.*▂.*█")
         print(zed.text)
         assert "Owner" not in zed.text
         zed.choose("Ann  ")

@@ -66,7 +66,7 @@ class OwnerPage(Menu[None]):
     def items(self) -> list[Item]:
         def item(it: Visitor) -> Item:
             where = "  ".join(filter(None, [_tags(it), it.table, it.address]))
-            return Item(it.name, None if it.bot else partial(self._manage, it), [("dim", where)])
+            return Item(it.name, partial(self._manage, it), [("dim", where)])
 
         return [
             Item(_("Say something to everyone…"), self._announce, key="s"),
@@ -113,7 +113,7 @@ class OwnerPage(Menu[None]):
             _("Download the profile"): partial(download, self._app, self._connection, name),
             _("Delete the profile"): partial(self._do, club.DeletePerson(name)),
         }
-        if not person.banned:
+        if not (person.banned or person.bot):
             choices[_("No longer an owner") if person.owner else _("Make an owner")] = owning
         if not person.owner:
             choices[_("Lift the ban") if person.banned else _("Ban")] = banning

@@ -106,6 +106,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "refused.no-such-person": "Nobody here is called “{name}”; check the spelling.",
     "refused.no-such-night": "There is no night “{night}”; give its date, like 2027-01-31.",
     "refused.no-such-season": "There is no such season.",
+    "refused.in-play.night": "A night is still going; end it at its table first.",
     "refused.no-such-season.open": "No night has been played in that season, so it stays open.",
     "refused.ambiguous.person": (
         "Several people are called {name}; give {people:or}, where the brackets count matches."
@@ -201,6 +202,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "season of its own."
     ),
     "effect.let-go": "Table {code} closes when everyone has left. Its nights are kept.",
+    "effect.hand-back": "A match that has ended meanwhile stays on the record of the new device.",
     "effect.merge": "This device's profile is also merged into that of {name}, for good.",
     "effect.one-table": (
         "From the next match on. If seats run out, whoever comes last in a round gives way to "
