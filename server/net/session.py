@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 _QUIET_BEFORE_PING = 5
 _LINGER_SECONDS = 2
 _PING = frame(replies.Ping())
+_OWNERS = {kind for kind, command in COMMANDS.items() if command.needs == "owner"}
 _CHAT = {kind for kind, command in COMMANDS.items() if command.is_chat}
 
 
@@ -148,6 +149,8 @@ class Session(Protocol):
                 raise Refused("no-table")
             elif not self.server.rooms.obey(self.room, self.member, request):
                 self.charge()  # What a table was waiting for is never rationed.
+                if kind in _OWNERS:
+                    log.info("%r (#%d) at %s: %r", self.name, self.profile, self.address, request)
         except Exception as error:
             self._fail(request, error)
 
