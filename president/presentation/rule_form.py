@@ -13,7 +13,7 @@ from president.presentation.first_questions import Settings, first_questions
 from president.presentation.rule_names import presets_in_order
 from president.presentation.rulebook import HEADINGS, label, pack_words, rule_sentence, sentence
 from president.protocol.rule_text import RuleAnswer, RuleField, RuleForm, RuleQuestion
-from president.words import Phrase, _, capitalised, english, phrase, say
+from president.words import Phrase, _, capitalised, english, in_a_row, phrase, say
 from president.words.names import ranks_name
 
 _TYPED = "number", "numbers", "ranks", "titles"
@@ -69,7 +69,7 @@ def _answer(rules: Rules, text: str, change: Settings) -> RuleAnswer:
 
 def _question(rules: Rules, text: str, answers: dict[str, Settings]) -> RuleQuestion:
     about = dict.fromkeys(name for change in answers.values() for name in change)
-    help = " ".join(filter(None, (rule_sentence(rules, name) for name in about)))
+    help = in_a_row(*(rule_sentence(rules, name) for name in about))
     pack = pack_words(rules)
     offered = [_answer(rules, _(it, **pack), change) for it, change in answers.items()]
     return RuleQuestion(_(text, **pack), offered, help)

@@ -9,7 +9,7 @@ from president.engine.option import RANK_WORDS, Section, Value
 from president.engine.options import OPTIONS, Rules
 from president.engine.rules import STANDARD, redrafted
 from president.engine.titles import title_of
-from president.words import N_, Arg, _
+from president.words import N_, Arg, _, in_a_row
 from president.words.names import rank_name, ranks_name, set_name
 
 Chapter = tuple[str, list[str]]
@@ -40,14 +40,6 @@ _OPENING: dict[Section, list[str]] = {
         )
     ],
 }
-_CLOSING: dict[Section, list[str]] = {
-    "Playing": [
-        N_(
-            "When everyone else has passed, the pile clears. Whoever played last then leads, or "
-            "the next player if they are out."
-        )
-    ],
-}
 
 
 def rulebook(rules: Rules) -> list[Chapter]:
@@ -58,12 +50,21 @@ def rulebook(rules: Rules) -> list[Chapter]:
         lines = [
             *(_(line, **titles) for line in _OPENING.get(section, [])),
             *(rule_sentence(rules, name) for name in OPTIONS if OPTIONS[name].section == section),
-            *(_(line) for line in _CLOSING.get(section, [])),
+            _clearing(rules) if section == "Playing" else "",
             *(_dealing(rules) if section == "The deal" else ()),
         ]
         if any(lines):
             chapters.append((_(heading), list(filter(None, lines))))
     return [*chapters, (_("Tactics"), list(_tactics(rules)))]
+
+
+def _clearing(rules: Rules) -> str:
+    if rules.scum_takes_lead:
+        return _("When everyone else has passed, the pile clears, and whoever played last leads.")
+    return _(
+        "When everyone else has passed, the pile clears. Whoever played last then leads, or "
+        "the next player if they are out."
+    )
 
 
 def rule_sentences(rules: Rules) -> dict[str, str]:
@@ -119,7 +120,7 @@ def sentence(rules: Rules, name: str, value: Value) -> str:
         args["count"] = value
     if not says:
         return ""
-    return " ".join([_(says, **args), *_more_about(rules, name, value)])
+    return in_a_row(_(says, **args), *_more_about(rules, name, value))
 
 
 def option_help(name: str) -> str:

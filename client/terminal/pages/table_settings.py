@@ -15,11 +15,16 @@ from president.engine.rules import briefly, players_for, rules_from, rules_name
 from president.protocol import requests
 from president.protocol.models import BANKS, CLOCKS
 from president.words import _, say
+from president.words.figures import tenths
 from president.words.names import level_name
 
 
 def _seconds(seconds: float) -> str:
-    return _("{seconds} s", seconds=f"{seconds:g}") if seconds else _("time|none")
+    return (
+        _("{seconds} s", seconds=tenths(seconds) if seconds % 1 else int(seconds))
+        if seconds
+        else _("time|none")
+    )
 
 
 def _stepping(
