@@ -62,7 +62,8 @@ export function toggle(label, checked, change, help = "") {
 export function select(label, value, values, change, name = String, help = "") {
   const all = values.includes(value) ? values : [...values, value];
   const onchange = (/** @type {any} */ event) => change(all[event.target.selectedIndex]);
-  const options = all.map((it) => h("option", { value: it }, name(it)));
+  // Chromium does not measure a list again when an option's words change, so that is a new option.
+  const options = all.map((it) => h("option", { key: `${it} ${name(it)}`, value: it }, name(it)));
   return field(label, h("select", { value, onchange, "aria-label": label }, options), help);
 }
 
