@@ -92,6 +92,7 @@ def test_files_are_compressed_cached_and_under_a_strict_policy(parlor):
     policy = response.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
+    assert get(parlor, "/art/crown.svg")[0].headers["Content-Security-Policy"] == policy
     assert gzip.decompress(get(parlor, "/", Accept_Encoding="gzip, br")[1]) == plain
     assert get(parlor, "/", If_None_Match=response.headers["ETag"])[0].status == 304
     assert get(parlor, "/health")[1] == b"ok\n"

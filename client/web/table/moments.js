@@ -95,6 +95,8 @@ connection.listeners.push((reply) => {
   const view = connection.table?.view;
   if (reply?.type === "Said" && isAudible(reply) && !isAnnouncement(reply)) {
     if (reply.name) announce(_("{name} says: {text}", { name: reply.name, text: spoken(reply) }));
+    else if (reply.phrase?.key === "notice.claim")
+      announce(spoken(reply)); // It has a panel.
     else (view?.round && layout() !== "roomy" ? toast : announce)(spoken(reply));
   }
   if (reply?.type === "Update" && view) markUpdate(reply, view);

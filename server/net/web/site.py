@@ -178,7 +178,11 @@ def _refuse(request: Any, status: HTTPStatus, sentence: str) -> bytes:
 
 def _send(request: Any, file: File) -> bytes:
     request.setHeader("Content-Type", file.content_type)
-    request.setHeader("Accept-Ranges", "bytes")
+    if file.content_type.startswith(("text/css", "text/javascript")):
+        # Only a document heeds a policy, and over all these files it is a tenth of the first load.
+        request.responseHeaders.removeHeader("Content-Security-Policy")
+    elif file.content_type.startswith("video/"):
+        request.setHeader("Accept-Ranges", "bytes")
     request.setHeader("Vary", "Accept-Encoding")
     if request.setETag(file.etag.encode()):
         return b""
