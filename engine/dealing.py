@@ -49,11 +49,6 @@ def title_holders(
     return first if first in order else None, last if last in order else None
 
 
-def defending(rules: Rules, results: Sequence[RoundEnded], dealt_in: Collection[int]) -> int | None:
-    """The President, if there is a title to defend."""
-    return title_holders(rules, results, dealt_in)[0]
-
-
 def first_leader(
     rules: Rules, order: tuple[int, ...], seating: tuple[int, ...], hands: Sequence[Cards]
 ) -> int:

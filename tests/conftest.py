@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -7,6 +8,8 @@ from tests.processes import serving
 from tests.seeded import SEED, seed_deals
 
 os.environ["PRESIDENT_SSH"] = "0"
+# A suite run in the background ignores Ctrl-C, and would hand that on to every process it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 seed_deals()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

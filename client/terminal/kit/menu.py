@@ -19,6 +19,7 @@ from president.client.terminal.kit.text import Text, joined, unstyled, width, wr
 from president.words import _
 
 T = TypeVar("T")
+Row = TypeVar("Row")
 
 _PAGE = 10
 _WIDEST_PAGE = 108
@@ -88,6 +89,14 @@ class Menu(Screen[T]):
         same = [at for at in usable if items[at].label == self._label]
         self._at = min(same or usable, key=lambda at: abs(at - self._at))
         return items[self._at]
+
+    def under_cursor(self, listed: Sequence[Row]) -> Row | None:
+        """Which of those that the first items stand for, if any."""
+        items = self.items()
+        current = self.current(items)
+        return next(
+            (row for row, item in zip(listed, items, strict=False) if item is current), None
+        )
 
     def commands(self) -> list[Command]:
         items = self.items()

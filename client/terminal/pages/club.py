@@ -148,11 +148,8 @@ class NightsPage(_ClubPage):
         return [*map(item, self._nights), *older] or [Item(_("No nights yet"))]
 
     def aside(self) -> list[Text]:
-        items = self.items()
-        at = items.index(self.current(items))
-        if at >= len(self._nights) or self._app.ui.plain:
+        if self._app.ui.plain or not (night := self.under_cursor(self._nights)):
             return []
-        night = self._nights[at]
         rows: list[list[Text]] = [
             [[(_MEDALS[it.rank], f" {it.rank} ")], _name(it.name), tenths(it.score)]
             for it in night.podium

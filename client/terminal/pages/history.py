@@ -64,11 +64,8 @@ class History(Menu[None]):
             await sit(self._app, self._connection, retry)
 
     def aside(self) -> list[Text]:
-        items = self.items()
-        at = items.index(self.current(items))
-        if at >= len(self._matches) or self._app.ui.plain:
+        if self._app.ui.plain or not (match := self.under_cursor(self._matches)):
             return []
-        match = self._matches[at]
 
         def row(player: int) -> list[Text]:
             name = ("accent" * (player == match.you), shortened(match.players[player], 13))

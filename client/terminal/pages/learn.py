@@ -18,7 +18,7 @@ from president.client.terminal.pages.primer import primer_lines
 from president.client.terminal.pages.puzzles import show_puzzles
 from president.client.terminal.pages.seat import sit, solo_settings
 from president.client.terminal.pages.settings import remember
-from president.client.terminal.pages.turn import Offer, Turn
+from president.client.terminal.pages.turn import MainAction, Turn
 from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.scene import Scene
 from president.client.terminal.table_session import TableSession
@@ -94,13 +94,13 @@ class Lessons(Menu[None]):
 
 
 class _LessonTurn(Turn):
-    def __init__(self, session: TableSession, chooser: Chooser, onward: Offer) -> None:
+    def __init__(self, session: TableSession, chooser: Chooser, onward: MainAction) -> None:
         super().__init__(session, chooser)
         self._onward = onward
 
-    def offer(self) -> Offer:
+    def main_action(self) -> MainAction:
         is_over = self._chooser.view.phase in RESTING and not self.is_celebrating
-        return self._onward if is_over else super().offer()
+        return self._onward if is_over else super().main_action()
 
 
 class LessonTable(LiveTable):
@@ -112,7 +112,7 @@ class LessonTable(LiveTable):
         self._lesson = LESSONS[at]
         self._on_going_on = on_going_on
         label = _("Next lesson") if at + 1 < len(LESSONS) else _("Play a real match")
-        self._turn = _LessonTurn(session, chooser, Offer(label, self._go_on))
+        self._turn = _LessonTurn(session, chooser, MainAction(label, self._go_on))
         self._ui.announce(self._title)
 
     @property

@@ -246,7 +246,7 @@ class LiveTable(Screen[None]):
     # Plain mode
 
     def recite(self) -> list[Text]:
-        session, view, (label, run) = self._session, self._chooser.view, self._turn.offer()
+        session, view, (label, run) = self._session, self._chooser.view, self._turn.main_action()
         self._turn.seconds_unready()
         if view.decision and not session.table.paused:
             by_suit = session.app.preferences.sort_by_suit

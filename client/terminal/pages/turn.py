@@ -23,7 +23,7 @@ from president.words import _, in_a_row, say
 _AFTER_A_JUMP_SECONDS = 1.0  # Someone who was hurrying needs longer to notice.
 
 
-class Offer(NamedTuple):
+class MainAction(NamedTuple):
     """With nothing to `run`, the button is grey."""
 
     label: str = ""
@@ -58,7 +58,7 @@ class Turn:
         """
         session, chooser, now = self._session, self._chooser, self._ui.clock()
         asked = session.must_act and self._mirror.asked_seq
-        occasion = asked, session.table.paused, asked or self.offer().label
+        occasion = asked, session.table.paused, asked or self.main_action().label
         if occasion != self._occasion:
             self._occasion, self._occasion_since = occasion, now
         if not self._ui.is_live or self.is_celebrating:
@@ -74,14 +74,14 @@ class Turn:
         if self.seconds_unready() and self._session.must_act:
             self._occasion_since = -math.inf
 
-    def offer(self) -> Offer:
+    def main_action(self) -> MainAction:
         session, view, me = self._session, self._chooser.view, self._mirror.me
 
-        def asking(label: str, request: requests.Request) -> Offer:
-            return Offer(label, partial(session.change_table, request))
+        def asking(label: str, request: requests.Request) -> MainAction:
+            return MainAction(label, partial(session.change_table, request))
 
         if self.is_celebrating:
-            return Offer(_("Skip"), self.skip)
+            return MainAction(_("Skip"), self.skip)
         if session.may(resume := requests.SetPause(False)):
             return asking(_("Resume"), resume)
         if session.may(back := requests.SetAway(False)) and not view.ending:
@@ -89,25 +89,25 @@ class Turn:
         if view.decision or (view.hand and view.phase not in RESTING):
             intent = self._chooser.intent()
             label = self._pass_label if intent.actions == (PASS,) else say(verb(view.decision))
-            return Offer(label, self._submit if intent.is_legal and session.must_act else None)
+            return MainAction(label, self._submit if intent.is_legal and session.must_act else None)
         if session.may(requests.WantSeat()) and not (me and me.claim):
             return asking(_("Take a seat"), requests.WantSeat())
         shuffle, may_go_on = requests.Start(shuffle=True), session.may(requests.Ready())
         if view.ending and view.ending.perpetual_scum is not None and session.may(shuffle):
             return asking(_("Rematch in new seats"), shuffle)
         if not (may_go_on or (me and me.ready)):
-            return Offer()
+            return MainAction()
         label = _("Next round")
         if view.ending:
             label = _("Try again") if session.table.practice else _("Rematch")
-        return Offer(label, partial(session.send, requests.Ready()) if may_go_on else None)
+        return MainAction(label, partial(session.send, requests.Ready()) if may_go_on else None)
 
     @property
     def _pass_label(self) -> str:
         return _("Let it go") if self._may_jump_in else _("verb|Pass")
 
     def buttons(self) -> list[Button]:
-        view, (label, run) = self._chooser.view, self.offer()
+        view, (label, run) = self._chooser.view, self.main_action()
         is_ready = not self.seconds_unready()
         named = _("{key}: {action}", key=key_name("enter"), action=label)
         buttons = [Button(named, self.enter, bool(run) and is_ready, is_main=True)] * bool(label)
@@ -123,7 +123,7 @@ class Turn:
         session, chooser, intent = self._session, self._chooser, self._chooser.intent()
         if self.seconds_unready():
             return None
-        if run := self.offer().run:
+        if run := self.main_action().run:
             return run()
         if intent.problem and intent.actions:
             return self._misplay()
