@@ -42,7 +42,10 @@ class Roll:
     def _visitors(self, condition: str, *values: object) -> list[Visitor]:
         query = f"SELECT id, name, {_IS_OWNER}, is_banned, bot FROM profiles WHERE {condition}"
         rows = self._db.execute(query, values)
-        return [Visitor(id, name, *map(bool, facts)) for id, name, *facts in rows]
+        return [
+            Visitor(id, name, bool(owner), bool(banned), bool(bot))
+            for id, name, owner, banned, bot in rows
+        ]
 
     def set_owner(self, person: int, is_owner: bool, device: int = 0) -> None:
         """It is devices that own, so that no merge passes it on. By default, all of theirs."""

@@ -20,7 +20,7 @@ def test_a_rule_set_is_saved_listed_loaded_and_shared(tmp_path):
     book = run("rules", "FRIDAY night").stdout
     assert "Friday Night" in book and "8s clear the pile" in book and "Tactics" in book
     path.write_text(run("rules", "friday night", "--toml").stdout)
-    assert run("rules", path).stdout == book
+    assert run("rules", path).stdout == book.replace("Friday Night", "mine")
     assert "--replace" in run("rules", "chaos", "--save", "friday night").stderr
     assert run("rules", "friday night").stdout == book
     run("rules", "chaos", "--save", "friday night", "--replace")
