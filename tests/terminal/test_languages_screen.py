@@ -68,7 +68,7 @@ def touring(code, *arguments, **options):
 def test_the_menus():
     with touring(PSEUDO) as ann:
         ann.sees(key_name("enter"))
-        ann.visits(*"vsrnoj")
+        ann.visits(*"vsrnojg")
         with ann.inside("b"):
             ann.visits(ENTER)
 
@@ -76,6 +76,7 @@ def test_the_menus():
 @pytest.mark.parametrize("code", [PSEUDO, *(it for it in codes() if it != ENGLISH)])
 def test_a_match(code, rule_file):
     rules = rule_file('first_lead = "holds-3c"\nrounds = 2\ntax = 1')
+    rules = rules.rename(rules.with_stem("Ann"))  # A file's name is shown, and is not translated.
     with touring(code, "play", "--rules", rules, "--players", 3, command=DEAL) as ann:
         ann.sees(say(phrase("ask.lead")))
         ann.visits(*"?srlu", ESCAPE)
@@ -105,3 +106,12 @@ def test_a_waiting_room():
     with touring(PSEUDO, "host", *PRIVATELY) as ann:
         ann.sees("president join")
         ann.visits(*"?rb")
+
+
+def test_the_season_and_the_owners_screen():
+    with touring(PSEUDO, "host", *PRIVATELY) as ann:
+        ann.sees("president join")
+        with ann.inside("%"):
+            ann.visits("n")
+            with ann.inside("o"):
+                ann.visits(*"sf")
