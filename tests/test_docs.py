@@ -41,11 +41,28 @@ def test_every_error_code_and_limit_is_in_the_manual():
     assert [it for it in [*codes, *Limits.__struct_fields__] if f"`{it}`" not in manual] == []
 
 
-def test_links_between_pages_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        prose = re.sub(r"```.*?```|`[^`]*`", "", text(page), flags=re.DOTALL)
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", text(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
+
+
+MANUAL = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", text(page), flags=re.DOTALL)
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose):
+        target = page.parent / file if file else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), f"{file}#{anchor}"
+
+
+def test_the_source_files_that_the_manual_names_exist():
+    folders = "engine", "protocol", "server", "client", "president", "tests", "examples"
+    files = [path.as_posix() for it in folders for path in (ROOT / it).rglob("*.*")]
+    named = re.findall(r"`(\w+/[\w/]+\.(?:py|js))`", "".join(map(text, MANUAL)))
+    assert len(named) > 15
+    assert [it for it in named if not any(file.endswith(f"/{it}") for file in files)] == []
 
 
 def test_the_sample_config_is_the_defaults_and_names_every_setting():
