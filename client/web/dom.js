@@ -37,6 +37,7 @@ const known = new WeakMap();
 const arrivals = [];
 let draw = () => {};
 let scheduled = false;
+let isMounted = false;
 
 /** @param {Element} root @param {() => Child} page */
 export function mount(root, page) {
@@ -45,7 +46,8 @@ export function mount(root, page) {
     patchChildren(root, [page()]);
     for (const arrive of arrivals.splice(0)) arrive();
   };
-  guardPresses(() => scheduled && draw());
+  if (!isMounted) guardPresses(() => scheduled && draw());
+  isMounted = true;
   scheduled = false; // A redraw that was asked for before now had nothing to draw.
   refresh();
 }

@@ -13,7 +13,7 @@ from tests.web.company import company
 
 ROUTES = """async () => {
     const { PAGE_WORDS } = await import("./router.js");
-    const source = await (await fetch("main.js")).text();
+    const source = await (await fetch("parlor.js")).text();
     return [PAGE_WORDS, [...source.matchAll(/^  (\\w+): onDemand/gm)].map(it => it[1])];
 }"""
 

@@ -10,7 +10,7 @@ import { connection, send, session } from "../session.js";
 import { _, ngettext } from "../speech.js";
 import { join, openTable, playSolo } from "../tables.js";
 import { button, CODE_INPUT, iconButton, levelTitle, lineForm, panel, select } from "../widgets.js";
-import { hero } from "./page.js";
+import { hero } from "./entrance.js";
 import { editRules, rulesField } from "./rule-editor.js";
 import { explanation, playerCounts, playersFor, rulesTitle } from "./rulebook.js";
 import { showSettings } from "./settings.js";

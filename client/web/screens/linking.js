@@ -6,7 +6,7 @@ import { navigation } from "../router.js";
 import { ask, send, session } from "../session.js";
 import { _ } from "../speech.js";
 import { button, CODE_INPUT, chips, lineForm } from "../widgets.js";
-import { hero } from "./page.js";
+import { hero } from "./entrance.js";
 import { skins } from "./settings.js";
 
 /** Each tap applies at once. @param {Wire.ProfileInfo[]} both */

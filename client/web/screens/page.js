@@ -1,7 +1,5 @@
 // What the screens away from the table share.
 
-import { cardFace } from "../art/faces.js";
-import { crown } from "../art/icons.js";
 import { h, refresh } from "../dom.js";
 import { go, route } from "../router.js";
 import { ask, connection } from "../session.js";
@@ -9,8 +7,6 @@ import { _ } from "../speech.js";
 import { chips, iconButton } from "../widgets.js";
 
 /** @typedef {import("../dom.js").Child} Child */
-
-const HERO_CARDS = [45, 50, 55, 57, 63];
 
 /** A person or a night is reached from many places, and leads back to whichever it was. */
 export function goBack() {
@@ -42,18 +38,6 @@ export function page(title, fetchData, ...children) {
 connection.listeners.push((reply) => {
   if (reply?.type === "Welcome" && document.querySelector(".fetching")) fetchShown();
 });
-
-export const hero = () =>
-  h(
-    "header.hero",
-    h(
-      "div.hero-fan",
-      HERO_CARDS.map((card, at) => h("div.card", { style: { "--at": at - 2 } }, cardFace(card))),
-      crown,
-    ),
-    h("h1", "President"),
-    h("p.eyebrow", _("The High Society Parlor")),
-  );
 
 /**
  * The latest answer to one kind of request, for a screen to draw from.

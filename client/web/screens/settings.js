@@ -1,13 +1,13 @@
 // This browser's own choices: sound, the look of the room, and what is done automatically.
 
-import { h, refresh } from "../dom.js";
-import { LANGUAGES } from "../languages.js";
+import { h } from "../dom.js";
 import { openDialog } from "../overlays.js";
 import { prefer, preferences } from "../preferences.js";
 import { send, sendAutomation, session } from "../session.js";
 import { soundSwitches } from "../sound/switches.js";
-import { _, N_, speak } from "../speech.js";
-import { select, toggle } from "../widgets.js";
+import { _, N_ } from "../speech.js";
+import { toggle } from "../widgets.js";
+import { languageChoice } from "./entrance.js";
 
 const LOOKS = {
   felt: {
@@ -70,22 +70,6 @@ const automate = (what) => (/** @type {boolean} */ on) => {
   prefer({ [what]: on });
   sendAutomation();
 };
-
-/** @param {string} language */
-async function changeLanguage(language) {
-  prefer({ language });
-  await speak(language);
-  refresh();
-}
-
-export const languageChoice = () =>
-  select(
-    _("Language"),
-    preferences.language,
-    ["", ...Object.keys(LANGUAGES)],
-    changeLanguage,
-    (code) => (code ? (LANGUAGES[code] ?? code) : _("language|Automatic")),
-  );
 
 export function showSettings() {
   send({ type: "GetProfile" }); // The last match may have earned a deck.

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -20,6 +21,7 @@ _TYPES = {
     ".mp4": "video/mp4",
     ".svg": "image/svg+xml",
 }
+_IMPORT = re.compile(rb'@import "(.+)";')
 
 
 class File(NamedTuple):
@@ -51,6 +53,8 @@ def _sources() -> dict[str, Callable[[], bytes]]:
 @cache
 def _load(path: str) -> File:
     plain = _sources()[path]()
+    if path.endswith(".css"):  # Each request would cost a phone a round trip.
+        plain = _IMPORT.sub(lambda sheet: _sources()[f"/styles/{sheet[1].decode()}"](), plain)
     etag = f'W/"{hashlib.sha256(plain).hexdigest()[:20]}"'
     return File(_TYPES[Path(path).suffix], plain, gzip.compress(plain), etag)
 
