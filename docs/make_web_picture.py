@@ -36,6 +36,7 @@ def in_play(browser, url, size, seats):
         guest.answer(wanted)
     guest.choose(bright.first)
     guest.page.mouse.move(0, 0)
+    guest.page.locator(".toasts").evaluate_all("all => all.forEach(it => it.replaceChildren())")
     shot = guest.page.screenshot(animations="disabled")
     return f"data:image/png;base64,{base64.b64encode(shot).decode()}"
 
