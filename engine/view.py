@@ -14,7 +14,7 @@ from president.engine.errors import Illegal, Mistake
 from president.engine.hand import hand_of
 from president.engine.house.base import Outcome
 from president.engine.moves import PASS, Move
-from president.engine.options import MAX_ROUNDS, Rules
+from president.engine.options import Rules
 from president.engine.round import Phase
 from president.words import phrase
 
@@ -78,12 +78,6 @@ class View(Struct, frozen=True, gc=False):
             elif isinstance(event, ev.Seated | ev.RoundEnded):
                 owing.clear()
         return tuple(owing)
-
-    @property
-    def may_call_last_round(self) -> bool:
-        """Whether a call is allowed, and would shorten the match."""
-        open = self.rules.last_round_call and self.last_round is None and not self.ending
-        return open and 0 < self.round < (self.rules.rounds or MAX_ROUNDS) - 1
 
     @property
     def this_trick(self) -> tuple[ev.Public, ...]:

@@ -12,6 +12,7 @@ from president.engine.actions import Action, Decision, EndMatch, LastRound
 from president.engine.events import Event, MatchEnded, RoundEnded, is_secret, seen_by
 from president.engine.match import Match
 from president.engine.moves import PASS, Move
+from president.engine.options import MAX_ROUNDS
 from president.engine.pooling import SamePerson, pooled
 from president.engine.record import write_action, write_deal
 from president.engine.round import RESTING
@@ -97,9 +98,10 @@ class Game:
 
     @property
     def can_be_shortened(self) -> bool:
-        """By calling last round."""
-        is_called = self.match.last_round or self.notes.called_last_round
-        return not is_called and self.match.round_number != self.match.rules.rounds
+        """By calling last round, which makes the next round the last."""
+        match = self.match
+        is_called = match.last_round or self.notes.called_last_round
+        return not is_called and match.round_number + 1 < (match.rules.rounds or MAX_ROUNDS)
 
     def is_holding_cards(self, member: Member) -> bool:
         return member in self.dealt_in and not self.is_resting

@@ -218,6 +218,4 @@ class TestCausesAndRefusals:
 
     def test_a_call_in_the_final_round_announces_nothing(self):
         table = Position("5C", "4C", "3C", rounds=1, last_round_call=True)
-        assert not table.match.view(0).may_call_last_round
         assert table.do("0 last-round").events == []
-        assert Position("5C", "4C", "3C", last_round_call=True).match.view(0).may_call_last_round

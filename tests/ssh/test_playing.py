@@ -32,8 +32,9 @@ def test_a_guest_types_the_invitation_and_plays_a_match_with_the_host_and_a_bot(
 
             ann.type(CTRL_C)
             ann.choose("Stop the server")
+            bo.until(lambda: ann.read() or bo.process.poll() is not None)  # Neither may stall.
             assert ann.exit_status() == 0
-            bo.exit_status()
+            bo.read()
             assert bo.output.rindex(b"\x1b[?1049l") < bo.output.rindex(b"The server was stopped")
 
 

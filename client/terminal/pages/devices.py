@@ -34,7 +34,13 @@ async def show_devices(app: App, connection: Connection) -> None:
 
 
 def _label(device: Device) -> str:
-    return device.label or _("A device")
+    """A browser names itself in English."""
+    system = device.label.removeprefix("Browser on ")
+    if system == device.label:
+        return device.label or _("A device")
+    if system == "a computer":
+        return _("Browser on a computer")
+    return _("Browser on {system}", system=system)
 
 
 async def _give_code(app: App, connection: Connection) -> None:
