@@ -102,8 +102,9 @@ class TestComingAndGoing:
         evening.react(commands.Tidied())
         assert evening.room.closed
 
-    def test_calling_last_round_in_the_final_one_is_refused(self):
-        evening = Evening(3, {"last_round_call": True, "rounds": 1}).start()
+    @pytest.mark.parametrize("rounds", [1, 2])
+    def test_calling_last_round_is_refused_if_it_would_shorten_nothing(self, rounds):
+        evening = Evening(3, {"last_round_call": True, "rounds": rounds}).start()
         heard = len(evening.host.heard)
         assert evening.host.refusal(requests.Choose(0, LastRound())) == "already"
         assert len(evening.host.heard) == heard and not evening.match.log[0].actions
