@@ -1,5 +1,6 @@
 """The legal moves on a pile: whatever the validator accepts, found quickly."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import chain
 from operator import itemgetter
@@ -9,7 +10,7 @@ from president.engine.events import Conditions
 from president.engine.hand import Hand
 from president.engine.house import InForce
 from president.engine.house.base import Pile
-from president.engine.memo import LastingMemo, Memo
+from president.engine.memo import LastingMemo, Memo, Unkept
 from president.engine.moves import PASS, PICKS, Move, sets_of, stand_in_choices
 from president.engine.options import Rules
 from president.engine.runs import SHORTEST_RUN, Shapes
@@ -155,16 +156,18 @@ class Demand(Validator):
             if not sizes:
                 continue
             helpers = tuple([it for it in stand_ins if rank not in (it.rank, _JOKERS)])
-            known = _WILD_SETS_IN if helpers and helpers[0] is not JOKER else _SETS_IN
-            sets = known[sizes, helpers, self.rules.suits_matter]
-            is_choosy = self._is_choosy or any(rank is trump for trump, _ in self._trumping)
-            by_rank[rank] = Memo(partial(self._accepted, sets), _references) if is_choosy else sets
+            is_wild = bool(helpers) and helpers[0] is not JOKER
+            sets = (_WILD_SETS_IN if is_wild else _SETS_IN)[sizes, helpers, self.rules.suits_matter]
+            if self._is_choosy or any(rank is trump for trump, _ in self._trumping):
+                accepted = partial(self._accepted, sets)
+                sets = Unkept(accepted) if is_wild else Memo(accepted, _references)
+            by_rank[rank] = sets
         return by_rank
 
     def _accepted(self, sets: _SetsIn, held: Cards) -> tuple[Move, ...]:
         return self._allowed(sets[held], {held[0].rank: held})
 
-    def _allowed(self, moves: tuple[Move, ...], hand: Hand) -> tuple[Move, ...]:
+    def _allowed(self, moves: Sequence[Move], hand: Hand) -> tuple[Move, ...]:
         return tuple([move for move in moves if not self.objection(move, hand)])
 
     @cached_property
@@ -183,8 +186,9 @@ def _references(moves: tuple[Move, ...]) -> int:
 
 
 def _wild_sets_in(key: tuple[tuple[int, ...], Cards, bool]) -> _SetsIn:
+    """To keep these would cost the garbage collector more than it saves."""
     sizes, stand_ins, every_suit = key
-    return Memo(lambda held: sets_of(sizes, held, stand_ins, every_suit), len)
+    return Unkept(lambda held: sets_of(sizes, held, stand_ins, every_suit))
 
 
 def _sets_in(key: tuple[tuple[int, ...], Cards, bool]) -> _SetsIn:

@@ -13,7 +13,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from president.engine.cards import JOKER, Card, Cards, Rank, Suit
-from president.engine.memo import LastingMemo, Memo, Unkept
+from president.engine.memo import LastingMemo, Memo
 from president.engine.moves import Move, counting_up, stand_in_choices, stands_in
 
 SHORTEST_RUN = 3
@@ -22,20 +22,22 @@ MOST_STAND_INS = 4  # In a run. With more, a hand could hold too many runs to li
 # Where a run could lie in one suit: its start, its length and a bit for each card held, packed.
 Stretch = int
 # Where some runs come in a list of moves, and the runs. See `Line.order`.
-Batch = tuple[int, tuple[Move, ...]]
+Batch = tuple[int, Sequence[Move]]
 # The lengths that a run may have, and unless it may lie anywhere, the places at which it may start.
 Shapes = tuple[range, Sequence[int] | None]
 # How many wild cards, and how many jokers, one run could use.
 _Kinds = tuple[int, int]
 # What picks one run's cards from a pool.
 _Pattern = Callable[[Cards], Cards]
-_Filling = Memo[Stretch, tuple[Batch, ...]]
+_Fill = Callable[..., list[Batch]]
+_Filled = Memo[Stretch, list[Batch]]
 
 _PLACES = len(Rank)
 _ONE_SUIT = (1 << _PLACES) - 1
 _LENGTHS = _PLACES + 1
 # A pool holds the wild cards that may be used, a joker, and then a suit from the run's start.
 _JOKER_AT = MOST_STAND_INS
+_MOST_JOKERS_KEPT = 2
 
 
 class _Lie(NamedTuple):
@@ -89,11 +91,14 @@ class Line:
         """The runs of a hand's groups, from any start or only some."""
         bits = sum(map(self._bits, groups))
         found: list[Batch] = []
-        wild_bits, spare, fillings = self._known[stand_ins]
+        wild_bits, spare, fill, kept = self._known[stand_ins]
         for suit, stretches in self._stretches(bits - wild_bits, spare, shapes):
-            filling = fillings[suit]
-            for stretch in stretches:
-                found += filling[stretch]
+            if kept:
+                filled = kept[suit]
+                for stretch in stretches:
+                    found += filled[stretch]
+            else:
+                found += fill(suit, *stretches)
         return found
 
     def count(self, groups: Iterable[Cards], stand_ins: Cards, shapes: Shapes) -> int:
@@ -158,33 +163,34 @@ class Line:
             found.extend(more)
         return found
 
-    def _by_suit(self, stand_ins: Cards) -> tuple[int, int, list[_Filling]]:
-        """The stand-ins' bits, how many a run may use, and for each suit what fills a stretch."""
-        kinds = wilds, _ = _kinds_of(stand_ins)
-        spare = stand_ins[:wilds] + (JOKER,) * (_JOKER_AT + 1 - wilds)
-        # The same wild cards are seldom held again, so their runs are not kept.
-        memo = Unkept if wilds else Memo
-        fillings: list[_Filling] = [
-            memo(partial(self._filling, it, spare, kinds), _size) for it in self._suits
-        ]
-        return self._bits(stand_ins), min(len(stand_ins), MOST_STAND_INS), fillings
+    def _by_suit(self, stand_ins: Cards) -> tuple[int, int, _Fill, list[_Filled]]:
+        """The stand-ins' bits, how many a run may use, and what fills stretches with them."""
+        kinds = wilds, jokers = _kinds_of(stand_ins)
+        fill = partial(self._fill, stand_ins[:wilds] + (JOKER,) * (_JOKER_AT + 1 - wilds), kinds)
+        # Other runs are seldom asked for again, and keeping them only feeds the garbage collector.
+        suits = () if wilds or jokers > _MOST_JOKERS_KEPT else Suit
+        kept: list[_Filled] = [Memo(partial(fill, suit), _size) for suit in suits]
+        return self._bits(stand_ins), min(len(stand_ins), MOST_STAND_INS), fill, kept
 
-    def _filling(
-        self, suit: Cards, spare: Cards, kinds: _Kinds, stretch: Stretch
-    ) -> tuple[Batch, ...]:
-        start, length, low, span, joker_place, order = self._lies[stretch >> _PLACES]
-        pool, batches = spare + suit[start:], []
-        shape = length, kinds, joker_place, self._reversed, stretch & _ONE_SUIT
-        for weakest, patterns in _PATTERNS[shape]:
-            runs = [Move(pick(pool), low, True, span) for pick in patterns]
-            batches.append((order[weakest], tuple(runs)))
-        return tuple(batches)
+    def _fill(self, spare: Cards, kinds: _Kinds, suit: int, *stretches: Stretch) -> list[Batch]:
+        batches: list[Batch] = []
+        cards, lies, reversed = self._suits[suit], self._lies, self._reversed
+        for stretch in stretches:
+            start, length, low, span, joker_place, order = lies[stretch >> _PLACES]
+            pool = spare + cards[start:]
+            shape = length, kinds, joker_place, reversed, stretch & _ONE_SUIT
+            for weakest, picks in _PATTERNS[shape]:
+                runs = []
+                for pick in picks:  # There are too few for a comprehension to pay.
+                    runs.append(Move(pick(pool), low, True, span))
+                batches.append((order[weakest], runs))
+        return batches
 
 
 LINES = LastingMemo[tuple[tuple[Rank, ...], bool], Line](lambda key: Line(*key))
 
 
-def _size(batches: tuple[Batch, ...]) -> int:
+def _size(batches: list[Batch]) -> int:
     return sum([1 + len(runs) for _, runs in batches])
 
 

@@ -149,12 +149,10 @@ class SuitLock(HouseRule):
         return bool(pile.conditions.lock)
 
     def forbids(self, pile: Pile, move: Move, held: Cards) -> Illegal | None:
-        lock, suits = pile.conditions.lock, _suits(move, self.wild)
-        strays = sum(max(0, suits.count(suit) - lock.count(suit)) for suit in set(suits))
-        if strays > max(0, len(move.cards) - len(lock)):
-            names = map(suit_name, dict.fromkeys(lock))
-            return Illegal("suit-locked", phrase("suit-locked", suits=[*names]))
-        return None
+        lock = pile.conditions.lock
+        spare = max(0, len(move.cards) - len(lock))
+        refusal = _off_lock(lock, _suits(move, self.wild), spare)
+        return refusal and Illegal("suit-locked", refusal)
 
     def narrows(self, pile: Pile, need: Phrase) -> Phrase:
         suits = map(suit_name, dict.fromkeys(pile.conditions.lock))
@@ -172,3 +170,11 @@ class SuitLock(HouseRule):
 @lru_cache(maxsize=4096)
 def _suits(move: Move, wild: Rank | None) -> tuple[Suit, ...]:
     return tuple(sorted([card.suit for card in naturals(move, wild) if card.suit is not None]))
+
+
+@lru_cache(maxsize=4096)
+def _off_lock(lock: tuple[Suit, ...], suits: tuple[Suit, ...], spare: int) -> Phrase | None:
+    """The refusal, if more than `spare` of these suits are outside the lock."""
+    strays = sum(max(0, suits.count(suit) - lock.count(suit)) for suit in set(suits))
+    names = map(suit_name, dict.fromkeys(lock))
+    return phrase("suit-locked", suits=[*names]) if strays > spare else None
