@@ -172,7 +172,7 @@ def _next_ladder(room: Room, wanting: list[Member]) -> list[list[Member]]:
 def _best_first(game: Game) -> list[Member]:
     if not game.match.results:
         return game.players
-    winners, last = game.match.standing().winners, game.match.results[-1]
+    winners, last = game.match.standing().winners, game.sheet[-1]
     places = {player: place for place, player in enumerate(last.finish)}
     order = sorted(
         range(len(game.players)),

@@ -345,3 +345,20 @@ def test_a_new_profile_hears_of_its_namesake_and_the_leaderboard_tells_them_apar
     assert (first, second, rig.connect("pete", pete.secret).heard[-1].has_namesake) == (0, 1, 0)
     board = pete.ask(requests.GetLeaderboard(), replies.Leaderboard).rankings
     assert sorted(names(board)) == ["Pete #1", "pete #2"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_ladder_moves_someone_by_their_points_from_both_seats(seed):
+    evening = Evening(8, {"rounds": 5}, seed, seats=4, crowd="ladder").start()
+    evening.play_rounds(1)
+    phone = evening.guests[1]
+    phone.send(requests.Leave())
+    laptop = evening.new_guest("Laptop").join()
+    evening.play_rounds(3)
+    laptop.link_to(phone)
+    evening.finish()
+    top = [it for it in evening.here if it.member.table == 0]
+    totals = {it: laptop.table.sheet[-1].totals[it.member.player] for it in top}
+    evening.start()
+    (moved,) = [it for it in top if it.member.table == 1]
+    assert totals[moved] == min(totals.values())
