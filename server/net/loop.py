@@ -28,7 +28,8 @@ def run(in_background: bool = False) -> None:
     reactor.suggestThreadPoolSize(LANES)
     # What exists by now lasts, so the collector need not keep walking it.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    # Its passes stop every thread, so those over the young are small, and whole ones are rare.
+    gc.set_threshold(2_000, 1, 2_000)
     # A worker thread that is thinking gives way to the tables within this time.
     sys.setswitchinterval(0.001)
     reactor.run(installSignalHandlers=not in_background)
