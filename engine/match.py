@@ -217,10 +217,6 @@ class Match:
             events += secrets
         return events
 
-    def end_after_round(self) -> list[Event]:
-        """The host's call, which a record lists under the first seat."""
-        return self.apply(self.seating[0], EndMatch())
-
     def standing(self) -> MatchEnded:
         """Who would win if the match stopped after the finished rounds."""
         return self.ending or self._ending(BY_HOST)

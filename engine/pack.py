@@ -21,10 +21,6 @@ class Pack(Struct, frozen=True, dict=True, cache_hash=True):
         """Every card in play, where `jokers` is the number in each deck."""
         return (self._suited + (JOKER,) * jokers) * decks
 
-    def strength(self, rank: Rank, reversed: bool = False) -> int:
-        """Higher is stronger: 16 for a joker, 15 for the power rank, and 0 for a rank left out."""
-        return self.strengths[reversed][rank]
-
     def power_rank(self, reversed: bool = False) -> Rank:
         return self.ranks[0 if reversed else -1]
 
@@ -41,7 +37,7 @@ class Pack(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def strengths(self) -> list[list[int]]:
-        """By whether ranks are reversed, and then by rank."""
+        """By whether ranks are reversed, then by rank: 16 for a joker, 0 for a rank left out."""
         tables = [[0] * (Rank.JOKER + 1) for _ in range(2)]
         for table, ranks in zip(tables, (self.ranks[::-1], self.ranks), strict=True):
             for below, rank in enumerate((Rank.JOKER, *ranks)):

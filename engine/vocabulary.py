@@ -8,7 +8,7 @@ import unicodedata
 from functools import cache
 
 from president.engine.cards import PACK, RANK_LETTERS, Rank, Suit
-from president.words import _, language, phrase, say, speaking
+from president.words import _, language, say, speaking
 from president.words.names import (
     card_name,
     number_name,
@@ -85,7 +85,7 @@ def _named(code: str) -> dict[str, str]:
     for number, rank in _NUMBERED.items():
         word = number_name(number)
         names.append((word, str(rank)))
-        names += [(phrase("card", rank=word, suit=suit_name(it)), f"{rank!s}{it!s}") for it in Suit]
+        names += [(card_name(card, word), str(card)) for card in PACK if card.rank is rank]
     for rank in Rank:
         names += [(set_name(rank, n), str(rank) * n) for n in range(_LARGEST_SET, 0, -1)]
         names.append((rank_name(rank), str(rank)))

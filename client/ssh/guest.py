@@ -25,12 +25,11 @@ from president.protocol import gateway
 from president.protocol.location import ServerLocation
 from president.protocol.text import CODE_LETTERS
 from president.words import _, preferred_language, speak, speaking
-from president.words.choice import nearest_language
+from president.words.choice import LOCALE_NAMES, locale_languages, nearest_language
 
 log = logging.getLogger(__name__)
 
-_LOCALE_NAMES = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
-ENVIRONMENT = (*_LOCALE_NAMES, "PRESIDENT_LANG", "COLORTERM", "NO_COLOR")
+ENVIRONMENT = (*LOCALE_NAMES, "PRESIDENT_LANG", "COLORTERM", "NO_COLOR")
 
 _TICKET_LETTERS = CODE_LETTERS.lower()
 _TICKET_LENGTH = 12
@@ -65,8 +64,7 @@ class _GuestIdentity(Identity):
 
 def _language_for(environment: Mapping[str, str], setting: str) -> str:
     """One whose ssh says nothing of it, as on Windows, most likely reads the host's."""
-    locale = next((it for name in _LOCALE_NAMES if (it := environment.get(name))), None)
-    usual = locale.split(":") if locale else [preferred_language()]
+    usual = locale_languages(environment) or [preferred_language()]
     return nearest_language(environment.get("PRESIDENT_LANG", ""), setting, *usual)
 
 

@@ -152,7 +152,7 @@ class SuitLock(HouseRule):
         lock = pile.conditions.lock
         spare = max(0, len(move.cards) - len(lock))
         refusal = _off_lock(lock, _suits(move, self.wild), spare)
-        return refusal and Illegal("suit-locked", refusal)
+        return Illegal("suit-locked", refusal) if refusal else None
 
     def narrows(self, pile: Pile, need: Phrase) -> Phrase:
         suits = map(suit_name, dict.fromkeys(pile.conditions.lock))

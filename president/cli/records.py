@@ -77,7 +77,6 @@ def _view(timeline: "Timeline", preferences: "Preferences", plain: bool) -> None
 
 @click.command()
 @folder_options
-@click.option("--password", hidden=True, expose_value=False)  # Scripts for 0.2.0 may give one.
 def stats(**options: Any) -> None:
     """Show your profile and the leaderboard of a server on this machine."""
     from president.cli.local import server_folder

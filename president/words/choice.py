@@ -4,8 +4,11 @@ import locale
 import os
 import re
 import sys
+from collections.abc import Mapping
 
 from president.words.catalogue import ENGLISH, PSEUDO, codes
+
+LOCALE_NAMES = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"  # As gettext reads them.
 
 
 def preferred_language(setting: str = "") -> str:
@@ -34,10 +37,13 @@ def _subtags(code: str) -> list[str]:
     return re.split("[-_.@]", code.strip().lower())
 
 
+def locale_languages(environment: Mapping[str, str]) -> list[str]:
+    return next((it.split(":") for it in map(environment.get, LOCALE_NAMES) if it), [])
+
+
 def _system_languages() -> list[str]:
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):  # As gettext reads them.
-        if value := os.environ.get(name):
-            return value.split(":")
+    if named := locale_languages(os.environ):
+        return named
     if sys.platform == "win32":
         from ctypes import windll
 

@@ -40,12 +40,12 @@ def suit_name(suit: int) -> Phrase:
     return phrase(f"suit.{SUITS[suit]}")
 
 
-def card_name(card: int) -> Phrase:
-    """Such as "queen of hearts"."""
+def card_name(card: int, rank_as: Phrase | None = None) -> Phrase:
+    """Such as "queen of hearts". `rank_as` is another name for its rank."""
     rank, suit = divmod(card, 4)
     if rank == _JOKER:
         return rank_name(rank)
-    return phrase("card", rank=rank_name(rank), suit=suit_name(suit))
+    return phrase("card", rank=rank_as or rank_name(rank), suit=suit_name(suit))
 
 
 def card_names(cards: Iterable[int]) -> Arg:

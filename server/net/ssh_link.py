@@ -1,17 +1,15 @@
 """The server's end of the link to its ssh gateway. Each guest has a session like any other."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from twisted.internet.address import IPv4Address
 from twisted.internet.protocol import Protocol
 
 from president.protocol import gateway
 from president.server.limits import Refused
 from president.server.net.loop import reactor
-from president.server.net.tcp import TcpFactory
+from president.server.net.session import Session
 from president.server.server import Server
 
 
@@ -34,9 +32,6 @@ class _Line:
     def write(self, data: bytes) -> None:
         self._link.send(gateway.Data(self._number, data))
 
-    def writeSequence(self, data: Iterable[bytes]) -> None:
-        self.write(b"".join(data))
-
     def loseConnection(self) -> None:
         self._link.send(gateway.Closed(self._number))
         reactor.callLater(0, self._link.close_line, self._number)
@@ -44,9 +39,6 @@ class _Line:
     abortConnection = loseConnection
 
     def registerProducer(self, producer: object, streaming: bool) -> None:
-        pass
-
-    def unregisterProducer(self) -> None:
         pass
 
 
@@ -115,8 +107,7 @@ class GatewayLink(Protocol):
 
     def _open_line(self, line: int, guest: _Guest, key: str) -> None:
         self._give_up_place(guest)
-        caller = IPv4Address("TCP", guest.address, 0)
-        session: Any = TcpFactory(self._server).buildProtocol(caller)
+        session: Any = Session(self._server, guest.address)
         session.ssh_key = key
         guest.line, self._lines[line] = line, (guest, session)
         session.makeConnection(_Line(self, line))

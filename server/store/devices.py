@@ -6,11 +6,12 @@ import sqlite3
 from collections.abc import Callable
 from typing import NamedTuple
 
+from president.protocol.text import CODE_LETTERS
 from president.server.limits import Limits, Refused
 from president.server.passwords import digest
 
 LINK_CODE_SECONDS = 600
-_LINK_LETTERS = "BCDFGHJKLMNPQRSTVWXZ23456789"
+_LINK_LETTERS = CODE_LETTERS + "23456789"
 _LINK_LENGTH = 8
 _NAMES_KEPT = 10
 

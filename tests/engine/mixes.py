@@ -2,6 +2,7 @@
 
 from president import PASS, LastRound, Match, Mistake, rules_from
 from president.bots import LEVELS
+from president.engine.actions import EndMatch
 from president.engine.options import OPTIONS
 
 _FIXED = {"min_players", "max_players", "title_points"}
@@ -60,7 +61,7 @@ def play_evening(match, random, level="random"):
     steps = play_out(match, random, level)
     while not match.ending:
         if match.round_number and random.random() < (0.1 if match.needs_deal else 0.002):
-            yield match.end_after_round()
+            yield match.apply(match.seating[0], EndMatch())
         elif not match.needs_deal:
             yield next(steps)
         elif random.random() < 0.5:

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from president import Illegal, Match, Mistake, Sit, rules_from
 from president.engine import events as ev
+from president.engine.actions import EndMatch
 from president.engine.cards import parse_cards
 from president.engine.record import read_record, record_of, replay, report
 from tests.engine.mixes import play_evening, play_out, random_match
@@ -127,10 +128,10 @@ def test_a_tie_goes_to_one_who_played_the_last_round_and_never_to_one_who_never_
 def test_the_host_makes_the_round_in_play_the_last():
     match = table(3)
     with pytest.raises(Illegal):
-        match.end_after_round()
+        match.apply(match.seating[0], EndMatch())
     deal(match, [0, 1, 2])
-    assert match.end_after_round() == [ev.LastRoundCalled(0, 1, by_host=True)]
-    assert match.end_after_round() == []
+    assert match.apply(match.seating[0], EndMatch()) == [ev.LastRoundCalled(0, 1, by_host=True)]
+    assert match.apply(match.seating[0], EndMatch()) == []
     list(play_out(match, Random(0)))
     assert (len(match.results), match.ending.cause) == (1, "host")
     assert record_of(match).format == 2
@@ -140,7 +141,7 @@ def test_between_rounds_the_host_ends_the_match_as_it_stands():
     match = table(seating="president-picks")
     assert match.standing().winners == ()
     standing = play(match, [2, 1, 0]).standing()
-    assert match.end_after_round() == [standing] == [ev.MatchEnded((2,), "host")]
+    assert match.apply(match.seating[0], EndMatch()) == [standing] == [ev.MatchEnded((2,), "host")]
     assert not match.decisions and not match.needs_deal
 
 

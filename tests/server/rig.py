@@ -156,14 +156,17 @@ class Rig:
         clients[0].send(requests.Start(fill))
         return clients
 
-    def play_until(self, done, clients=None):
-        """Everyone plays as `casual` does, taking a moment over each move."""
+    def play_until(self, done, clients=None, choose=lambda client: None):
+        """Everyone takes a moment over each move, and plays as `casual` does if none is chosen."""
         for _ in range(20_000):
             if done():
                 return
             playing = [it for it in clients or self.clients if it.connected and it.decision]
             playing.sort(key=lambda it: it.decision.kind != "jump-in")
-            playing[0].act() if playing else self._pass_time(clients or self.clients)
+            if playing:
+                playing[0].act(choose(playing[0]))
+            else:
+                self._pass_time(clients or self.clients)
         raise AssertionError("that never came about")
 
     def _pass_time(self, clients):

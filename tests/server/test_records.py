@@ -6,7 +6,6 @@ from president.protocol import replies, requests
 from president.protocol.models import Settings
 from president.server.tables import commands, pacing
 from tests.server.evening import Evening
-from tests.server.rig import on_turn
 
 
 def result_of(guest):
@@ -172,9 +171,9 @@ def test_where_attendance_differs_ratings_follow_the_share_beaten():
 
 
 def test_history_and_the_review_have_each_persons_own_rounds(rig):
-    ann, *others = rig.begin(rules={"rounds": 3})
-    while not ann.view.results:  # She passes whenever she may, for the coach to find fault with.
-        ann.act(ann.view.legal[-1]) if ann.decision else on_turn(others).act()
+    ann, *_ = rig.begin(rules={"rounds": 3})
+    # She passes whenever she may, for the coach to find fault with.
+    rig.play_until(lambda: ann.view.results, choose=lambda it: it is ann and ann.view.legal[-1])
     ann.send(requests.SetAway(True))
     rig.finish(ann)
     (summary,) = ann.ask(requests.GetHistory(), replies.History).matches

@@ -33,24 +33,14 @@ def _room(area: Area, wanted: int = _USUAL_WIDTH) -> int:
 class Popup(Menu[T]):
     overlay = True
 
-    def __init__(
-        self,
-        title: str,
-        items: Callable[[], list[Item]],
-        text: str = "",
-        commands: Sequence[Command] = (),
-    ) -> None:
+    def __init__(self, title: str, items: Callable[[], list[Item]], text: str = "") -> None:
         super().__init__()
-        self._commands = commands
         self.title = title
         self._items = items
         self._text = text
 
     def items(self) -> list[Item]:
         return self._items()
-
-    def own_commands(self) -> list[Command]:
-        return [*self._commands, *super().own_commands()]
 
     def aside(self) -> list[Text]:
         return [self._text]

@@ -42,9 +42,9 @@ def spans(text: Text, ink: str = "") -> Line:
     return [(f"{ink} {own}", words) for own, words in text] if ink else text
 
 
-def styled(pieces: Iterable[Text], ink: str = "") -> Line:
+def styled(pieces: Iterable[Text]) -> Line:
     """One line, of what `words.pieces` gives."""
-    return [span for piece in pieces for span in spans(piece, ink)]
+    return [span for piece in pieces for span in spans(piece)]
 
 
 def explained(mistake: Mistake) -> str:

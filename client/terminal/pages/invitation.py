@@ -14,19 +14,18 @@ _ROOMY = 22
 _SSH_KEY_SHOWN = len("SHA256:") + 20
 
 
-def _address(where: ServerLocation | str) -> str:
-    full = where if isinstance(where, str) else with_port(where.best_host, where.port)
-    return full.removesuffix(f":{DEFAULT_PORT}")
+def _address(where: ServerLocation) -> str:
+    return with_port(where.best_host, where.port).removesuffix(f":{DEFAULT_PORT}")
 
 
-def _ways_in(where: ServerLocation | str, code: str) -> list[Text]:
+def _ways_in(where: ServerLocation, code: str) -> list[Text]:
     lines: list[Text] = [
         [("dim", _("Table code")), ("accent", f" {code}")],
         [("dim", "president join "), ("strong", _address(where))],
     ]
-    if isinstance(where, ServerLocation) and where.page():
+    if where.page():
         lines.append([("talk", where.page(code))])
-    if isinstance(where, ServerLocation) and where.ssh_port:
+    if where.ssh_port:
         lines.insert(1, [("strong", where.ssh_command(code))])
     return lines
 
@@ -41,22 +40,20 @@ def _keys(where: ServerLocation) -> list[Text]:
     return keys
 
 
-def _lasting_link(where: ServerLocation | str, code: str, standing: bool) -> str:
+def _lasting_link(where: ServerLocation, code: str, standing: bool) -> str:
     """A standing table's QR code may be printed, so it goes by a name that outlasts the address."""
-    if standing and isinstance(where, ServerLocation) and where.local_name:
-        return where.page(code, where.local_name)
-    return ""
+    return where.page(code, where.local_name) if standing and where.local_name else ""
 
 
-def invitation(where: ServerLocation | str, code: str, standing: bool = False) -> list[Text]:
+def invitation(where: ServerLocation, code: str, standing: bool = False) -> list[Text]:
     lines = _ways_in(where, code)
     if lasting := _lasting_link(where, code, standing):
         lines.append([("talk", lasting)])
-    return lines + (_keys(where) if isinstance(where, ServerLocation) else [])
+    return lines + _keys(where)
 
 
-def _firewall(where: ServerLocation | str) -> str:
-    if isinstance(where, str) or not where.folder_key:  # A guest knows only one of its ports.
+def _firewall(where: ServerLocation) -> str:
+    if not where.folder_key:  # A guest knows only one of its ports.
         return _(
             "The host's firewall must let in the server's TCP port, and UDP 5353 for discovery."
         )
@@ -66,8 +63,8 @@ def _firewall(where: ServerLocation | str) -> str:
     )
 
 
-def _by_ssh(where: ServerLocation | str, code: str) -> list[Text]:
-    if isinstance(where, str) or not (where.ssh_port or where.ssh_trouble):
+def _by_ssh(where: ServerLocation, code: str) -> list[Text]:
+    if not (where.ssh_port or where.ssh_trouble):
         return []
     if where.ssh_trouble:
         return [[("bad", _("Guests cannot join by ssh."))], where.ssh_trouble, ""]
@@ -80,8 +77,7 @@ def _by_ssh(where: ServerLocation | str, code: str) -> list[Text]:
     ]
 
 
-def troubleshooting(where: ServerLocation | str, code: str) -> list[Text]:
-    pin, others = "", []
+def troubleshooting(where: ServerLocation, code: str) -> list[Text]:
     causes = [
         _firewall(where),
         _(
@@ -95,13 +91,10 @@ def troubleshooting(where: ServerLocation | str, code: str) -> list[Text]:
         _("Guest, hotel and campus Wi-Fi often keep devices apart; a phone's hotspot does not."),
         _("A VPN on either machine can hide the LAN."),
     ]
-    if isinstance(where, ServerLocation):
-        pin = f" --fingerprint {where.fingerprint}"
-        others = [
-            _("This machine also has the address {address}.", address=it) for it in where.lan[1:]
-        ]
-        if not where.lan:
-            others = [_("Only this machine can reach the server: it listens on no LAN address.")]
+    others = [_("This machine also has the address {address}.", address=it) for it in where.lan[1:]]
+    if not where.lan:
+        others = [_("Only this machine can reach the server: it listens on no LAN address.")]
+    pin = f" --fingerprint {where.fingerprint}"
     return [
         *_by_ssh(where, code),
         _("On the same network, `president join` finds this table by itself."),
@@ -131,13 +124,13 @@ def qr_rows(url: str, border: int) -> list[str]:
 class InvitationPanel:
     """Follows `where`, whose addresses change with the host's network."""
 
-    def __init__(self, where: ServerLocation | str, code: str, standing: bool = False) -> None:
+    def __init__(self, where: ServerLocation, code: str, standing: bool = False) -> None:
         self._where = where
         self.standing = standing
         self._code = code
 
     def commands(self) -> list[Command]:
-        lan = self._where.lan if isinstance(self._where, ServerLocation) else []
+        lan = self._where.lan
 
         def step() -> None:
             lan.append(lan.pop(0))
@@ -149,12 +142,10 @@ class InvitationPanel:
         """With the QR code, the key, and the advice about firewalls, as far as they fit."""
         where = self._where
         ways = _ways_in(where, self._code)
-        if area.height < _ROOMY and isinstance(where, ServerLocation) and where.ssh_port:
+        if area.height < _ROOMY and where.ssh_port:
             del ways[0]  # The title has the code too, and the key needs the row.
         lines = wrap_all(ways, area.width)
         area.write(lines)
-        if isinstance(where, str):
-            return
         rest = area.part(0, len(lines))
         url = _lasting_link(where, self._code, self.standing) or where.page(self._code)
         keys: list[Text] = [[("accent", f"{it.key} "), ("", it.label)] for it in self.commands()]

@@ -26,7 +26,7 @@ from president.words import _, in_a_row
 _POLL_SECONDS = 1.5
 
 
-def table_item(table: TableSummary, enter: Handler, key: str = "") -> Item:
+def table_item(table: TableSummary, enter: Handler) -> Item:
     stages = {"waiting": _("table|waiting"), "over": _("match over")}
     stage = stages.get(table.stage) or _("round {round}", round=table.round)
     stage = _("table|paused") if table.paused else stage
@@ -40,7 +40,7 @@ def table_item(table: TableSummary, enter: Handler, key: str = "") -> Item:
     if table.stage == "playing" and table.free:
         help = _("You are dealt in at the next round.")
     is_inviting = table.free and not table.paused
-    return Item(label, enter, [*state, ("good" if is_inviting else "dim", stage)], help, key)
+    return Item(label, enter, [*state, ("good" if is_inviting else "dim", stage)], help)
 
 
 def _typed_code(typed: str) -> str:
