@@ -89,10 +89,12 @@ def sets_of(
 ) -> tuple[Move, ...]:
     """The sets of these sizes in one rank's cards, each size with the fewest stand-ins first."""
     picks, helpers, rank = PICKS[cards, every_suit], HELPERS[stand_ins], cards[0].rank
+    held, choices = len(cards), len(helpers)
     sets = [
         Move(pick + some if not some or some[0] > pick[-1] else tuple(sorted(pick + some)), rank)
         for size in sizes
-        for used in range(max(0, size - len(cards)), min(size, len(helpers)))
+        if size < held + choices
+        for used in range(size - held if size > held else 0, size if size < choices else choices)
         for some in helpers[used]
         for pick in picks[size - used]
     ]
