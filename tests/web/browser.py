@@ -98,11 +98,14 @@ class Guest:
             self.enter("Ada")
         self.button("Profile").wait_for()
         seats = len(hands)
-        actions = [[(leader + at) % seats, "play", cards] for at, cards in enumerate(plays)]
+        actions = [
+            [(leader + at) % seats, *(["play", cards] if cards else ["pass"])]
+            for at, cards in enumerate(plays)
+        ]
         record = {
             "format": 1,
             "rules": {"first_lead": "dealer-left"} | rules,
-            "players": ["Ada", "Bo", "Cy", "Dee"][:seats],
+            "players": ["Ada", "Bo", "Cy", "Dee", "Ed", "Flo", "Gus", "Hal"][:seats],
             "dealer": (leader - 1) % seats,
             "rounds": [{"hands": hands, "actions": actions}],
         }

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from president.words.catalogue import codes
 from president.words.page import language_files
+from tests.web.browser import SIZES, STILL
+from tests.web.inspection import SHOTS
 
 
 def visit(person, check, *buttons, wait="dialog"):
@@ -79,6 +81,51 @@ def test_a_run_is_named_in_full_under_the_pile(guest, check):
     ada = guest("small").practise({"runs": True}, hands, "9H TH JH QH", leader=1)
     ada.sees("run", ".caption")
     check(ada, "run")
+
+
+# The pairs, of the things that must be read, in which one is over the other.
+COVERED = """() => {
+    const things = `.conditions li, .trick:not(.swept) .play:last-child :is(.card, .name),
+        .teaching, .hint, .prompt, .seat .avatar, .seat > .name, .near .count`;
+    const all = [...document.querySelectorAll(things)].filter(it => it.checkVisibility());
+    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+    const box = it => it.getBoundingClientRect();
+    const whole = it => it.closest(".seat, .play") ?? it;
+    const name = it => `${it.getAttribute("class")} ${whole(it).textContent}`;
+    return all.flatMap((one, at) => all.slice(0, at)
+        .filter(other => whole(one) !== whole(other) && meet(box(one), box(other)))
+        .map(other => [name(one), name(other)]));
+}"""
+TALLEST_HINT = "height => document.querySelector('.hint')?.style.setProperty('min-height', height)"
+
+
+@pytest.mark.parametrize("seats", [4, 8])
+def test_nothing_on_the_table_is_covered_by_a_rules_note_or_a_hint(guest, seats):
+    hands = [
+        "3C 5H 9H KS",
+        *["QC", "QD", "QH", "QS", "KC"][: seats - 3],
+        "4C 4D 4H 4S JH AC",
+        "TH 2C",
+    ]
+    turns = ["4C 4D 4H 4S", *[""] * (seats - 1), "JH", "TH"]
+    rules = {"revolution": True, "suit_lock": True}
+    ada = guest("small").practise(rules, hands, *turns, leader=seats - 2)
+    expect(ada.page.locator(".conditions li")).to_have_count(2)
+    covered = []
+    for shown in ".teaching", ".hint":
+        ada.page.locator(shown).wait_for()
+        for width, height in *SIZES.values(), (390, 664), (390, 780):
+            ada.page.set_viewport_size({"width": width, "height": height})
+            ada.page.evaluate(TALLEST_HINT, "90px" if width < height else "66px")
+            ada.page.wait_for_function(f"() => innerHeight === {height}")
+            ada.settle()
+            ada.page.wait_for_function(STILL)
+            if SHOTS:
+                ada.page.screenshot(path=f"{SHOTS}/{seats}{shown}-{width}x{height}.png")
+            covered += [(shown, height, it) for it in ada.page.evaluate(COVERED)]
+        ada.press("Hint")
+    assert not covered
 
 
 def test_a_change_of_language_in_a_match_reaches_all_that_is_open(guest):

@@ -7,6 +7,7 @@ import { lastIndexIn } from "../lists.js";
 import { cardNames, moveName } from "../names.js";
 import { isStill } from "../preferences.js";
 import { _, listed, pieces, say } from "../speech.js";
+import { isShort } from "./layout.js";
 import { seats } from "./seats.js";
 import { chipRow, taxPanel } from "./taxes.js";
 
@@ -98,7 +99,7 @@ export function felt(view, table) {
   const taxation = taxPanel(view);
   return h(
     "section.table",
-    { "aria-label": _("Table"), class: { revolution } },
+    { "aria-label": _("Table"), class: { revolution, short: isShort() } },
     h("div.rail", h("div.felt", h("span.crest", { class: { covered: taxation || view.pile } }))),
     h(
       "div.centre",

@@ -6,12 +6,16 @@ export function layout() {
   return innerWidth < 860 ? "upright" : "roomy";
 }
 
+/** Too short for a column of the far seat, the pile, what is in force, one's own seat and a hint. */
+export const isShort = () => layout() === "upright" && innerHeight < 780;
+
 // The others sit along a line from the viewer's left, over the top, to the right. Each point is
 // in hundredths of the space that a seat's middle can be in.
 const ARCHES = {
   upright: (/** @type {number} */ others) => {
     const sides = others < 5 ? 2 : others < 8 ? 4 : 6;
-    return arch(others - sides, others, [21, 0, 79], [[42], [70, 30], [93, 61, 29]]);
+    const heights = isShort() ? [[55], [100, 34], [100, 66, 32]] : [[42], [70, 30], [93, 61, 29]];
+    return arch(others - sides, others, [21, 0, 79], heights);
   },
   sideways: (/** @type {number} */ others) =>
     arch(others - (others > 7 ? 4 : 2), others, [19, 0, 81], [[62], [100, 36]]),

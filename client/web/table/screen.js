@@ -62,6 +62,7 @@ export function tableScreen(table, info, view) {
         resting: isOver,
         claiming: table.me?.claim || table.offer({ type: "HandSeat" }),
         guided: guide?.note,
+        hinted: turn?.hint,
         ...dragLooks(),
       },
     },
