@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from president.engine import events as ev
+from president.engine.cards import Cards
 from president.engine.round import RESTING
 from president.engine.view import View
 
@@ -15,6 +16,20 @@ def cues(view: View) -> list[str]:
     two_tricks = view.history[clears[-2] + 1 if len(clears) > 1 else 0 :]
     happened = (cue for event in reversed(two_tricks) for cue in _of_event(event, view))
     return [*happened, *_of_position(view)]
+
+
+def own_choices(view: View) -> list[Cards]:
+    """What the player has given back, and then played, in this round. A pass is empty."""
+    handed = (it for it in view.exchange if isinstance(it, ev.Handed) and it.reason == "give")
+    turns = (it for it in view.history if isinstance(it, ev.Played | ev.Passed))
+    return [
+        *(tuple(sorted(it.cards)) for it in handed if it.giver == view.me),
+        *(
+            it.move.cards if isinstance(it, ev.Played) else ()
+            for it in turns
+            if it.player == view.me
+        ),
+    ]
 
 
 def _of_event(event: ev.Public, view: View) -> Iterator[str]:
@@ -47,6 +62,7 @@ def _of_position(view: View) -> Iterator[str]:
 def _of_turn(view: View, is_first: bool) -> Iterator[str]:
     plays = [it for it in view.legal if it.cards]
     if any(len(it.cards) == len(view.hand) for it in plays):
+        yield from ["last-set"] * (len(view.hand) > 1)
         yield from ["last-lead"] * (view.pile is None)
         yield "last-play"
     yield from ["first-turn"] * is_first

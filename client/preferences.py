@@ -35,7 +35,7 @@ class Preferences(Struct, omit_defaults=True):
     automatic_exchange: bool = False
     bot_speed: str = "normal"
 
-    lessons_done: int = 0
+    lessons_done: list[int] | int = 0  # Which ones, from 0; or how many, from the first.
     rules_met: list[str] = []  # The house rules that have been explained here.
 
     # A solo match.
@@ -61,6 +61,10 @@ class Preferences(Struct, omit_defaults=True):
     @property
     def player_name(self) -> str:
         return self.name or _login_name()
+
+    def finished_lessons(self, among: int) -> list[int]:
+        done = self.lessons_done
+        return [at for at in range(among) if (at < done if isinstance(done, int) else at in done)]
 
     @classmethod
     def load(cls) -> "Preferences":

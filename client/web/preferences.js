@@ -28,6 +28,7 @@ const DEFAULTS = {
   /** The rules that were last picked, saved or opened, by that name.
    * @type {Record<string, Wire.Settings["rules"]>} */
   rulesNamed: {},
+  /** Which ones, from 0; or how many, from the first. @type {number[] | number} */
   lessonsDone: 0,
   lessonsDeclined: false,
   /** The house rules that have been explained here. @type {string[]} */

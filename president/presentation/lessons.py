@@ -10,15 +10,26 @@ from president.engine.record import Record, RecordedRound, WrittenAction
 from president.protocol.requests import Practise
 from president.words import N_, _
 
-_PLAYERS = ["You", "Otto", "Mina"]
+_PLAYERS = ["You", "Otto", "Mina"]  # No tip names a bot: one with the learner's name is renamed.
 _PACE = 1.2  # Slow enough to see each play land.
+
+
+class Step(Struct, frozen=True):
+    """What the guide says to play or give, and the `advice` for one who chose other cards.
+
+    It has none where no other cards could cost the lesson's aim.
+    """
+
+    cards: Cards
+    advice: str
 
 
 class GuidedRound(Struct, frozen=True):
     """A set deal, which a client opens with `request`, and knows again by the `hand` dealt.
 
     Of a position's cues (see `client/cues.py`), the first that is in `tips` says what to show.
-    Following them takes the place `aim`. `moral` ends the round then, and `advice` otherwise.
+    Following them is the `plan`, which takes the place `aim`. The `moral` ends the round then,
+    and otherwise advice on the first step that was not taken.
     """
 
     title: str
@@ -26,16 +37,21 @@ class GuidedRound(Struct, frozen=True):
     hand: Cards
     aim: int
     tips: dict[str, str]
+    plan: list[Step]
     moral: str
-    advice: str
 
     def tip(self, cues: Iterable[str]) -> str:
         return next((_(self.tips[cue]) for cue in cues if cue in self.tips), "")
 
-    def ending(self, place: int) -> tuple[str, str]:
+    def ending(self, place: int, choices: list[Cards]) -> tuple[str, str]:
         """Why the learner came where they did, and what to take from it."""
-        return _(OUTCOMES[place]), _(self.moral if place <= self.aim else self.advice)
+        taken = zip(self.plan, choices, strict=False)
+        slips = (step.advice if cards else PASSED for step, cards in taken if cards != step.cards)
+        advice = next(slips, self.moral) if place > self.aim else self.moral
+        return _(OUTCOMES[place]), _(advice)
 
+
+PASSED = N_("You passed when you could have played, and a pass gets rid of no cards.")
 
 # Why the learner came where they did, by place.
 OUTCOMES = (
@@ -48,6 +64,7 @@ _USUAL_TIPS = {
     "follow": N_("Play a higher card, the lowest that will do. You may also pass."),
     "cannot": N_("Nothing in your hand beats the pile, so pass. You keep your cards."),
     "lead": N_("The pile has cleared, and you lead: start a new one with any card."),
+    "last-set": N_("Your last two cards are a pair: play both together, and you go out."),
     "last-play": N_("This play empties your hand, and that is how you go out."),
     "has-played": N_("Now the others must beat that, or pass."),
     "has-passed": N_("When nobody beats a play, the pile clears, and its player leads."),
@@ -60,8 +77,8 @@ def _guided(
     hands: list[str | None],
     opening: list[WrittenAction],
     tips: dict[str, str],
+    plan: list[tuple[str, str]],
     moral: str,
-    advice: str,
     aim: int = 0,
     after: RecordedRound | None = None,
 ) -> GuidedRound:
@@ -69,7 +86,8 @@ def _guided(
     record = Record(players=_PLAYERS, dealer=0, rounds=rounds)
     request = Practise(record.to_json(), 0, "casual", _PACE)
     hand = tuple(sorted(parse_cards(hands[0] or "")))
-    return GuidedRound(title, request, hand, aim, _USUAL_TIPS | tips, moral, advice)
+    steps = [Step(parse_cards(cards), advice) for cards, advice in plan]
+    return GuidedRound(title, request, hand, aim, _USUAL_TIPS | tips, steps, moral)
 
 
 LESSONS = (
@@ -86,8 +104,13 @@ LESSONS = (
             "cannot": N_("When you cannot play a higher card, you pass. An equal one will not do."),
             "last-lead": N_("Nobody beat you, so you lead any card. Play your last, and go out."),
         },
+        plan=[
+            ("8H", N_("Keep your 2 until you need it: it wins you the lead for your 4.")),
+            ("", ""),
+            ("2S", ""),
+            ("4D", ""),
+        ],
         moral=N_("Low cards are hard to get rid of. A high card wins you the lead to play one."),
-        advice=N_("Keep your 2 until you need it: it wins you the lead for your 4."),
     ),
     _guided(
         N_("Pairs"),
@@ -101,8 +124,13 @@ LESSONS = (
             "follow-set": N_("Only a higher pair beats a pair. Play two cards of one rank."),
             "cannot-set": N_("Only a higher pair beats a pair: not even an ace can alone. Pass."),
         },
+        plan=[
+            ("3C 3D", N_("Keep your pairs together: each gets rid of two cards in one turn.")),
+            ("TH TS", ""),
+            ("", ""),
+            ("AD", ""),
+        ],
         moral=N_("Three or four of a kind work in the same way. Suits never matter."),
-        advice=N_("Keep your pairs together: each gets rid of two cards in one turn."),
     ),
     _guided(
         N_("The President's reward"),
@@ -111,13 +139,18 @@ LESSONS = (
         opening=[],
         tips={
             "give": N_(
-                "You won the last round, so Mina, who lost it, pays you a tax: her two best cards. "
-                "Give back your two worst."
+                "You won the last round, so its loser pays you a tax: their two best cards. Give "
+                "back your two worst."
             ),
             "first-turn": N_("The President also leads first. Start low, and keep your best."),
         },
+        plan=[
+            ("4D 6C", N_("Give back your 4 and your 6, and keep the ace and the 2.")),
+            ("JH", N_("Lead your jack first: the ace and the 2 can be played on what beats it.")),
+            ("AH", ""),
+            ("2D", ""),
+        ],
         moral=N_("With four or more players, second and second-last also swap a card."),
-        advice=N_("Give back your 4 and your 6, and keep the ace and the 2."),
     ),
     _guided(
         N_("Climbing from last place"),
@@ -126,13 +159,19 @@ LESSONS = (
         opening=[(1, "give", "4C 4D"), (1, "play", "5H"), (2, "play", "6S")],
         tips={
             "first-turn": N_(
-                "You came last, so your ace and 2 went to Otto as tax, for two 4s. Aim for second: "
+                "You came last, so you paid your ace and 2 as tax, and got two 4s. Aim for second: "
                 "play your 9, and save your king."
             ),
         },
         aim=1,
+        plan=[
+            ("9H", N_("Save your king: it wins you the lead for your two 4s.")),
+            ("", ""),
+            ("", ""),
+            ("KS", ""),
+            ("4C 4D", N_("Play both 4s together: one alone lets the others beat it, and go out.")),
+        ],
         moral=N_("You climbed a place, and a Citizen pays no tax. That is the whole game!"),
-        advice=N_("Save your king: it wins you the lead for your two 4s."),
     ),
 )
 
@@ -144,4 +183,4 @@ def as_json() -> bytes:
         | {"request": {"type": "Practise", **msgspec.structs.asdict(it.request)}}
         for it in LESSONS
     ]
-    return msgspec.json.encode({"lessons": lessons, "outcomes": OUTCOMES})
+    return msgspec.json.encode({"lessons": lessons, "outcomes": OUTCOMES, "passed": PASSED})

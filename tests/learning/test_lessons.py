@@ -6,16 +6,13 @@ from random import Random
 import pytest
 
 from president.bots.simple import CasualBot
-from president.client.cues import cues
+from president.client.cues import cues, own_choices
 from president.engine.actions import Give
 from president.engine.cards import parse_cards
 from president.engine.events import PickedUp
 from president.engine.moves import PASS, as_set
 from president.engine.record import read_record, record_of, replay
-from president.presentation.lessons import LESSONS, OUTCOMES
-
-# What each lesson's tips tell the learner to do.
-TOLD = ["8H, , 2S, 4D", "3C 3D, TH TS, , AD", "4D 6C, JH, AH, 2D", "9H, , , KS, 4C 4D"]
+from president.presentation.lessons import LESSONS, OUTCOMES, PASSED
 
 
 def bots_play(match):
@@ -45,18 +42,53 @@ def test_every_line_of_play_has_its_words(lesson):
     endings = set()
     for view in every_view(match):
         if view.phase == "between":
-            endings.add(lesson.ending(view.places[0]))
+            endings.add(lesson.ending(view.places[0], own_choices(view)))
         else:
             assert lesson.tip(cues(view)), cues(view)
-    assert (OUTCOMES[lesson.aim], lesson.moral) in endings
-    assert lesson.advice in {said for _, said in endings}
+    assert [why for why, said in endings if said == lesson.moral] == [OUTCOMES[lesson.aim]]
+    advice = {step.advice for step in lesson.plan if step.advice}
+    assert {said for _, said in endings} == {lesson.moral, PASSED, *advice}
 
 
-@pytest.mark.parametrize(("lesson", "told"), list(zip(LESSONS, TOLD, strict=True)))
-def test_doing_as_told_reaches_the_aim(lesson, told):
+def played(lesson, choices):
+    """The learner's view after each of these, and the bots' answers to it."""
     match = replay(read_record(lesson.request.record))
-    for cards in map(parse_cards, told.split(",")):
+    for cards in choices:
         is_gift = match.view(0).decision.kind == "give"
         match.apply(0, Give(cards) if is_gift else as_set(cards) if cards else PASS)
         list(bots_play(match))
-    assert match.results[-1].finish.index(0) == lesson.aim
+    return match.view(0)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda it: it.title)
+def test_doing_as_told_reaches_the_aim(lesson):
+    plan = [step.cards for step in lesson.plan]
+    view = played(lesson, plan)
+    assert (view.places[0], own_choices(view)) == (lesson.aim, plan)
+
+
+@pytest.mark.parametrize(
+    ("number", "line", "advice"),
+    [
+        (1, "8H, , , ", "You passed"),
+        (2, "3C 3D, TH TS, , , ", "You passed"),
+        (3, "4D 6C, 2D, JH, , , AH", "Lead your jack"),
+        (4, "KS, , , 9H", "Save your king"),
+        (4, "9H, , , KS, 4C", "Play both 4s"),
+    ],
+)
+def test_the_advice_is_about_what_was_done(number, line, advice):
+    lesson = LESSONS[number - 1]
+    view = played(lesson, map(parse_cards, line.split(",")))
+    assert lesson.ending(view.places[0], own_choices(view))[1].startswith(advice)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda it: it.title)
+def test_a_last_pair_is_called_one_and_no_sentence_names_a_bot(lesson):
+    """A bot is renamed if the learner has its name."""
+    record = read_record(lesson.request.record)
+    for view in every_view(replay(record)):
+        if "last-play" in cues(view):
+            assert len(view.hand) == (2 if "both" in lesson.tip(cues(view)) else 1)
+    sentences = [*lesson.tips.values(), lesson.moral, *(it.advice for it in lesson.plan)]
+    assert not [it for it in sentences for name in record.players[1:] if name in it]

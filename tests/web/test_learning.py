@@ -2,18 +2,21 @@
 
 import json
 from random import Random
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from president.client.cues import cues
+from president.client.cues import cues, own_choices
 from president.protocol.framing import frame, frame_as_json
 from president.protocol.replies import Snapshot
 from tests.engine.mixes import play_out, random_match
+from tests.processes import serving
 
 CUES = """async snapshots => {
     const { decode } = await import("./protocol/codec.js");
-    const { cues } = await import("./learning/cues.js");
-    return JSON.stringify(JSON.parse(snapshots).map(it => cues(decode(it).view)));
+    const { cues, ownChoices } = await import("./learning/cues.js");
+    const views = JSON.parse(snapshots).map(it => decode(it).view);
+    return JSON.stringify(views.map(it => [cues(it), ownChoices(it)]));
 }"""
 
 
@@ -56,21 +59,36 @@ def test_a_first_visitor_is_taught_through_back_reload_and_a_wrong_move(guest, c
     expect(ada.button("Teach me")).to_have_count(0)
 
 
-def test_the_last_lesson_leads_to_a_real_match(guest):
+def test_the_last_lesson_gives_advice_that_fits_and_leads_to_a_real_match(guest):
     ada = guest("small").enter("Ada", "learn/4")
-    follow(ada, "as tax", "9 of hearts")
-    for pile in ("an ace", "a 2"):
-        ada.sees(f"cannot follow {pile}", ".prompt")
-        ada.press("Pass")
-    follow(ada, "Play a higher card", "king of spades")
-    ada.sees("empties your hand", ".teaching")
-    ada.choose(ada.cards.first)
-    if ada.chosen.count() < 2:
-        ada.choose(ada.cards.last)
-    ada.press("Play")
-    ada.sees("you are a Citizen", ".results")
-    ada.press("Play a real match")
+    for fours, outcome in ((1, "Play both 4s together"), (2, "you are a Citizen")):
+        follow(ada, "as tax", "9 of hearts")
+        for pile in ("an ace", "a 2"):
+            ada.sees(f"cannot follow {pile}", ".prompt")
+            ada.press("Pass")
+        follow(ada, "Play a higher card", "king of spades")
+        follow(ada, "play both together", *["4 of clubs", "4 of diamonds"][:fours])
+        ada.sees(outcome, ".results")
+        ada.press("Try again" if fours == 1 else "Play a real match")
     expect(ada.cards).to_have_count(13)
+    ada.page.evaluate("import('./session.js').then(it => it.send({ type: 'Leave' }))")
+    ada.press("Learn")
+    expect(ada.page.locator(".lessons .button:has(.icon)")).to_have_text(
+        "4. Climbing from last place"
+    )
+    expect(ada.page.locator(".lessons .gold")).to_have_text("1. Follow or pass")
+
+
+def test_a_lesson_starts_again_when_the_server_does(guest, tmp_path):
+    with serving(tmp_path / "data", web=True) as server:
+        ada = guest("small", server.url).enter("Ada", "learn/1")
+        follow(ada, "play your 8", "8 of hearts")
+        ada.sees("you pass", ".teaching")
+    with serving(tmp_path / "data", "--web-port", urlsplit(server.url).port, web=True):
+        ada.sees("the lesson starts again", ".toast")
+        follow(ada, "play your 8", "8 of hearts")
+        ada.page.close()
+        ada.errors[:] = [it for it in ada.errors if "WebSocket" not in it]
 
 
 def test_a_house_rule_explains_itself_only_the_first_time(guest):
@@ -107,4 +125,4 @@ def test_both_clients_find_the_same_cues(guest):
         views += (match.view(0) for _ in play_out(match, random) if random.random() < 0.2)
     snapshots = [frame_as_json(frame(Snapshot(0, 0, it))) for it in views]
     found = guest().enter("Ada").page.evaluate(CUES, json.dumps(snapshots))
-    assert json.loads(found) == [cues(it) for it in views]
+    assert json.loads(found) == [[cues(it), [*map(list, own_choices(it))]] for it in views]

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import structs
 
 from president.client.connection import Connection
-from president.client.cues import cues
+from president.client.cues import cues, own_choices
 from president.client.terminal.app import App
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.menu import Item, Menu, heading
@@ -26,16 +26,20 @@ from president.engine.events import PickedUp
 from president.engine.round import RESTING
 from president.engine.rules import STANDARD
 from president.presentation.lessons import LESSONS
-from president.protocol import requests
+from president.protocol import replies, requests
 from president.words import _
 
 _NOTE_ROWS = 3  # They are kept, so that the table does not jump from one tip to the next.
 
 
+def _finished(app: App) -> list[int]:
+    return app.preferences.finished_lessons(len(LESSONS))
+
+
 async def learn(app: App, connection: Connection) -> None:
     """Someone who has finished no lesson goes straight to the first."""
     lessons = Lessons(app, connection)
-    if not app.preferences.lessons_done:
+    if not _finished(app):
         await lessons.play_from(0)
     await app.ui.show(lessons)
 
@@ -51,10 +55,10 @@ class Lessons(Menu[None]):
         self._point_at_next()
 
     def items(self) -> list[Item]:
-        done = self._app.preferences.lessons_done
+        done = _finished(self._app)
         help = _("Each is one short round, with a guide. None counts for your record.")
         lessons = [
-            Item(_(it.title), partial(self.play_from, at), "✓" * (at < done), help, str(at + 1))
+            Item(_(it.title), partial(self.play_from, at), "✓" * (at in done), help, str(at + 1))
             for at, it in enumerate(LESSONS)
         ]
         return [
@@ -70,7 +74,7 @@ class Lessons(Menu[None]):
 
     def _point_at_next(self) -> None:
         usable = [it for it in enumerate(self.items()) if it[1].handler]
-        self._point_at(*usable[max(0, min(self._app.preferences.lessons_done, len(LESSONS)))])
+        self._point_at(*usable[min({*range(len(usable))} - {*_finished(self._app)})])
 
     async def play_from(self, first: int) -> None:
         for at in range(first, len(LESSONS)):
@@ -82,9 +86,22 @@ class Lessons(Menu[None]):
 
     async def _play(self, at: int) -> bool:
         """Whether the learner then wants to go on."""
-        going_on = asyncio.Event()
+        going_on, lost = asyncio.Event(), asyncio.Event()
+
+        def hear(reply: replies.Reply | None) -> None:
+            """The server keeps no practice table over a restart."""
+            if isinstance(reply, replies.Error) and reply.about == "join":
+                lost.set()
+
         table = partial(LessonTable, at, going_on.set)
-        await sit(self._app, self._connection, LESSONS[at].request, table_screen=table)
+        self._connection.listeners.append(hear)
+        try:
+            await sit(self._app, self._connection, LESSONS[at].request, table_screen=table)
+        finally:
+            self._connection.listeners.remove(hear)
+        if lost.is_set():
+            self._app.ui.notify(_("The connection was lost, so the lesson starts again."))
+            return await self._play(at)
         return going_on.is_set()
 
     async def _play_for_real(self) -> None:
@@ -141,7 +158,7 @@ class LessonTable(LiveTable):
     def _guidance(self) -> list[Text]:
         view, lesson = self._chooser.view, self._lesson
         if self._is_over:
-            why, moral = lesson.ending(view.results[-1].finish.index(view.me))
+            why, moral = lesson.ending(view.results[-1].finish.index(view.me), own_choices(view))
             return [[("accent", why)], moral]
         if PickedUp(lesson.request.player, lesson.hand) not in view.exchange:
             return []  # The seat was handed to a bot, and the table has dealt again.
@@ -163,8 +180,8 @@ class LessonTable(LiveTable):
 
     def follow(self) -> None:
         app = self._session.app
-        if self._is_over and self._at >= app.preferences.lessons_done:
-            remember(app, "lessons_done", self._at + 1)
+        if self._is_over and self._at not in _finished(app):
+            remember(app, "lessons_done", [*_finished(app), self._at])
 
     def draw(self, area: Area) -> None:
         super().draw(area)

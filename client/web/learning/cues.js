@@ -1,8 +1,8 @@
 // What a position gives occasion to explain, as in client/cues.py.
 
-import { rankOf } from "../cards.js";
+import { rankOf, sorted } from "../cards.js";
 import { lastOf } from "../lists.js";
-import { isResting, placeOf } from "../protocol/view.js";
+import { isResting, ofType, placeOf } from "../protocol/view.js";
 
 const FEW_CARDS = 5;
 
@@ -12,6 +12,17 @@ export function cues(view) {
   const clears = view.history.flatMap((it, at) => (it.type === "Cleared" ? [at] : []));
   const twoTricks = view.history.slice((lastOf(clears.slice(0, -1)) ?? -1) + 1);
   return [...twoTricks.reverse().flatMap((it) => [...ofEvent(it, view)]), ...ofPosition(view)];
+}
+
+/** What the player has given back, and then played, in this round. A pass is empty.
+ * @param {Wire.View} view */
+export function ownChoices({ exchange, history, me }) {
+  const gifts = ofType(exchange, "Handed").filter((it) => it.reason === "give" && it.giver === me);
+  const turns = history.flatMap((it) => {
+    if (it.type === "Passed" && it.player === me) return [[]];
+    return it.type === "Played" && it.player === me ? [it.move.cards] : [];
+  });
+  return [...gifts.map((it) => sorted(it.cards)), ...turns];
 }
 
 /** @param {Wire.View["history"][number]} event @param {Wire.View} view */
@@ -42,6 +53,7 @@ function* ofPosition(view) {
 function* ofTurn({ hand, pile }, { legal }, isFirst) {
   const plays = legal.filter((it) => it.cards.length);
   if (plays.some((it) => it.cards.length === hand.length)) {
+    if (hand.length > 1) yield "last-set";
     if (!pile) yield "last-lead";
     yield "last-play";
   }

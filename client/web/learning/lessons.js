@@ -5,7 +5,7 @@ import { course } from "../course.js";
 import { h } from "../dom.js";
 import { hasKey, lastOf } from "../lists.js";
 import { useStyles } from "../loading.js";
-import { announce } from "../overlays.js";
+import { announce, toast } from "../overlays.js";
 import { prefer, preferences } from "../preferences.js";
 import { isResting, ofType } from "../protocol/view.js";
 import { go, replace } from "../router.js";
@@ -15,17 +15,24 @@ import { _ } from "../speech.js";
 import { ladder } from "../table/scores.js";
 import { playSolo } from "../tables.js";
 import { button, panel } from "../widgets.js";
-import { cues } from "./cues.js";
+import { cues, ownChoices } from "./cues.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 /** As in presentation/lessons.py.
  * @typedef {{ title: string, request: Wire.Practise, hand: number[], aim: number,
- *   tips: Record<string, string>, moral: string, advice: string }} GuidedRound */
+ *   tips: Record<string, string>, plan: Array<{ cards: number[], advice: string }>,
+ *   moral: string }} GuidedRound */
 
 useStyles("learning");
 
-/** @type {{ lessons: GuidedRound[], outcomes: string[] }} */
-const { lessons, outcomes } = course;
+/** @type {{ lessons: GuidedRound[], outcomes: string[], passed: string }} */
+const { lessons, outcomes, passed } = course;
+
+/** From 0. */
+function finished() {
+  const done = preferences.lessonsDone;
+  return Array.isArray(done) ? done : [...Array(done).keys()];
+}
 
 /** A lesson is known by its deal, so that a reload or another device finds it again.
  * @param {TableMirror | null} table */
@@ -62,11 +69,12 @@ export function learnScreen(number) {
     const props = { key: `lesson ${number}`, mounted: () => open(chosen) };
     return h("main.loading", props, _("Taking your seat…"));
   }
+  const next = lessons.findIndex((_lesson, at) => !finished().includes(at));
   const entry = (/** @type {GuidedRound} */ { title }, /** @type {number} */ at) =>
     button(
-      [at < preferences.lessonsDone && icon("crown"), `${at + 1}. ${_(title)}`],
+      [finished().includes(at) && icon("crown"), `${at + 1}. ${_(title)}`],
       () => go(`learn/${at + 1}`),
-      at === preferences.lessonsDone ? "gold" : "plain",
+      at === next ? "gold" : "plain",
     );
   const real = () => {
     replace("");
@@ -105,6 +113,15 @@ function how(view) {
   return view.decision && _("Tap what you want to play, then Play.");
 }
 
+/** On the first step of the plan that was not taken.
+ * @param {GuidedRound} lesson @param {Wire.View} view */
+function advice({ plan, moral }, view) {
+  const choices = ownChoices(view);
+  const at = choices.findIndex((cards, step) => String(cards) !== String(plan[step]?.cards));
+  if (!plan[at]) return moral;
+  return choices[at].length ? plan[at].advice : passed;
+}
+
 /** @param {number} at @param {TableMirror} table @param {Wire.View} view */
 function ending(at, table, view) {
   const lesson = lessons[at];
@@ -117,7 +134,7 @@ function ending(at, table, view) {
       { "aria-label": _("Results") },
       h("h2", _(outcomes[place])),
       ladder(view, table, true),
-      h("p", _(place <= lesson.aim ? lesson.moral : lesson.advice)),
+      h("p", _(place <= lesson.aim ? lesson.moral : advice(lesson, view))),
       h(
         "footer.buttons",
         button(_("Try again"), () => send({ type: "Restart" })),
@@ -152,9 +169,18 @@ export function guide(table, view) {
   };
 }
 
+/** The lesson whose table this page is at, or is trying to get back to. */
+let underWay = -1;
+
 connection.listeners.push((reply) => {
   const [at, view] = [lessonAt(connection.table), connection.table?.view];
+  // The server keeps no practice table over a restart.
+  if (underWay >= 0 && !connection.table && reply?.type === "Error") {
+    toast(_("The connection was lost, so the lesson starts again."));
+    replace(`learn/${underWay + 1}`);
+  }
+  if (view || !connection.table) underWay = at;
   if (at < 0 || !view) return;
   if (reply?.type === "Ask") announce(tipOf(lessons[at], view));
-  if (isResting(view) && at >= preferences.lessonsDone) prefer({ lessonsDone: at + 1 });
+  if (isResting(view) && !finished().includes(at)) prefer({ lessonsDone: [...finished(), at] });
 });
