@@ -41,6 +41,9 @@ def _lead(view: View) -> Phrase:
 
 def _follow(view: View, decision: Decision, pile: Move) -> Phrase:
     if decision.legal == (PASS,):
+        now, need = view.conditions, view.demand.need
+        if (now.lock or now.reversed or now.match_only) and need.key != "need.nothing":
+            return phrase("ask.follow.cannot.needed", move=move_name(pile), needed=need)
         return phrase("ask.follow.cannot", move=move_name(pile))
     is_own = view.trick[-1].player == decision.player
     return phrase("ask.follow.own" if is_own else "ask.follow", needed=view.demand.need)

@@ -187,6 +187,20 @@ def test_the_question_names_a_single_2_that_would_follow_four_6s():
     assert say(question(view, view.decision).phrase) == asked
 
 
+@pytest.mark.parametrize(
+    ("options", "moves", "why"),
+    [
+        ({"preset": "chaos"}, "6666", "four 6s: that takes four of a kind at or below 6, or a 3."),
+        ({"suit_lock": True}, "3h,p,4h,p,p", "a 4: that takes a card above 4 in hearts."),
+        ({}, "6666", "four 6s."),
+    ],
+)
+def test_one_who_cannot_follow_is_told_of_the_rule_that_is_in_the_way(options, moves, why):
+    match = position("6C 6D 6H 6S 3H", "KC 2C 2D", "4H 4C", "5C", moves=moves, **options)
+    view = match.view(1)
+    assert say(question(view, view.decision).phrase) == f"Your turn, but you cannot follow {why}"
+
+
 def test_a_run_is_named_by_its_own_ends_and_the_top_one_clears():
     hands = "AH 2H * 4C", "5C", "6C", "7C"
     assert log(position(*hands, moves="AH-2H-*", preset="federation"))[-2:] == [

@@ -10,6 +10,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "ask.follow.bright": "Your turn: play a bright card, or pass.",
     "ask.follow.own": "Your turn: add {needed} to your own play, or pass to clear the pile.",
     "ask.follow.cannot": "Your turn, but you cannot follow {move}.",
+    "ask.follow.cannot.needed": "Your turn, but you cannot follow {move}: that takes {needed}.",
     "ask.jump-in": "You can jump in with {cards}, out of turn, and take the lead.",
     "ask.give": ("Choose {count} card to give {name}.", "Choose {count} cards to give {name}."),
     "ask.discard": ("Choose {count} card to discard.", "Choose {count} cards to discard."),
