@@ -21,9 +21,9 @@ from tests.terminal.screen import (
     CTRL_C,
     CTRL_Q,
     DOWN,
-    END,
     ENTER,
     ESCAPE,
+    RIGHT,
     stacked,
     terminal,
 )
@@ -33,15 +33,11 @@ def test_two_people_and_a_bot_play_a_match_at_a_server_and_then_a_rematch(server
     with terminal("join", server.address) as ann:
         ann.choose("Open a table")
         invited(ann)
-        ann.choose("Rules…")
-        ann.choose("All options…")
-        ann.wait_until_gone("What do 2s do")
-        ann.type(END)
-        ann.choose("Rounds  ")
-        ann.type("1", ENTER)
-        ann.wait_for("Rounds +◂ 1")
-        ann.escape("Rounds +◂ 1")
-        ann.escape("Rules: standard")
+        ann.choose("Rounds")
+        ann.wait_for("Rounds +◂ 10 ")
+        for rounds in 20, 1:
+            ann.type(RIGHT)
+            ann.wait_for(f"Rounds +◂ {rounds} ")
         flags = "casual", "--server", server.address, "--table", ann.code
         with guest(ann, "Bo") as bo, running("bot", *flags):
             ann.wait_for("PLAYERS: 3 OF 8")

@@ -11,12 +11,14 @@ from president.client.terminal.kit.screen import Command
 from president.client.terminal.pages.offers import offer_items
 from president.client.terminal.pages.rule_editor import RuleEditor
 from president.client.terminal.table_session import TableSession
-from president.engine.rules import briefly, players_for, rules_from, rules_name
+from president.engine.rules import PRESETS, briefly, changed, players_for, rules_from, rules_name
 from president.protocol import requests
 from president.protocol.models import BANKS, CLOCKS
 from president.words import _, say
 from president.words.figures import tenths
 from president.words.names import level_name
+
+_LENGTHS = 1, 2, 3, 5, 10, 20
 
 
 def _seconds(seconds: float) -> str:
@@ -42,6 +44,17 @@ def _capacity(session: TableSession) -> int:
     return settings.seats or rules_from(settings.rules).max_players
 
 
+def _rounds_item(session: TableSession) -> Item:
+    def step(by: int) -> object:
+        rules = rules_from(session.next_settings.rules)
+        lengths = sorted({rules.rounds, PRESETS[rules.preset].rounds, *_LENGTHS})
+        rounds = stepped(lengths, rules.rounds, by)
+        return session.configure(rules=briefly(changed(rules, {"rounds": rounds})))
+
+    shown = str(rules_from(session.next_settings.rules).rounds or _("open-ended"))
+    return Item(_("Rounds"), value=shown, help=_("It starts as the rules' own length."), step=step)
+
+
 def setting_items(session: TableSession) -> list[Item]:
     table, settings, stepping = session.table, session.next_settings, partial(_stepping, session)
     rules = rules_from(settings.rules)
@@ -55,6 +68,7 @@ def setting_items(session: TableSession) -> list[Item]:
     bank = _("Extra time for each player, spent over the match when their clock runs out.")
     items = [
         Item(_("Rules…"), partial(edit_rules, session), name, _("Pick a preset, or edit it."), "o"),
+        _rounds_item(session),
         stepping(_("Seats"), "seats", seats, str(_capacity(session)), _("The most players.")),
         stepping(_("Clock"), "clock", CLOCKS, _seconds(settings.clock), _("For each decision.")),
         stepping(_("Reserve bank"), "bank", BANKS, _seconds(settings.bank), bank),
