@@ -1,10 +1,12 @@
 """A client's copy of what the server has told it. No I/O."""
 
 from collections import deque
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import structs
 
+from president.engine.events import Event, Gave, Owes
 from president.engine.view import View
 from president.protocol import replies
 from president.protocol.models import (
@@ -22,6 +24,15 @@ _CHAT_KEPT = 200
 class TimeLeft(NamedTuple):
     seconds: float
     bank: float
+
+
+def _question_stands(view: View, events: Iterable[Event]) -> bool:
+    """Several are asked at once in an exchange, and one's answer leaves the others' questions."""
+    return view.phase == "exchange" and all(
+        (isinstance(it, Gave) and view.me not in (it.giver, it.taker))
+        or (isinstance(it, Owes) and it.player != view.me)
+        for it in events
+    )
 
 
 class Mirror:
@@ -87,7 +98,9 @@ class Mirror:
     def apply(self, reply: replies.Reply, now: float) -> None:
         match reply:
             case replies.Update(turn, events) if self.view:
-                self.view = self.view.after(events, turn)
+                before, self.view = self.view, self.view.after(events, turn)
+                if _question_stands(before, events):
+                    self.view = structs.replace(self.view, decision=before.decision)
                 self.seq += 1
                 seconds = self.table.settings.clock if self.table else 0
                 self._clocks = (Clock(turn, seconds),) if seconds and turn is not None else ()

@@ -196,7 +196,7 @@ class TableSession:
 
     def _updated(self, view: View, update: replies.Update) -> None:
         events, now = update.events, self.app.ui.clock()
-        self._told, self.advice = self._state, ""
+        self._told, self.advice = self._state, self.advice if view.decision else ""
         self._add(narrate(events, view))
         self._withdraw_jump_in(now)
         showing, new = self.moment, moment_of(events, view, now)

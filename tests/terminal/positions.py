@@ -5,10 +5,21 @@ from president.client.terminal.kit.theme import load_theme
 from president.client.terminal.table.layout import draw_table
 from president.engine.cards import parse_cards
 from president.engine.match import Match
+from president.engine.record import Record, RecordedRound
 from president.engine.rules import rules_from
 from president.engine.typed import typed_move
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
+# The first two players are each to ask for ranks.
+TWO_WHO_ASK = Record(
+    players=["Ann", "Bo", "Cy", "Dee"],
+    dealer=3,
+    rules={"give_back": "ask"},
+    rounds=[
+        RecordedRound(["3C", "4C", "5C", "6C"], [(it, "play", f"{it + 3}C") for it in range(3)]),
+        RecordedRound(["3C 4C", "5C 6C", "7C 8C", "9C QC KC"], []),
+    ],
+)
 
 
 def position(*hands, moves="", **options):

@@ -3,14 +3,18 @@ from random import Random
 import pytest
 
 from president.bots.simple import RandomBot
+from president.client.mirror import Mirror
 from president.client.terminal.kit.text import unstyled
 from president.client.terminal.table.chooser import Chooser, received
-from president.engine.actions import Give
-from president.engine.cards import Card, parse_cards
+from president.engine.actions import AskFor, Give
+from president.engine.cards import Card, Rank, parse_cards
+from president.engine.events import seen_by
 from president.engine.match import Match
 from president.engine.moves import PASS
+from president.engine.record import replay
 from president.engine.rules import PRESETS
-from tests.terminal.positions import NAMES, position
+from president.protocol import replies
+from tests.terminal.positions import NAMES, TWO_WHO_ASK, position
 
 RUNS = {"runs": True, "decks": 2, "lead_whole_rank": True}
 
@@ -123,3 +127,18 @@ def test_tab_reaches_every_legal_play_and_a_bright_card_starts_one(preset):
             if slot[0] is not Card.JOKER and not view.conditions.opening and not is_run:
                 assert chooser.intent().is_legal == chooser.is_playable(slot[0])
         match.apply(view.me, RandomBot(random).decide(view))
+
+
+def test_a_question_stays_while_another_player_answers_theirs():
+    match, mirror = replay(TWO_WHO_ASK), Mirror()
+    mirror.apply(replies.Snapshot(0, 1, match.view(0)), 0)
+
+    def asked_after(player, action):
+        mirror.apply(replies.Update(None, seen_by(0, match.apply(player, action))), 0)
+        return mirror.view.decision
+
+    asked = mirror.view.decision
+    assert asked.kind == "ask"
+    for action in AskFor(Rank.ACE), AskFor(Rank.EIGHT), Give(parse_cards("5C")):
+        assert asked_after(1, action) == asked
+    assert asked_after(0, AskFor(Rank.ACE)) is None

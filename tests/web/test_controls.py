@@ -1,11 +1,14 @@
 """Choosing and playing cards."""
 
+import json
 import re
 from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
 
+from president.protocol.replies import Ask
+from tests.terminal.positions import TWO_WHO_ASK
 from tests.web.browser import SIZES
 
 FREE_LEAD = {"first_lead": "dealer-left"}
@@ -107,6 +110,29 @@ def test_the_exchange_outlines_what_was_received_and_the_president_picks_a_seat(
     ada.answer("Choose 2 cards to give")
     assert ada.wanted().startswith("Your lead")
     assert ada.hand() == hand[2:]
+
+
+def test_the_ranks_to_ask_for_stay_while_another_player_asks_too(guest):
+    """The server repeats the question after each of the other's, which may be a frame late."""
+
+    def without_repeats(socket):
+        heard = set()
+
+        def pass_on(text):
+            if text not in heard or json.loads(text)[0] != Ask.__struct_config__.tag:
+                socket.send(text)
+            heard.add(text)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    ada = guest()
+    ada.page.route_web_socket("**/ws", without_repeats)
+    ada.enter("Ada").button("Profile").wait_for()
+    request = {"type": "Practise", "record": TWO_WHO_ASK.to_json(), "player": 0, "pace": 0}
+    ada.page.evaluate("async it => (await import('./session.js')).send(it)", request)
+    ada.sees("Bo gave Cy 1 card in return", ".sidebar")
+    ada.press("Ask for king")
+    ada.sees("Dee paid you king of clubs", ".sidebar")
 
 
 def test_following_the_hints_plays_a_round_of_house_rules(guest):
@@ -273,6 +299,7 @@ def test_two_play_face_to_face_and_a_hand_follows_its_packs_order(guest):
     ranks = [order.index(it.split()[0]) for it in ada.hand()]
     assert ranks == sorted(ranks)
     boxes = [it.bounding_box() for it in ada.page.locator(".seat").all()]
-    assert boxes[0]["x"] == boxes[1]["x"]
+    far = min(boxes, key=lambda it: it["y"])
+    assert far["x"] + far["width"] / 2 == pytest.approx(SIZES["small"][0] / 2, abs=4)
     assert abs(boxes[0]["y"] - boxes[1]["y"]) > 100
     ada.play_until("Over")

@@ -12,6 +12,16 @@ export const now = () => Date.now() / 1000;
 /** An offer's type, and any fields that its request must have.
  * @typedef {{ type: Wire.Request["type"], [field: string]: unknown }} Pattern */
 
+/** Several are asked at once in an exchange, and one's answer leaves the others' questions.
+ * @param {Wire.View} view @param {Wire.Update["events"]} events */
+const questionStands = ({ phase, me }, events) =>
+  phase === "exchange" &&
+  events.every((it) =>
+    it.type === "Gave"
+      ? it.giver !== me && it.taker !== me
+      : it.type === "Owes" && it.player !== me,
+  );
+
 /** All that is known of one table. */
 export class TableMirror {
   /** @type {Wire.TableInfo | null} */ info = null;
@@ -27,6 +37,7 @@ export class TableMirror {
   /** @type {number | null} */ nextDealAt = null;
   /** @type {Wire.Clock[]} */ #clocks = [];
   #clocksFrom = 0;
+  /** @type {Wire.Decision | undefined} */ #asked;
   askedSeq = 0;
   matchNumber = 0;
   seq = 0;
@@ -70,12 +81,9 @@ export class TableMirror {
     return this.info?.sheet.length ? { ...view, results: this.info.sheet } : view;
   }
 
-  get isSeated() {
-    return Boolean(this.info?.seats.some((it) => it.id === this.memberId));
-  }
-
   get isDealtIn() {
-    return this.isSeated && Boolean(this.view?.seating.includes(this.view.me ?? -1));
+    const isSeated = this.info?.seats.some((it) => it.id === this.memberId);
+    return Boolean(isSeated && this.view?.seating.includes(this.view.me ?? -1));
   }
 
   /** The state that an action sent now would answer. */
@@ -103,11 +111,14 @@ export class TableMirror {
       if (this.view.round && reply.events.some((it) => it.type === "Dealt")) {
         this.pastRounds = [...this.pastRounds, this.view].slice(-ROUNDS_KEPT);
       }
-      this.view = after(this.view, reply.events, reply.turn);
+      const decision = questionStands(this.view, reply.events) ? this.view.decision : null;
+      this.view = { ...after(this.view, reply.events, reply.turn), decision };
       this.seq += 1;
       this.#startClocks(seconds && player !== null ? [{ player, seconds, bank: 0 }] : [], null);
     } else if (reply.type === "Ask" && this.view) {
-      this.askedSeq = reply.seq;
+      // A question that is repeated stays the same object, and so keeps its hint.
+      if (reply.seq === this.askedSeq && this.view.decision === this.#asked) return;
+      [this.askedSeq, this.#asked] = [reply.seq, reply.decision];
       this.view = { ...this.view, decision: reply.decision };
     } else if (reply.type === "Clocks") {
       this.#startClocks(reply.clocks, reply.next_deal);

@@ -91,16 +91,17 @@ function markUpdate({ events }, view) {
   if (setbacks.length && !isResting(view)) toast(inWords(setbacks));
 }
 
+/** @param {Wire.Said} said */
+const hasOwnPanel = (said) => isAnnouncement(said) || said.phrase?.key === "notice.claim";
+
 connection.listeners.push((reply) => {
   const view = connection.table?.view;
-  if (reply?.type === "Said" && isAudible(reply) && !isAnnouncement(reply)) {
+  if (reply?.type === "Said" && isAudible(reply) && !hasOwnPanel(reply)) {
     if (reply.name) announce(_("{name} says: {text}", { name: reply.name, text: spoken(reply) }));
-    else if (reply.phrase?.key === "notice.claim")
-      announce(spoken(reply)); // It has a panel.
     else (view?.round && layout() !== "roomy" ? toast : announce)(spoken(reply));
   }
   if (reply?.type === "Update" && view) markUpdate(reply, view);
-  if (reply?.type === "Ask" && view) {
+  if (reply?.type === "Ask" && view && view.decision === reply.decision) {
     playEffect("turn", 0.15);
     // A dialog may be hiding the hand.
     (topDialog() ? toast : announce)(say(question(view, reply.decision).phrase));
