@@ -27,8 +27,8 @@ const SUITS_BY_COLOUR = [0, 1, 3, 2];
 
 /** A hand as it is shown, as `arranged` in client/picking.py has it.
  * @param {number[]} cards @param {Wire.Pack} pack */
-export function arranged(cards, { ranks }, bySuit = false, reversed = false) {
-  const order = [...(reversed ? [...ranks].reverse() : ranks), JOKER];
+export function arranged(cards, { ranks }, bySuit = false) {
+  const order = [...ranks, JOKER];
   const suit = (/** @type {number} */ card) =>
     rankOf(card) === JOKER ? SUITS_BY_COLOUR.length : SUITS_BY_COLOUR.indexOf(suitOf(card));
   const place = (/** @type {number} */ card) => order.indexOf(rankOf(card));

@@ -24,7 +24,7 @@ import {
 } from "./names.js";
 import { blank } from "./protocol/codec.js";
 import { WORDING } from "./protocol/shapes.js";
-import { effectRank, ofType } from "./protocol/view.js";
+import { effectRank, isSecret, ofType } from "./protocol/view.js";
 import { inARow, phrase, say } from "./speech.js";
 import { standsIn } from "./table/selection.js";
 
@@ -52,7 +52,7 @@ export const story = (view) => narrate([...view.history, ...view.exchange], view
  * @param {Event[]} events @param {Wire.View} view */
 export function narrate(events, view) {
   const secrets = events.filter((it) => it.type === "Handed" || it.type === "Missed");
-  const open = events.filter((it) => !["Handed", "Missed", "PickedUp"].includes(it.type));
+  const open = events.filter((it) => !isSecret(it));
   const past = view.history.slice(0, Math.max(0, view.history.length - open.length));
   const all = open.flatMap((event) => {
     const taken = event.type === "Gave" ? takeSecrets(event, secrets) : [];

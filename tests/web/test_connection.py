@@ -93,3 +93,11 @@ def test_a_window_that_is_resized_while_the_page_loads_still_gets_it(guest):
     ada = guest("phone")
     ada.page.route("**/languages/en.json", after_resizing)
     ada.enter("Ada").button("Profile").wait_for()
+
+
+def test_a_browser_may_fill_in_the_name_by_itself(guest):
+    ada = guest().enter("Ada")
+    ada.button("Profile").wait_for()
+    ada.page.evaluate("document.body.dispatchEvent(new Event('keydown', { bubbles: true }))")
+    ada.settle()
+    assert not ada.errors

@@ -45,8 +45,7 @@ ANSWERS = """async ([code, text]) => {
             buttons: [say(prompting.verb(decision)), say(prompting.cannotPass(view))],
             moves: (decision?.legal ?? []).slice(-4).map(
                 (it) => [line(prompting.advice(it, view)), say(prompting.warning(view, it))]),
-            arranged: [[false, false], [true, false], [true, true]].map(
-                (how) => arranged(view.hand, view.conditions.pack, ...how)),
+            arranged: [false, true].map((it) => arranged(view.hand, view.conditions.pack, it)),
             bright: view.hand.map((it) => picker.isBright(it)),
             choices: taps.map(([tap, card]) => {
                 chosen = picker[tap](chosen, card);
@@ -87,10 +86,7 @@ def answers(view, events, choices):
             [line(prompting.advice(it, view)), say(prompting.warning(view, it))]
             for it in view.legal[-4:]
         ],
-        "arranged": [
-            arranged(view.hand, view.conditions.pack, *how)
-            for how in [(False, False), (True, False), (True, True)]
-        ],
+        "arranged": [arranged(view.hand, view.conditions.pack, it) for it in (False, True)],
         "bright": [*map(picker.is_bright, view.hand)],
         "choices": choices,
     }

@@ -1,6 +1,6 @@
 // A seat's view, kept up to date from events as `engine/view.py` does it. It judges nothing.
 
-import { RANKS, sorted, without } from "../cards.js";
+import { RANKS, rankSign, sorted, without } from "../cards.js";
 import { hasKey, lastIndexIn } from "../lists.js";
 import { titleName } from "../names.js";
 import { phrase } from "../speech.js";
@@ -11,7 +11,7 @@ import { READY_TITLES, USUAL_RANKS } from "./shapes.js";
 /** @typedef {Wire.View["exchange"][number]} Secret */
 
 /** @param {Event} event @returns {event is Secret} */
-const isSecret = (event) => ["PickedUp", "Handed", "Missed"].includes(event.type);
+export const isSecret = (event) => ["PickedUp", "Handed", "Missed"].includes(event.type);
 
 /** The events that a player may know of. @param {number | null} player @param {Event[]} events */
 export function seenBy(player, events) {
@@ -145,13 +145,11 @@ export function sittingOut(view) {
 /** @param {Wire.Passed | Wire.Skipped} event */
 const isLocked = (event) => event.type === "Passed" && event.locked;
 
-const RANK_WORDS = "3 4 5 6 7 8 9 10 J Q K A 2".split(" ");
-
 /** The rank on which an option such as `eight_cuts` or `wild_rank` sits, if it is on.
  * @param {Record<string, unknown>} rules @param {string} option @returns {number | null} */
 export function effectRank(rules, option) {
   if (rules[option] === true) return USUAL_RANKS[option] ?? null;
-  return RANKS[RANK_WORDS.indexOf(String(rules[option]))] ?? null;
+  return RANKS.find((it) => rankSign(it) === String(rules[option])) ?? null;
 }
 
 /** A phrase for a ready-made title, or the table's own text.

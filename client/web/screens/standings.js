@@ -9,7 +9,7 @@ import { link, personLink } from "../widgets.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 
-const STEPS = 3;
+export const PODIUM_STEPS = 3;
 
 /** @typedef {Omit<Wire.Standing, "member"> & { person?: number }} Line */
 
@@ -44,19 +44,15 @@ export function standings({ standings, memberId, info }) {
       "p.empty",
       _("Each round that you play yourself adds the share of players that you beat."),
       " ",
-      info && seasonLink(info),
+      info && link(`season/at-${info.standing ? info.code : ""}`, _("See the season")),
     ),
   ];
 }
 
-/** @param {Wire.TableInfo} info */
-export const seasonLink = ({ standing, code }) =>
-  link(`season/at-${standing ? code : ""}`, _("See the season"));
-
 /** @param {Line[]} rows */
 export function podium(rows) {
   const company = rows.map((it) => it.name);
-  const honoured = rows.filter((it) => it.rank <= STEPS);
+  const honoured = rows.filter((it) => it.rank <= PODIUM_STEPS);
   // The winners stand in the middle, and the others to their left and right by turns.
   const winners = rows.filter((it) => it.rank === 1).length;
   const order = (/** @type {number} */ at) => (at < winners ? 0 : (at - winners) % 2 ? at : -at);

@@ -12,7 +12,8 @@ function followPreferences() {
 
 export function listenForFirstTap() {
   addEventListener("click", followPreferences);
-  addEventListener("keydown", (event) => event.key.length === 1 && followPreferences());
+  // A browser that fills in a form presses a key that has no name.
+  addEventListener("keydown", (event) => event.key?.length === 1 && followPreferences());
 }
 
 export const soundSwitches = () => [

@@ -96,13 +96,11 @@ function ranksToAskFor(turn, { options }) {
 
 /** @param {Turn} turn */
 function chanceToJumpIn(turn) {
-  const jump = (/** @type {Wire.Move} */ move) =>
-    button(
-      [_("Jump in with {move}", { move: moveName(move) }), " ", chipRow(move.cards)],
-      () => play(turn, move),
-      "gold",
-      { "data-answer": "commit", "aria-label": _("Jump in with {move}", { move: moveName(move) }) },
-    );
+  const jump = (/** @type {Wire.Move} */ move) => {
+    const label = _("Jump in with {move}", { move: moveName(move) });
+    const props = { "data-answer": "commit", "aria-label": label };
+    return button([label, " ", chipRow(move.cards)], () => play(turn, move), "gold", props);
+  };
   return h(
     "div.offer.jump",
     { key: turn.view.history.length },

@@ -84,8 +84,9 @@ export class Broadcast {
     } else if (this.#joined && OF_ONE_TABLE.includes(reply.type)) {
       this.tables[this.#focus] ??= new TableMirror(this.#joined);
       this.tables[this.#focus].apply(reply);
-      if (reply.type === "Table") this.tables.splice(reply.info.rungs.length || 1);
-      if (reply.type === "Table") this.#followSeason(reply.info);
+      if (reply.type !== "Table") return;
+      this.tables.splice(reply.info.rungs.length || 1);
+      this.#followSeason(reply.info);
     } else if (reply.type === "Said") {
       for (const table of this.tables) table.apply(reply);
     }

@@ -5,12 +5,12 @@ import { crown } from "../art/icons.js";
 import { keepAwake } from "../awake.js";
 import { h, mount, refresh } from "../dom.js";
 import { useStyles } from "../loading.js";
-import { headline, narrate } from "../narration.js";
+import { headline, inWords, narrate } from "../narration.js";
 import { isStill, prefer, preferences } from "../preferences.js";
 import { decoded, navigation, route } from "../router.js";
 import { adrift } from "../screens/adrift.js";
 import { announcement, hearAnnouncement } from "../screens/announcement.js";
-import { podium } from "../screens/standings.js";
+import { PODIUM_STEPS, podium } from "../screens/standings.js";
 import { playEffect } from "../sound/effects.js";
 import { audioTime } from "../sound/synth.js";
 import { _, say } from "../speech.js";
@@ -21,7 +21,6 @@ import { seasonOnShow } from "./season.js";
 import { findPageLink, invitation, sidebar, standings } from "./sidebar.js";
 import { allTables, banners, onShow } from "./tables.js";
 
-const PODIUM_STEPS = 3;
 const ANNOUNCEMENT_SECONDS = 60;
 
 /** @type {Broadcast} */
@@ -64,8 +63,10 @@ function hear(reply, table) {
   if (reply.type === "Said" && reply.member === null && view) tell(say(reply.phrase, reply.text));
   if (reply.type === "Table" && wasPodium !== (reply.info.night === "podium")) {
     wasPodium = !wasPodium;
-    if (wasPodium) throwConfetti(200);
-    if (wasPodium) playEffect("coronation", 1);
+    if (wasPodium) {
+      throwConfetti(200);
+      playEffect("coronation", 1);
+    }
   }
   if (reply.type !== "Update" || !view || !onShow(broadcast.tables).includes(table)) return;
   const isAlone = broadcast.tables.length === 1;
@@ -76,12 +77,7 @@ function hear(reply, table) {
     // Every card of several tables would be a din.
     if (isAlone || (banner && event.type !== "Cleared")) sound(event, view);
   }
-  if (isAlone)
-    tell(
-      narrate(reply.events, view)
-        .map((it) => say(it.phrase))
-        .join(" "),
-    );
+  if (isAlone) tell(inWords(narrate(reply.events, view)));
 }
 
 function scene() {
