@@ -62,3 +62,26 @@ def play_until(pattern, *terminals):
 
     answered, seen, typed_at = {}, {}, {}
     return terminals[0].until(is_reached)
+
+
+def play_plainly(screen):
+    """Answers each question of the terminal client with the first thing that it offers."""
+    seen, offer, hand = 0, "", []
+    while b"The match is over" not in screen.output:
+        assert screen.process.poll() is None, screen.text
+        screen.read(0.1)
+        lines = screen.output.decode().split("\r\n")[:-1]
+        for line in lines[seen:]:
+            label, _, rest = line.strip("\a").partition(": ")
+            if label == "Your hand":
+                hand = rest.split(", ")
+            elif label == "You can type":
+                offer = rest.split(",")[0]
+            elif owed := re.match(r"Choose (\d) card", label):
+                screen.type(", ".join(hand[: int(owed[1])]), "\n")
+            elif label.startswith(("Your turn", "Your lead")):
+                screen.type(offer, "\n")
+            elif rest == "Next round.":
+                screen.type("\n")
+        seen = len(lines)
+    return screen.output.decode()

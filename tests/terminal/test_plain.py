@@ -12,7 +12,8 @@ import pytest
 
 from president.client.preferences import Preferences
 from tests.processes import run, running
-from tests.terminal.screen import stacked
+from tests.terminal.player import play_plainly
+from tests.terminal.screen import stacked, terminal
 
 
 def test_a_whole_match_is_played_through_pipes():
@@ -100,3 +101,11 @@ def test_a_level_can_be_asked_for_and_is_not_remembered():
     quiet = "--listen", "127.0.0.1", "--port", 0, "--no-announce"
     assert "Bot level: Expert" in run("host", *quiet, "--level", "Expert", input="").stdout
     assert Preferences.load().level == "sharp"
+
+
+def test_the_plain_player_can_give_two_cards_back():
+    """In a real deal it is seldom President."""
+    deal = stacked("3C 2S", "4C 5D 6C", "4D 5H 6S")
+    with terminal("play", "--plain", "--players", 3, "--rounds", 2, command=deal) as screen:
+        said = play_plainly(screen)
+    assert "Choose 2 cards to give" in said

@@ -7,43 +7,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from president.protocol import replies, requests
 from tests.processes import running, serving
-from tests.server.rig import Rig
-from tests.terminal.player import prefer
-from tests.terminal.screen import PAGE_DOWN, TAB, stacked, terminal
-
-
-def play_plainly(screen):
-    """Answers each question of the terminal client with the first thing that it offers."""
-    seen, offer, hand = 0, "", []
-    while b"The match is over" not in screen.output:
-        assert screen.process.poll() is None, screen.text
-        screen.read(0.1)
-        lines = screen.output.decode().split("\r\n")[:-1]
-        for line in lines[seen:]:
-            label, _, rest = line.strip("\a").partition(": ")
-            if label == "Your hand":
-                hand = rest.split(", ")
-            elif label == "You can type":
-                offer = rest.split(",")[0]
-            elif owed := re.match(r"Choose (\d) card", label):
-                screen.type(", ".join(hand[: int(owed[1])]), "\n")
-            elif label.startswith(("Your turn", "Your lead")):
-                screen.type(offer, "\n")
-            elif rest == "Next round.":
-                screen.type("\n")
-        seen = len(lines)
-    return screen.output.decode()
-
-
-def test_the_plain_player_can_give_two_cards_back():
-    """In a real deal it is seldom President."""
-    prefer()
-    deal = stacked("3C 2S", "4C 5D 6C", "4D 5H 6S")
-    with terminal("play", "--plain", "--players", 3, "--rounds", 2, command=deal) as screen:
-        said = play_plainly(screen)
-    assert "Choose 2 cards to give" in said
+from tests.server.turnover import NAMES, ROUNDS, play_with_turnover
+from tests.terminal.player import play_plainly
+from tests.terminal.screen import terminal
 
 
 @contextmanager
@@ -120,24 +87,12 @@ def test_a_finished_match_is_replayed_reviewed_and_ranked(guest):
 
 
 def test_a_match_that_people_joined_and_left_is_replayed_from_every_seat(guest, tmp_path):
-    folder, record = tmp_path / "data", tmp_path / "match.json"
-    folder.mkdir()
-    rig = Rig(folder)
-    ann, bo, _ = rig.begin(3, rules={"rounds": 3})
-    rig.connect("Di").send(requests.Join(ann.mirror.code))
-    rig.play_until(lambda: len(ann.view.results) == 2)
-    bo.send(requests.Leave())
-    rig.finish(ann)
-    record.write_text(ann.ask(requests.GetRecord(1), replies.RecordFile).text)
-    rig.server.stop()
-    names = ["Ann", "Bo", "Cy", "Di"]
-    rounds = [["Ann", "Bo", "Cy"], names, ["Ann", "Cy", "Di"]]
-
+    play_with_turnover(folder := tmp_path / "data")
     with serving(folder, web=True) as server:
         ada = guest(url=server.url).enter("Ada", "replay/1")
-        for number, dealt_in in enumerate(rounds, start=1):
+        for number, dealt_in in enumerate(ROUNDS, start=1):
             ada.sees(f"Round {number} of 3", "h1")
-            for name in names:
+            for name in NAMES:
                 ada.pick("Seat", name)
                 ada.settle()
                 assert sorted(ada.page.locator(".seat .name").all_inner_texts()) == dealt_in
@@ -145,16 +100,3 @@ def test_a_match_that_people_joined_and_left_is_replayed_from_every_seat(guest, 
             ada.press("Next round")
         ada.sees("won the match", ".transport")
         ada.page.close()
-
-    with terminal("replay", record) as viewer:
-        for number, dealt_in in enumerate(rounds, start=1):
-            viewer.wait_for(f"Round {number} of 3")
-            seen = []
-            for _ in dealt_in:
-                before = viewer.lines[0]
-                viewer.type(TAB)
-                viewer.until(lambda before=before: viewer.lines[0] != before)
-                seen += re.findall(r"Replay, as (\w+)", viewer.lines[0])
-                assert re.search("▐[2-9JQKA]", viewer.text)
-            assert sorted(seen) == dealt_in
-            viewer.type(PAGE_DOWN)

@@ -22,7 +22,6 @@ from tests.web.company import company
 
 LADDER = Settings({"rounds": 2}, clock=0, pace=0, crowd="ladder")
 PATIENCE = 120  # Seconds in which nothing at all happens, and not for the whole night.
-_BETWEEN_TRIES = 0.25
 # It looks and presses in one step, and never waits. Waiting on one screen stalls the others,
 # which may be what it is waiting for, and a card stays chosen if its move died with the server.
 PRESS = """() => [
@@ -36,7 +35,7 @@ PRESS = """() => [
 class Night:
     def __init__(self, people):
         self.people, self.terminals, self.browsers = people, [], []
-        self._typed_at = {}
+        self._seen = {}  # What each terminal showed when it was last looked at.
         self._moved_at = time.monotonic()
 
     def follow(self, person):
@@ -63,11 +62,11 @@ class Night:
 
     def _play_at(self, screen):
         screen.read(0.01)
-        if time.monotonic() > self._typed_at.get(screen, 0) + _BETWEEN_TRIES:
-            keys = keys_for(screen.text)
-            if keys := DOWN + keys if keys else keys_to_go_on(screen.text):
-                screen.type(keys)
-                self._typed_at[screen] = time.monotonic()
+        text = screen.text
+        keys = DOWN + keys if (keys := keys_for(text)) else keys_to_go_on(text)
+        if keys and text != self._seen.get(screen):
+            screen.type(keys)
+        self._seen[screen] = text
 
     @property
     def table(self):

@@ -16,7 +16,6 @@ from president.protocol.models import Settings
 from tests.processes import running
 from tests.web.company import company
 
-LOOK_SECONDS = 0.6  # The least time after which the page takes a press for a person's.
 WITHOUT_A_SCREEN = {
     "QT_QPA_PLATFORM": "offscreen",
     "QT_QUICK_BACKEND": "software",
@@ -25,6 +24,10 @@ WITHOUT_A_SCREEN = {
 ONE_ROUND = {"rules": {"rounds": 1}, "seats": 6, "pace": 0}
 SHOWN = """return [...document.querySelectorAll(arguments[0])].find(it =>
     getComputedStyle(it).visibility === "visible" && it.innerText.includes(arguments[1]))"""
+# The page lets a press through to its control only once a person could have seen that.
+WATCH = """const { dataset } = document.documentElement;
+    delete dataset.pressed;
+    arguments[0].addEventListener("click", () => { dataset.pressed = "yes"; });"""
 
 
 @pytest.fixture(autouse=True)
@@ -74,9 +77,12 @@ def test_a_round_is_played_with_a_sheet_back_and_a_reload(start, parlor, tmp_pat
         return until(lambda: run(SHOWN, selector, text), f"{selector} {text}")
 
     def press(selector, text=""):
-        find(selector, text)
-        time.sleep(LOOK_SECONDS)
-        find(selector, text).click()
+        def is_taken():
+            run(WATCH, control := find(selector, text))
+            control.click()
+            return run("return document.documentElement.dataset.pressed")
+
+        until(is_taken, f"an answer to {selector} {text}")
 
     with start(tmp_path) as (visit, run):
         visit(parlor.url)
