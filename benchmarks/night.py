@@ -16,13 +16,21 @@ from president.words import languages
 from tests.e2e.clients import until
 from tests.processes import serving
 from tests.terminal.screen import terminal
-from tests.web.browser import Guest, chromium
-from tests.web.company import company
+from tests.web.browser import STILL, Guest, chromium
+from tests.web.company import churn, company
 
 LIMITS = "[limits]\nconnections_per_address = 9999\nrequest_burst = 99999\n"
 # A slow phone: 1.6 Mbit/s with 150 ms of delay, and a quarter of this processor.
 SLOW_LINK = {"offline": False, "latency": 150, "downloadThroughput": 2e5, "uploadThroughput": 9e4}
 SLOWER_CPU = {"rate": 4}
+# From the finger's lifting, until the frame that has the scores has been painted.
+UNTIL_PAINTED = """() => { window.painted = new Promise(done => {
+    const timeFrom = (tap) => requestAnimationFrame(() => {
+        if (!document.querySelector("dialog td")) return timeFrom(tap);
+        setTimeout(() => done(new Event("now").timeStamp - tap.timeStamp));
+    });
+    addEventListener("click", timeFrom, { once: true });
+}); }"""
 
 
 def show(name, seconds):
@@ -102,25 +110,6 @@ def first(page, selector):
     page.locator(selector).first.wait_for()
 
 
-async def churn(night, size):
-    """Seven newcomers a round, who leave after it."""
-    host = night.people[0]
-    while True:
-        round = host.mirror.view.round
-        for person in night.people[1:]:
-            if person.mirror.table:
-                await person.request(requests.Leave(), replies.Left)
-        for _ in range(7):
-            await night.arrive(requests.Join(night.code))
-        night.play()
-        await until(lambda: len(host.mirror.view.results) == round)  # noqa: B023
-        night.playing = False
-        host.send(requests.Ready())
-        await until(lambda: host.mirror.view.round > round)  # noqa: B023
-        if len(host.mirror.view.players) >= size:
-            return
-
-
 def roster(server, browser, size):
     with company(server, 3, Settings({"rounds": 99}, clock=0, pace=0)) as night:
         night.host_asks(requests.Start(), replies.Update)
@@ -130,10 +119,13 @@ def roster(server, browser, size):
         show("a snapshot", timed(lambda: night.host_asks(rejoin, replies.Snapshot)))
         phone = Guest(browser, server.url, "phone").enter("Pat", night.code)
         phone.button("Scores").wait_for()
-        show(
-            "the scores on the page",
-            timed(lambda: phone.press("Scores") or first(phone.page, "dialog td")),
-        )
+        for when in "first", "again":
+            phone.page.wait_for_function(STILL)
+            phone.page.evaluate(UNTIL_PAINTED)
+            driven = timed(lambda: phone.press("Scores") or first(phone.page, "dialog td"))
+            show(f"the scores on the page, {when}", phone.page.evaluate("painted") / 1000)
+            show("  as the test's driver sees it, with its own aiming and polling", driven)
+            phone.press("Close")
         phone.context.close()
         with terminal("join", server.address, "--table", night.code, "--watch") as screen:
             screen.wait_for("SEATS")

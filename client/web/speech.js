@@ -101,9 +101,15 @@ export const day = (date) =>
 /** Someone who was deleted or banned has no name. @param {string} name */
 export const shownName = (name) => name || _("Former player");
 
+/** Making one takes far longer than using it. @type {Record<string, Intl.NumberFormat>} */
+const tenths = {};
+
 /** To one place. @param {number} number */
-export const decimal = (number) =>
-  number.toLocaleString(locale(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+export function decimal(number) {
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  tenths[catalogue.code] ??= new Intl.NumberFormat(locale(), digits);
+  return tenths[catalogue.code].format(number);
+}
 
 /** @param {string[]} english */
 const formsOf = (...english) =>

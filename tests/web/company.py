@@ -6,7 +6,7 @@ from threading import Thread
 
 from president import LEVELS
 from president.protocol import replies, requests
-from tests.e2e.clients import connected
+from tests.e2e.clients import connected, until
 from tests.server.evening import NAMES
 
 
@@ -59,3 +59,22 @@ def company(server, count, settings):
         people.loop.call_soon_threadsafe(people.loop.stop)
         thread.join()
         people.loop.close()
+
+
+async def churn(night, size):
+    """Seven newcomers a round, who play it and leave, so each has a line in the standings."""
+    host = night.people[0]
+    while True:
+        round = host.mirror.view.round
+        dealt_in = [it for it in night.people[1:] if it.mirror.table]
+        for _ in range(7):
+            await night.arrive(requests.Join(night.code))
+        night.play()
+        await until(lambda: len(host.mirror.view.results) == round)  # noqa: B023
+        night.playing = False
+        for person in dealt_in:
+            await person.request(requests.Leave(), replies.Left)
+        host.send(requests.Ready())
+        await until(lambda: host.mirror.view.round > round)  # noqa: B023
+        if len(host.mirror.view.players) >= size:
+            return

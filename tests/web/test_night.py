@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from president.protocol import requests
+from president.protocol import replies, requests
 from president.protocol.models import Settings
-from tests.web.company import company
+from tests.web.company import churn, company
 
 SHORT_MATCH = {"Rounds": "2", "Clock for each move": "None"}
 # Too few people for the page to offer a second table.
@@ -212,3 +212,17 @@ def test_a_password_that_is_only_typed_applies(guest):
     bo = guest("small").enter("Bo", ada.code)
     bo.submit("Password", "Swordfish ")
     bo.sees("Round 1", "h1")
+
+
+def test_the_scores_of_a_crowd_are_drawn_as_they_are_scrolled_to(guest, parlor):
+    with company(parlor, 3, Settings({"rounds": 99}, clock=0, pace=0)) as night:
+        night.host_asks(requests.Start(), replies.Update)
+        night.run(churn(night, 30))
+        everyone = len(night.people[0].mirror.standings)
+        pat = guest("phone").enter("Pat", night.code)
+        pat.press("Scores")
+        for rows in map(pat.page.locator, (".sheet tbody tr", ".standings li")):
+            expect(rows).to_have_count(16)
+            rows.last.scroll_into_view_if_needed()
+            expect(rows).to_have_count(everyone)
+        pat.page.close()

@@ -149,9 +149,10 @@ const favourite = (name) =>
  * @param {string} name @param {{ company?: string[], mood?: Mood, isBot?: boolean }} [how]
  */
 export function avatar(name, { company = [], mood = "calm", isBot = false } = {}) {
+  const before = company.slice(0, Math.min(ANIMALS.length, Math.max(0, company.indexOf(name))));
   /** @type {number[]} */
   const taken = [];
-  for (const other of [...company.slice(0, Math.max(0, company.indexOf(name))), name]) {
+  for (const other of [...before, name]) {
     let animal = favourite(other);
     while (taken.includes(animal) && taken.length < ANIMALS.length)
       animal = (animal + 1) % ANIMALS.length;

@@ -3,6 +3,7 @@
 import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
+import { rowsInReach } from "../long-lists.js";
 import { ordinal } from "../names.js";
 import { _, decimal, ngettext, say, shownName } from "../speech.js";
 import { link, personLink } from "../widgets.js";
@@ -16,7 +17,7 @@ export const PODIUM_STEPS = 3;
 /** @template {Line} T @param {T[]} lines @param {(line: T) => boolean} isMine */
 export function standingRows(lines, isMine) {
   const company = lines.map((it) => it.name);
-  const row = (/** @type {T} */ line) => {
+  const row = (/** @type {T} */ line, /** @type {object} */ props) => {
     const { name, rank, score, rounds, crowns, wins } = line;
     const counts = [
       ngettext("{count} round", "{count} rounds", rounds),
@@ -25,14 +26,14 @@ export function standingRows(lines, isMine) {
     ];
     return h(
       "li.row",
-      { class: { mine: isMine(line) } },
+      { ...props, class: { mine: isMine(line) } },
       h("b.position", rank),
       h("span.portrait", avatar(name, { company })),
       h("span.about", personLink(line), h("small", counts.filter(Boolean).join(" · "))),
       h("b.total", decimal(score)),
     );
   };
-  return h("ol.rows.standings", lines.map(row));
+  return h("ol.rows.standings", rowsInReach(".standings", lines, row));
 }
 
 /** @param {TableMirror} table */

@@ -12,7 +12,7 @@ import { ladderTables } from "./attendance.js";
 import { chat, hasUnread } from "./chat.js";
 import { layout } from "./layout.js";
 import { log } from "./log.js";
-import { ladder, scoreSheet } from "./scores.js";
+import { isSheetRead, ladder, scoreSheet } from "./scores.js";
 import { unseenRanks } from "./unseen.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
@@ -23,8 +23,10 @@ const PANELS = {
   Chat: (_view, table) => chat(table),
   Scores: (view, table) => [
     scoreSheet(table.scored(view)),
-    table.info && ladderTables(table, table.info),
-    !table.info?.settings.solo && [h("h3", _("Tonight’s standings")), standings(table)],
+    isSheetRead(table.scored(view)) && [
+      table.info && ladderTables(table, table.info),
+      !table.info?.settings.solo && [h("h3", _("Tonight’s standings")), standings(table)],
+    ],
   ],
   Unseen: unseenRanks,
   Rules: (_view, table) => [

@@ -4,12 +4,15 @@ import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
 import { titleOf } from "../labels.js";
 import { lastOf } from "../lists.js";
+import { reachOf, rowsInReach } from "../long-lists.js";
 import { ordinal } from "../names.js";
 import { isStill } from "../preferences.js";
 import { _, say } from "../speech.js";
 import { heldTitle, portrait, signed } from "./seats.js";
 
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
+
+const SHEET = ".sheet tbody";
 
 /** @param {Wire.View} view @param {number} points */
 const total = (view, points) => [
@@ -73,6 +76,9 @@ export function byMerit({ results, ending }) {
   return [...players].sort((a, b) => hasWon(b) - hasWon(a) || totals[b] - totals[a]);
 }
 
+/** What follows a long sheet need not be drawn before then. @param {Wire.View} view */
+export const isSheetRead = (view) => byMerit(view).length <= reachOf(SHEET);
+
 /** Each player's place and points for each round: the leader first, and the latest round first.
  * @param {Wire.View} view */
 export function scoreSheet(view) {
@@ -80,10 +86,10 @@ export function scoreSheet(view) {
   if (!last) return h("p.empty", _("No round has finished yet."));
   const order = byMerit(view);
   const rounds = [...view.results.keys()].reverse();
-  const row = (/** @type {number} */ player) =>
+  const row = (/** @type {number} */ player, /** @type {object} */ props) =>
     h(
       "tr",
-      { class: { mine: player === view.me } },
+      { ...props, class: { mine: player === view.me } },
       h("th", { scope: "row" }, h("bdi.name", view.players[player])),
       h("td", h("b.total", total(view, last.totals[player]))),
       rounds.map((it) => roundCell(view, view.results[it], player)),
@@ -105,7 +111,7 @@ export function scoreSheet(view) {
           heads.map((it) => h("th", { scope: "col" }, it)),
         ),
       ),
-      h("tbody", order.map(row)),
+      h("tbody", rowsInReach(SHEET, order, row)),
     ),
   );
 }
