@@ -62,8 +62,8 @@ class ServerLocation(Struct):
         scheme, place = "https" if self.tls else "http", host or self.best_host
         return f"{scheme}://{with_port(place, self.web_port)}/" + (table and f"#{quote(table)}")
 
-    def ssh_command(self, login: str = "", host: str = "") -> str:
+    def ssh_command(self, login: str = "") -> str:
         """A table's code is the `login` that leads to it. Empty with no ssh."""
         if self.ssh_port is None:
             return ""
-        return f"ssh -p {self.ssh_port} {login and f'{login}@'}{host or self.best_host}"
+        return f"ssh -p {self.ssh_port} {login and f'{login}@'}{self.best_host}"

@@ -268,3 +268,8 @@ def test_a_position_is_tried_again_from_the_review_after_a_match(dealt):
         ann.wait_for("Replay, as Ann")
         ann.type(HOME, "t")
         ann.wait_for("practice(.|\n)*▸ Your lead")
+
+
+def test_two_players_face_each_other_in_a_large_window(dealt):
+    with dealt("3C 4C", "5D 6D", rules="min_players = 2", size=(140, 40)) as ann:
+        assert ann.text.count("Baron") > 1

@@ -16,12 +16,12 @@ def draw_ring(area: Area, scene: Scene) -> Area:
     others = view.seating
     if view.me is not None and view.me in others:
         others = starting_with(view.me, others)[1:]
-    side = max(1, len(others) // 3)
+    side = max(len(others) > 1, len(others) // 3)
     top, below = area.split_y(_PLACE.height)
     left, rest = below.split_x(_PLACE.width)
     middle, right = rest.split_x(-_PLACE.width)
     across = len(others) - 2 * side
-    tall, wide = below.height // side, top.width // max(1, across)
+    tall, wide = below.height // max(1, side), top.width // max(1, across)
     places = [
         *(left.part(0, tall * n, height=tall) for n in reversed(range(side))),
         *(top.part(wide * n, 0, wide) for n in range(across)),
