@@ -4,6 +4,7 @@ import gc
 import sys
 
 from president.engine.demand import referee_for
+from president.engine.memo import Memo
 from president.protocol import requests
 from president.server.net.session import Session
 from president.server.tables.game import Game
@@ -24,6 +25,8 @@ def blocks_in_use():
     for it in gc.get_objects():
         if type(it) is type(referee_for) and it.__module__.startswith("president."):
             it.cache_clear()
+        elif isinstance(it, Memo):
+            it.clear()
     gc.collect()
     return sys.getallocatedblocks()
 
