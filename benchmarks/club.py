@@ -69,7 +69,7 @@ def fill(folder: Path, weeks: int, people: int, each_night: int, seasons: int) -
         nights.store_night(store.db, NightRecord("FRIDAY", began, True, False, lines))
         for match in finished:
             store.archive.last_id += 1
-            store.archive.store(store.archive.last_id, match)
+            store.archive.store(store.archive.last_id, "FRIDAY", match)
         if week + 1 < weeks and (week + 1) % (weeks // seasons) == 0:
             nights.close_season(store.db, f"Season {(week + 1) // (weeks // seasons)}", "FRIDAY")
     store.db.execute("COMMIT")

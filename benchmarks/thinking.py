@@ -16,8 +16,8 @@ sys.path.append(str(Path(__file__).parent.parent))
 from president import LEVELS, PRESETS, Match
 from president.bots.coach import advise, review
 from president.bots.endings import forced_win
+from president.bots.missed_wins import missed_wins
 from president.bots.network import shipped_weights
-from president.bots.puzzles import fresh_puzzle, missed_wins
 from president.engine.record import record_of, write_action
 from tests.bots.matches import views
 from tests.bots.worst import HARD_TABLES, hard_positions
@@ -79,12 +79,10 @@ def benchmark():
 @click.option("--rule-sets", default=60)
 @click.option("--seed", default=0)
 def drawn(rule_sets, seed):
-    """Two rounds under each of some rule sets drawn at random, and some fresh puzzles."""
+    """Two rounds under each of some rule sets drawn at random."""
     times, random = Times(), Random(seed)
     for _ in range(rule_sets):
         study(times, random_match(random), random, rounds=2)
-    for _ in range(20):
-        times.of("a fresh puzzle", fresh_puzzle, random)
     times.report(f"{rule_sets} rule sets")
 
 

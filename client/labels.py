@@ -4,6 +4,8 @@ from president.engine import events as ev
 from president.engine import titles
 from president.engine.cards import Rank
 from president.engine.view import View
+from president.protocol.club import PersonInfo
+from president.protocol.models import ProfileInfo, PuzzleRecord, Ranking
 from president.words import Phrase, phrase
 from president.words.names import card_name, ranks_name, suit_name, verbatim
 
@@ -59,3 +61,7 @@ def in_force(view: View) -> dict[str, Phrase]:
     if now.backwards:
         said["nine_reverses"] = phrase("in-force.backwards")
     return said
+
+
+def rating_text(rated: ProfileInfo | PersonInfo | Ranking | PuzzleRecord) -> str:
+    return f"{rated.rating}{'?' * rated.provisional}"

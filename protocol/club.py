@@ -100,6 +100,7 @@ class PersonInfo(Model, frozen=True):
     night_count: int
     nights: tuple[Attendance, ...]
     rivals: tuple[Rivalry, ...]
+    provisional: bool = False
 
 
 class NightInfo(Model, frozen=True):

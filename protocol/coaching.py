@@ -16,6 +16,13 @@ class Named(Struct, frozen=True):
     move: Move | None = None
 
 
+class Weighed(Struct, frozen=True):
+    """An action, and the `place` that the coach expects of it on average, where 0 is first."""
+
+    named: Named
+    place: float
+
+
 class Lesson(Struct, frozen=True):
     """A decision that cost a player something. `played` and `better` are as they are typed.
 
@@ -53,7 +60,7 @@ class Puzzle(Struct, frozen=True):
     """A position in which the player of the `view` can make sure of `place`, where 0 is first.
 
     `unseen` are the cards still out or set aside. To play it, send `retry` with the `match`, or if
-    that is null, `practise` with the `record`.
+    that is null, `practise` with the `record`; either as a `puzzle`.
     """
 
     view: View
@@ -63,3 +70,11 @@ class Puzzle(Struct, frozen=True):
     index: int
     match: int | None = None
     record: str = ""
+
+
+class AccuracyPoint(Struct, frozen=True):
+    """Of a `match` that ended `at` so many seconds since 1970."""
+
+    match: int
+    at: float
+    accuracy: int

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from president.engine.cards import Cards
 from president.engine.events import RoundEnded
 from president.engine.option import Value
 from president.words import Phrase
@@ -107,13 +108,31 @@ class Rung(Model, frozen=True):
 class Verdict(Model, frozen=True):
     """What a match put on a player's record, and if nothing then `why`, said to that player.
 
-    `own_rounds` are those that they played themselves, from 0.
+    `own_rounds` are those that they played themselves, from 0. In a match that counts, they came
+    in `place`, where 0 is first, `out_of` so many.
     """
 
     player: int
     outcome: WinOrLoss
     own_rounds: tuple[int, ...]
     why: Phrase | None = None
+    place: int | None = None
+    out_of: int = 0
+
+
+class Exercise(Model, frozen=True):
+    """What a practice table `says` of the task at it, and whether that is going `well`.
+
+    A `puzzle` has every player's `hands` open. The other kinds are from a finished `match`. Once it
+    is `over`, nothing more is asked of the player, and `restart` begins again.
+    """
+
+    kind: Literal["puzzle", "missed-win", "retry"]
+    says: tuple[Phrase, ...]
+    well: bool | None = None
+    over: bool = False
+    hands: tuple[Cards, ...] = ()
+    match: int | None = None
 
 
 class Decree(Model, frozen=True):
@@ -152,7 +171,7 @@ class TableInfo(Model, frozen=True):
     one is played, this is table `rung` of `rungs`. `night` goes to the `podium` when the host
     ends it. A `practice` table counts for nothing. `rule_changes` names the options in which the
     coming match differs from the one on show. A `standing` table outlasts the night, and has no
-    `host` while no person is at it.
+    `host` while no person is at it. `daily` is the date whose daily deal is being played.
 
     If anyone has played this match from two seats, `sheet` has its results with one row for each
     person. It is what counts, and stands for the view's `results` wherever scores are shown.
@@ -189,6 +208,8 @@ class TableInfo(Model, frozen=True):
     rule_changes: tuple[str, ...] = ()
     sheet: tuple[RoundEnded, ...] = ()
     standing: bool = False
+    exercise: Exercise | None = None
+    daily: str = ""
 
 
 class TableSummary(Model, frozen=True):
@@ -207,6 +228,7 @@ class TableSummary(Model, frozen=True):
     solo: bool = False
     paused: Pause = ""
     standing: bool = False
+    daily: str = ""
 
 
 class Clock(Model, frozen=True):
@@ -249,8 +271,20 @@ class Device(Model, frozen=True):
     current: bool
 
 
+class PuzzleRecord(Model, frozen=True):
+    """Of first tries. The `rating` is `provisional` for the first few."""
+
+    rating: int = 0
+    provisional: bool = False
+    tried: int = 0
+    solved: int = 0
+
+
 class ProfileInfo(Model, frozen=True):
-    """What a server remembers of a player. `owner` is about the device that is asking."""
+    """What a server remembers of a player. `owner` is about the device that is asking.
+
+    A rating is `provisional` for the first few matches. `daily_streak` counts days running.
+    """
 
     id: int
     name: str
@@ -261,16 +295,33 @@ class ProfileInfo(Model, frozen=True):
     devices: tuple[Device, ...]
     rule_sets: dict[str, WrittenRules]
     owner: bool = False
+    provisional: bool = False
+    puzzles: PuzzleRecord = PuzzleRecord()
+    daily_streak: int = 0
+    played_today: bool = False
 
 
 class Ranking(Model, frozen=True):
-    """A line of the leaderboard. Names that look alike each end in the profile's number."""
+    """A line of the leaderboard, where the `provisional` come last.
+
+    Names that look alike each end in the profile's number.
+    """
 
     profile: int
     name: str
     rating: int
     won: int
     lost: int
+    provisional: bool = False
+
+
+class DailyTry(Model, frozen=True):
+    """The `places` that someone took in a `date`'s deals, where 0 is first."""
+
+    date: str
+    places: tuple[int, ...]
+    points: int
+    counts: bool = False
 
 
 class MatchSummary(Model, frozen=True):
@@ -290,6 +341,7 @@ class MatchSummary(Model, frozen=True):
     you: int | None = None
     verdict: Verdict | None = None
     merged: tuple[int, ...] = ()
+    daily: DailyTry | None = None
 
 
 class OptionInfo(Model, frozen=True):

@@ -9,7 +9,8 @@ from president.engine.events import Event
 from president.engine.moves import Move
 from president.engine.view import View
 from president.protocol.club import NightInfo, NightSummary, PersonInfo, SeasonInfo, Visitor
-from president.protocol.coaching import Lesson, Prospects, Puzzle
+from president.protocol.coaching import AccuracyPoint, Lesson, Prospects, Puzzle, Weighed
+from president.protocol.daily import DailyInfo
 from president.protocol.models import (
     Clock,
     MatchSummary,
@@ -204,7 +205,7 @@ class Hint(_Reply, frozen=True, tag="hint"):
     """The coach's `move` or `choice` for the `ask` with this `seq`.
 
     `reason` is null if no fact tells the move from the next best. `remarks` warn of a rival who
-    is about to go out, or say that the choice is close.
+    is about to go out, or say that the choice is close. `options` are this one and the next best.
     """
 
     seq: int
@@ -212,6 +213,7 @@ class Hint(_Reply, frozen=True, tag="hint"):
     choice: Choice | None = None
     reason: Phrase | None = None
     remarks: tuple[Phrase, ...] = ()
+    options: tuple[Weighed, ...] = ()
 
 
 class Catalogue(_Reply, frozen=True, tag="catalogue"):
@@ -290,18 +292,34 @@ class Replay(_Reply, frozen=True, tag="replay"):
 
 
 class Review(_Reply, frozen=True, tag="review"):
-    """Worst first. A lesson's action is the replay's step `starts[round] + 1 + index`."""
+    """Worst first. A lesson's action is the replay's step `starts[round] + 1 + index`.
+
+    `accuracy` is out of 100. It is only for your own seat, and needs a few decisions to go by.
+    """
 
     match: int
     player: int
     lessons: list[Lesson]
     prospects: list[Prospects]
+    accuracy: int | None = None
 
 
 class PuzzleSet(_Reply, frozen=True, tag="puzzle"):
     """Null if you asked for one of your own, and none was found."""
 
     puzzle: Puzzle | None
+
+
+class Daily(_Reply, frozen=True, tag="daily"):
+    """A day's deal, as it stands for you."""
+
+    info: DailyInfo
+
+
+class Progress(_Reply, frozen=True, tag="progress"):
+    """Oldest first."""
+
+    points: tuple[AccuracyPoint, ...]
 
 
 class Season(_Reply, frozen=True, tag="season"):
@@ -370,6 +388,8 @@ Reply = (
     | Replay
     | Review
     | PuzzleSet
+    | Daily
+    | Progress
     | Season
     | Nights
     | PastNight

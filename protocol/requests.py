@@ -11,6 +11,7 @@ from president.protocol.models import PACES, Settings, Short, WrittenRules
 
 LARGEST_ID = 2**53  # What JavaScript can count to.
 Id = Annotated[int, Meta(ge=0, lt=LARGEST_ID)]
+Pace = Annotated[float, Meta(ge=0, le=5)]
 
 
 class _Request(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -242,23 +243,38 @@ class Proclaim(_Request, frozen=True, tag="proclaim"):
 
 
 class Practise(_Request, frozen=True, tag="practise"):
-    """Opens a practice table, where you play on as `player` from the end of a match `record`."""
+    """Opens a practice table, where you play on as `player` from the end of a match `record`.
+
+    The record of a `puzzle` is played with open hands, against the best defence.
+    """
 
     record: str
     player: Id
     level: Short = "casual"
-    pace: Annotated[float, Meta(ge=0, le=5)] = PACES["normal"]
+    pace: Pace = PACES["normal"]
+    puzzle: bool = False
 
 
 class Retry(_Request, frozen=True, tag="retry"):
-    """Opens a practice table for one `round` of a finished match, just before action `index`."""
+    """Opens a practice table for one `round` of a finished match, just before action `index`.
+
+    As a `puzzle`, the task is to make sure of the best place that is free.
+    """
 
     match: Id
     player: Id
     round: Id
     index: Id
     level: Short = "expert"
-    pace: Annotated[float, Meta(ge=0, le=5)] = PACES["normal"]
+    pace: Pace = PACES["normal"]
+    puzzle: bool = False
+
+
+class PlayDaily(_Request, frozen=True, tag="play-daily"):
+    """Seats you at today's daily deal, or an earlier `date`'s. A try that is under way goes on."""
+
+    date: Short = ""
+    pace: Pace = PACES["normal"]
 
 
 class Automate(_Request, frozen=True, tag="automate"):
@@ -377,11 +393,21 @@ class GetReview(_Request, frozen=True, tag="get-review"):
 class GetPuzzle(_Request, frozen=True, tag="get-puzzle"):
     """A position to win from, picked by the `seed`. Answer: `puzzle`.
 
-    It is from a fresh deal, or with `own` a win that you let slip in a recent match.
+    It is near your puzzle rating, or with `own` a win that you let slip in a recent match.
     """
 
     seed: Id
     own: bool = False
+
+
+class GetDaily(_Request, frozen=True, tag="get-daily"):
+    """Today's daily deal, or an earlier `date`'s. Answer: `daily`."""
+
+    date: Short = ""
+
+
+class GetProgress(_Request, frozen=True, tag="get-progress"):
+    """The accuracy of your latest matches. Answer: `progress`."""
 
 
 class GetSeason(_Request, frozen=True, tag="get-season"):
@@ -460,6 +486,7 @@ Request = (
     | Proclaim
     | Practise
     | Retry
+    | PlayDaily
     | Automate
     | Say
     | GetHint
@@ -480,6 +507,8 @@ Request = (
     | GetReplay
     | GetReview
     | GetPuzzle
+    | GetDaily
+    | GetProgress
     | GetSeason
     | GetNights
     | GetNight

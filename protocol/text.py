@@ -17,6 +17,7 @@ LONGEST_CODE = 20
 # A standing table's code is any word but these, which name the page's own screens.
 PAGE_WORDS = (
     "admin",
+    "daily",
     "history",
     "leaderboard",
     "learn",

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Callable, Iterator
+from datetime import date
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
@@ -107,6 +108,10 @@ class Server:
     @property
     def failure(self) -> str:
         return self.committer.failure
+
+    @property
+    def today(self) -> date:
+        return date.fromtimestamp(self.clock.seconds())
 
     def stored(self, work: Callable[[], T]) -> Deferred[T]:
         """The result of work on the `store`, once anything that it wrote is on the disk."""

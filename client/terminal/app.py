@@ -22,7 +22,7 @@ from president.presentation.rule_names import name_among
 from president.protocol.framing import tag_of
 from president.protocol.models import ProfileInfo, WrittenRules
 from president.protocol.replies import Ping, Profile, Reply, Said
-from president.protocol.requests import GetProfile, Join, Open, Practise, Request, Retry
+from president.protocol.requests import GetProfile, Join, Open, PlayDaily, Practise, Request, Retry
 from president.words import _, say, speak
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 R = TypeVar("R", bound=Reply)
 T = TypeVar("T")
-Entry = Open | Join | Practise | Retry  # A request that leads to a table.
+Entry = Open | Join | Practise | Retry | PlayDaily  # A request that leads to a table.
 
 _PASSWORD_REFUSALS = ("needs-password", "wrong-password")
 

@@ -43,14 +43,15 @@ class TableSession:
         self.unsent_chat = ""
         self.is_leaving = False
         self.was_removed = False
-        self.next_entry: Entry | None = None  # The table that the user is leaving this one for.
+        self.is_moving = False  # To another table, with this one on show meanwhile.
+        self.accuracies: dict[int, int | None] = {}  # By match.
         self.moment: Moment | None = None
         self.chooser: Chooser | None = None
-        self.advice = ""  # The coach's, until the decision is made.
+        self.advice: list[str] = []  # The coach's, until the decision is made.
         self.jump_missed_at = -math.inf
         self.on_change: Callable[[], None] = lambda: None
         self._log: list[_Entry] = []
-        self._told: tuple[int, int, int] | None = None  # The state that the log has reached.
+        self._told: tuple[object, int] | None = None  # The state that the log has reached.
         self._answered: int | None = None
         self._last_answer: tuple[object, Action] | None = None  # With the question.
         self._bell_rang_for: int | None = None
@@ -125,6 +126,15 @@ class TableSession:
     async def change_table(self, request: requests.Request) -> None:
         await self.app.request(self.connection, request, replies.Table)
 
+    async def move_to(self, entry: Entry) -> None:
+        self.is_moving = True
+        try:
+            self.send(requests.Leave())
+            await self.app.request(self.connection, entry, replies.Snapshot)
+        finally:
+            self.is_moving = False
+            self.on_change()
+
     async def configure(self, **settings: object) -> None:
         changed = structs.replace(self.next_settings, **settings)
         await self.change_table(requests.Configure(changed, next_match=True))
@@ -168,8 +178,8 @@ class TableSession:
         ui.changed()
 
     @property
-    def _state(self) -> tuple[int, int, int]:
-        return self.mirror.match_number, self.table.rung, self.mirror.seq
+    def _state(self) -> tuple[object, int]:
+        return (self.table.code, self.mirror.match_number, self.table.rung), self.mirror.seq
 
     @property
     def _question(self) -> object:
@@ -187,16 +197,16 @@ class TableSession:
         self._answered = self._bell_rang_for = None
         if self._told == self._state:
             return
-        if self.chooser and self._told and self._told[:2] != self._state[:2]:
+        if self.chooser and self._told and self._told[0] != self._state[0]:
             self.chooser.clear()
         talk = list(self.mirror.chat)[-_CHAT_CARRIED_OVER:]
         self._log = [_Entry(_chat_line(said), said.member) for said in talk]
-        self._told, self.moment, self.advice = self._state, None, ""
+        self._told, self.moment, self.advice = self._state, None, []
         self._add(story_of_round(view))
 
     def _updated(self, view: View, update: replies.Update) -> None:
         events, now = update.events, self.app.ui.clock()
-        self._told, self.advice = self._state, self.advice if view.decision else ""
+        self._told, self.advice = self._state, self.advice if view.decision else []
         self._add(narrate(events, view))
         self._withdraw_jump_in(now)
         showing, new = self.moment, moment_of(events, view, now)

@@ -3,7 +3,7 @@
 import { JOKER } from "./cards.js";
 import { cardName, ranksName, suitName, verbatim } from "./names.js";
 import { effectRank, titleOf as titleInRules } from "./protocol/view.js";
-import { phrase } from "./speech.js";
+import { phrase, say } from "./speech.js";
 
 export const [PRESIDENT, CITIZEN, SCUM] = [0, 2, 4];
 
@@ -58,3 +58,13 @@ export function inForce({ conditions: now }) {
   if (now.backwards) said.nine_reverses = phrase("in-force.backwards");
   return said;
 }
+
+/** @param {{ rating: number, provisional: boolean }} rated */
+export const ratingText = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`;
+
+/** @param {number | null} accuracy */
+export const accuracyText = (accuracy) =>
+  accuracy === null ? "" : say(phrase("daily.accuracy", { accuracy }));
+
+/** @param {number} count */
+export const streakText = (count) => (count ? say(phrase("daily.streak", { count })) : "");

@@ -37,7 +37,8 @@ const PAGES = {
   history: onDemand(async () => (await import("./screens/records.js")).historyScreen),
   learn: onDemand(async () => (await import("./learning/lessons.js")).learnScreen),
   replay: onDemand(async () => (await import("./screens/replay.js")).replayScreen),
-  puzzles: onDemand(async () => (await import("./screens/puzzles.js")).puzzlesScreen),
+  puzzles: onDemand(async () => (await import("./screens/practice.js")).puzzlesScreen),
+  daily: onDemand(async () => (await import("./screens/daily.js")).dailyScreen),
   season: onDemand(async () => (await import("./club/season.js")).seasonScreen),
   nights: onDemand(async () => (await import("./club/nights.js")).nightsScreen),
   night: onDemand(async () => (await import("./club/nights.js")).nightScreen),
@@ -114,13 +115,15 @@ function followUrl() {
 connection.listeners.push((reply) => {
   const table = connection.table;
   if (reply === null && connection.status === "online") followUrl();
-  if (reply?.type === "Joined" && routedTable() !== reply.code && !routedPage()) {
+  const isSentAway = reply?.type === "Left" && !session.isMoving;
+  const isElsewhere = reply?.type === "Joined" && routedTable() !== reply.code;
+  if (isElsewhere && !routedPage() && !session.isMoving) {
     closeAllDialogs();
     go(reply.code);
   }
   if (reply?.type === "Joined") keepBackInside();
-  if (reply?.type === "Ask" && table) go(table.code); // A rematch has begun behind a replay.
-  if (reply?.type === "Left" || (reply?.type === "Error" && reply.about === "join" && !table)) {
+  if (reply?.type === "Ask" && table && !session.isMoving) go(table.code); // A rematch has begun behind a replay.
+  if (isSentAway || (reply?.type === "Error" && reply.about === "join" && !table)) {
     closeAllDialogs();
     if (routedTable()) replace("");
   }

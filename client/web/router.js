@@ -16,8 +16,8 @@ export const route = () => current;
 
 /** These name screens, so no table has one for its code, as in protocol/text.py. */
 export const PAGE_WORDS = [
-  ...["admin", "history", "leaderboard", "learn", "night", "nights", "person", "profile"],
-  ...["puzzles", "replay", "screen", "season", "solo"],
+  ...["admin", "daily", "history", "leaderboard", "learn", "night", "nights", "person"],
+  ...["profile", "puzzles", "replay", "screen", "season", "solo"],
 ];
 
 /** A part of the URL as text. One that was cut off in a letter stays as it is. @param {string} part */

@@ -16,6 +16,8 @@ export const session = {
   lobby: { type: "Lobby", tables: [], total: 0, seats: [] },
   /** Until the newcomer has said whether they are the player who had their name before. */
   hasNamesake: false,
+  /** Between one table and the next. */
+  isMoving: false,
 };
 
 const system = navigator.userAgent.match(/iPhone|iPad|Android|Windows|Mac/)?.[0];

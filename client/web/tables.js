@@ -8,7 +8,7 @@ import { Refusal } from "./protocol/connection.js";
 import { replace, routedTable } from "./router.js";
 import { savedName } from "./screens/rule-names.js";
 import { playersFor } from "./screens/rulebook.js";
-import { ask, connection, report, send } from "./session.js";
+import { ask, connection, report, send, session } from "./session.js";
 import { _, inARow, say } from "./speech.js";
 import { lineForm } from "./widgets.js";
 
@@ -56,6 +56,14 @@ export async function playSolo(chosen) {
 }
 
 const giveUp = () => send({ type: "Leave" });
+
+/** For one of the page's other screens. @param {string} where */
+export async function leaveFor(where) {
+  session.isMoving = true;
+  const hasLeft = await ask({ type: "Leave" }, "Left");
+  session.isMoving = false;
+  if (hasLeft) replace(where);
+}
 
 /** Asks first, if leaving would cost anything. */
 export function leave() {

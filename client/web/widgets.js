@@ -3,9 +3,10 @@
 import { icon } from "./art/icons.js";
 import { h } from "./dom.js";
 import { levelName } from "./names.js";
+import { toast } from "./overlays.js";
 import { LONGEST_FIELD } from "./protocol/shapes.js";
 import { go, navigation } from "./router.js";
-import { capitalised, say, shownName } from "./speech.js";
+import { _, capitalised, say, shownName } from "./speech.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./dom.js").Props} Props */
@@ -140,4 +141,11 @@ export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** On plain HTTP there is no clipboard but through a selection.
+ * @param {Element | null | undefined} element */
+export function copyText(element) {
+  if (element) getSelection()?.selectAllChildren(element);
+  toast(document.execCommand("copy") ? _("Copied.") : _("It is selected; copy it from there."));
 }

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from math import exp
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import structs
 
@@ -19,27 +21,36 @@ from president.engine.errors import Illegal
 from president.engine.moves import Move
 from president.engine.record import Record, Step, start_of, steps_of
 from president.engine.view import View
-from president.protocol.coaching import Lesson, Named, Prospects
+from president.protocol.coaching import Lesson, Named, Prospects, Weighed
 from president.words import Phrase, phrase
 from president.words.names import move_name, verbatim
 
+if TYPE_CHECKING:
+    from president.bots.network import Verdict
+
 # In places. The network cannot tell a smaller difference from none.
 _WORTH_MENTIONING = 0.1
-_CLOSE = 0.01
+_CLOSE = 0.02
 _TOO_HOPEFUL_FOR_TWO = 0.25  # Its mean error in such games, which it was not trained on.
+_MOVES_SHOWN = 3
+_SLIP = 0.1  # A decision that costs this much scores 1/e.
+_FEWEST_FOR_ACCURACY = 5
 # A review's searches share their work: so much to begin with, and so much more for each choice.
 _WORK_FOR_A_REVIEW, _WORK_FOR_A_CHOICE = 3 * SMALL_WORK, SMALL_WORK // 50
+_WORK_FOR_OTHER_MOVES = SMALL_WORK // 5
 
 
 class Advice(NamedTuple):
     action: Action
     reason: Phrase | None
     remarks: tuple[Phrase, ...] = ()
+    options: tuple[Weighed, ...] = ()  # The action, and the next best.
 
 
 class Findings(NamedTuple):
     lessons: list[Lesson]  # Worst first.
     prospects: list[Prospects]  # For each round in which the player had a choice.
+    accuracy: int | None
 
 
 class Decided(NamedTuple):
@@ -59,39 +70,74 @@ def advise(view: View) -> Advice:
     if not (view.decision and worth_weighing(view.decision)):
         action = by_rule_of_thumb(view)
         return Advice(action, reason_for(view, action, None, False))
-    ranked, places, _ = weigh([position_of(view, notes_on(view))])[0]
-    winning = forced_win(view, ranked)
-    action = winning or ranked[0]
-    # The next best is one with another name, since the same ranks in other suits teach little.
-    name = _named(action).phrase
-    other = next((it for it in ranked if _named(it).phrase != name), None)
-    reason = reason_for(view, action, other or ranked[-1], winning is not None)
+    (verdict,) = weigh([position_of(view, notes_on(view))])
+    winning = forced_win(view, verdict.ranked)
+    action = winning or verdict.ranked[0]
+    # The same ranks in other suits teach little, so each move that is shown has its own name.
+    others: list[Action] = []
+    for it in verdict.ranked:
+        names = [_named(shown).phrase for shown in (action, *others)]
+        if len(names) == _MOVES_SHOWN:
+            break
+        others += [it] * (_named(it).phrase not in names)
+    work = Work(_WORK_FOR_OTHER_MOVES)
+    costs = {
+        it: _cost(view, verdict, it, winning and (forced_win(view, [it], work) or winning))
+        for it in others
+    }
+    others.sort(key=costs.__getitem__)
+    place, worst = _expected_place(view, verdict, winning is not None), _worst_free_place(view)
+    options = tuple(
+        Weighed(_named(it), _rounded(min(place + costs.get(it, 0), worst)))
+        for it in (action, *others)
+    )
+    reason = reason_for(view, action, (others or verdict.ranked[-1:])[0], winning is not None)
     if winning or len(cards_of(action)) == len(view.hand):
-        return Advice(action, reason)
+        return Advice(action, reason, (), options)
     remarks = []
+    if others and costs[others[0]] < _CLOSE:  # Then no fact can matter much.
+        reason, remarks = None, [phrase("coach.close", other=_named(others[0]).phrase)]
     if (threat := warning(view)) and not (reason and reason.args == threat.args):
-        remarks.append(threat)
-    if other and abs(places[0] - places[ranked.index(other)]) < _CLOSE:
-        remarks.append(phrase("coach.close", other=_named(other).phrase))
-    return Advice(action, reason, tuple(remarks))
+        remarks.insert(0, threat)
+    return Advice(action, reason, tuple(remarks), options)
 
 
 def review(
-    record: Record, player: int, most: int = 5, rounds: Collection[int] | None = None
+    record: Record,
+    player: int,
+    most: int = 5,
+    rounds: Collection[int] | None = None,
+    assisted: Collection[tuple[int, int]] = (),
 ) -> Findings:
-    """The player's costliest decisions in these rounds, from 0, and how their prospects moved."""
+    """The player's costliest decisions in these rounds, from 0, and how their prospects moved.
+
+    Accuracy leaves out the first decision at or after each `assisted` round and index.
+    """
     lessons: list[Lesson] = []
-    prospects = []
+    prospects, costs = [], []
     notes, work = None, Work(_WORK_FOR_A_REVIEW)
     for choices, finish in rounds_of(record, player, rounds):
         notes = notes_on(choices[0].view, notes)
-        found, places = _judge(choices, notes, work)
+        found, places, paid = _judge(choices, notes, work)
         # A mistake that is repeated within a round is one lesson.
         distinct = {(it.played, it.better): it for it in sorted(found, key=_gravity)}
         lessons = sorted([*lessons, *distinct.values()], key=_gravity, reverse=True)[:most]
         first, indexes = choices[0], [it.at for it in choices]
         prospects.append(Prospects(first.round, len(first.view.seating), indexes, places, finish))
-    return Findings(lessons, prospects)
+        actions = record.rounds[first.round].actions
+        helped = {
+            next((at for at in range(index, len(actions)) if actions[at][0] == player), None)
+            for round, index in assisted
+            if round == first.round
+        }
+        costs += [cost for at, cost in zip(indexes, paid, strict=True) if at not in helped]
+    return Findings(lessons, prospects, accuracy(costs))
+
+
+def accuracy(costs: Collection[float]) -> int | None:
+    """Out of 100. One blunder can lose no more than its own decision's share."""
+    scores = [exp(-cost / _SLIP) for cost in costs]
+    return round(100 * fmean(scores)) if len(scores) >= _FEWEST_FOR_ACCURACY else None
 
 
 def rounds_of(
@@ -130,33 +176,50 @@ def _was_a_choice(view: View, step: Step) -> bool:
     return isinstance(step.action, Give | Discard)
 
 
-def _judge(choices: list[Decided], notes: Notes, work: Work) -> tuple[list[Lesson], list[float]]:
-    """The lessons in one round's choices, and the place to be expected before each choice."""
+def _judge(
+    choices: list[Decided], notes: Notes, work: Work
+) -> tuple[list[Lesson], list[float], list[float]]:
+    """The lessons in one round's choices, the place to be expected before each, and its cost."""
     from president.bots.network import weigh
 
     positions = [position_of(it.view, notes_on(it.view, notes), it.action) for it in choices]
-    lessons, places = [], []
+    lessons, places, costs = [], [], []
     for (round, index, view, played), verdict in zip(choices, weigh(positions), strict=True):
         work.left += _WORK_FOR_A_CHOICE
         winning = forced_win(view, [played, *verdict.ranked], work)
-        best = best_free_place(view)
-        worst = best + sum(map(bool, view.counts)) - 1
-        middle = len(view.seating) - (table_size(view) + 1) / 2
-        middle += _TOO_HOPEFUL_FOR_TWO * (len(view.seating) == 2)
-        expected = min(max(middle - verdict.prospect, best), worst)
-        places.append(best if winning else _rounded(expected))
-
-        better, gains = winning or verdict.ranked[0], verdict.places
-        cost = float(gains[0] - gains[verdict.ranked.index(played)])
-        if winning:
-            cost = 1 if worst == best + 1 else max(cost, _WORTH_MENTIONING)
-        if better != played and cost >= _WORTH_MENTIONING:
+        proved, better = winning is not None, winning or verdict.ranked[0]
+        places.append(_rounded(_expected_place(view, verdict, proved)))
+        costs.append(cost := _cost(view, verdict, played, winning))
+        if cost >= _WORTH_MENTIONING:
             typed = _typed(view, played), _typed(view, better)
             named = _named(played), _named(better)
-            proved = winning is not None
             why = reason_for(view, better, played, proved) or verbatim(""), proved
-            lessons.append(Lesson(round, index, *typed, _rounded(cost), *named, *why, best))
-    return lessons, places
+            lessons.append(
+                Lesson(round, index, *typed, _rounded(cost), *named, *why, best_free_place(view))
+            )
+    return lessons, places, costs
+
+
+def _cost(view: View, verdict: "Verdict", action: Action, winning: Action | None) -> float:
+    """In places. `winning` is an action that is proved to win: this one, if it is."""
+    estimate = max(0.0, float(verdict.places[0] - verdict.places[verdict.ranked.index(action)]))
+    if winning is None:
+        return estimate
+    if winning == action:
+        return 0
+    is_duel = _worst_free_place(view) == best_free_place(view) + 1
+    return 1 if is_duel else max(estimate, _WORTH_MENTIONING)
+
+
+def _expected_place(view: View, verdict: "Verdict", is_proved: bool) -> float:
+    best = best_free_place(view)
+    middle = len(view.seating) - (table_size(view) + 1) / 2
+    middle += _TOO_HOPEFUL_FOR_TWO * (len(view.seating) == 2)
+    return best if is_proved else min(max(middle - verdict.prospect, best), _worst_free_place(view))
+
+
+def _worst_free_place(view: View) -> int:
+    return best_free_place(view) + sum(map(bool, view.counts)) - 1
 
 
 def _gravity(lesson: Lesson) -> float:

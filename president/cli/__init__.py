@@ -39,6 +39,8 @@ for command in (
     lan.host,
     lan.join,
     learn.learn,
+    learn.daily,
+    learn.puzzles,
     play.play,
     records.replay,
     records.stats,

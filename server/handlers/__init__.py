@@ -1,6 +1,25 @@
 """What the server does for each request, other than those that a room takes itself."""
 
-from president.server.handlers import account, coaching, library, lobby, owner, rules
+from president.server.handlers import (
+    account,
+    coaching,
+    daily,
+    library,
+    lobby,
+    owner,
+    practice,
+    rules,
+)
 from president.server.handlers.registry import HANDLERS
 
-__all__ = ["HANDLERS", "account", "coaching", "library", "lobby", "owner", "rules"]
+__all__ = [
+    "HANDLERS",
+    "account",
+    "coaching",
+    "daily",
+    "library",
+    "lobby",
+    "owner",
+    "practice",
+    "rules",
+]

@@ -1,31 +1,27 @@
-"""Requests for learning: hints, replays, reviews, puzzles and practice."""
+"""Requests for the coach: hints, replays, reviews and accuracy."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from random import Random
 from typing import TypeVar
 
 from twisted.internet.defer import Deferred
 
-from president.engine.match import Match
+from president.bots.coach import advise, review
 from president.engine.moves import Move
-from president.engine.record import Record, read_record, replay, start_of, steps_of
+from president.engine.record import read_record, start_of, steps_of
 from president.protocol import replies, requests
-from president.protocol.coaching import Puzzle
-from president.protocol.models import MatchSummary, Settings
-from president.protocol.text import checked_name
+from president.protocol.models import MatchSummary
 from president.server.handlers.library import stored_record
-from president.server.handlers.lobby import check_not_at_a_table
 from president.server.handlers.registry import handles
 from president.server.limits import Refused
 from president.server.runtime.caller import Caller
 from president.server.server import Server
-from president.server.tables.flow import PositionReached
-from president.server.tables.room import Position
+from president.server.store import solo_pages
+from president.server.tables.commands import Hinted
+from president.words import phrase
 
 T = TypeVar("T")
-
-_MATCHES_SEARCHED, _ROUNDS_SEARCHED = 10, 20
 
 
 @handles(requests.GetHint, cost=4, slow=True)
@@ -34,7 +30,7 @@ async def _hint(server: Server, caller: Caller, request: requests.GetHint) -> re
     if not room.games:
         raise Refused("not-started")
     if not room.allows_hints:
-        raise Refused("no-hints")
+        raise Refused("no-hints", "daily" * room.is_first_try)
     game = room.games[member.table]
     question = None if member.player is None else game.questions.open.get(member.player)
     if question is None:
@@ -42,27 +38,33 @@ async def _hint(server: Server, caller: Caller, request: requests.GetHint) -> re
     seq, view = question.seq, game.match.view(member.player)
 
     def think() -> replies.Hint:
-        from president.bots.coach import advise
-
+        if room.trial and room.trial.puzzle:
+            if move := room.trial.winning_move(view):
+                return replies.Hint(seq, move, None, phrase("trial.hint"))
+            raise Refused("no-hints", "lost")
         it = advise(view)
-        if isinstance(it.action, Move):
-            return replies.Hint(seq, it.action, None, it.reason, it.remarks)
-        return replies.Hint(seq, None, it.action, it.reason, it.remarks)
+        action, why = it.action, (it.reason, it.remarks, it.options)
+        if isinstance(action, Move):
+            return replies.Hint(seq, action, None, *why)
+        return replies.Hint(seq, None, action, *why)
 
     def is_wanted() -> bool:
         return caller.member is member and game.is_open(question)
 
-    return await server.workers.play.run(room, think, is_wanted)
+    hint = await server.workers.play.run(room, think, is_wanted)
+    if is_wanted():
+        server.rooms.react(room, Hinted(game, question.decision.player))
+    return hint
 
 
-def _study(server: Server, caller: Caller, work: Callable[[], T]) -> Deferred[T]:
+def study(server: Server, caller: Caller, work: Callable[[], T]) -> Deferred[T]:
     return server.workers.study.run(caller, work, lambda: not caller.ending)
 
 
 @handles(requests.GetReplay, cost=20, slow=True)
 async def _replay(server: Server, caller: Caller, request: requests.GetReplay) -> replies.Replay:
-    text = await stored_record(server, request.match)
-    latest = (await _own_matches(server, caller, before=request.match + 1))[:1]
+    text = await stored_record(server, caller, request.match)
+    latest = (await own_matches(server, caller, before=request.match + 1))[:1]
     you = next((it.you for it in latest if it.id == request.match), None)
 
     def unfold() -> replies.Replay:
@@ -76,91 +78,43 @@ async def _replay(server: Server, caller: Caller, request: requests.GetReplay) -
             replay.steps.append(replies.Update(match.round.turn, events))
         return replay
 
-    return await _study(server, caller, unfold)
+    return await study(server, caller, unfold)
 
 
 @handles(requests.GetReview, cost=20, slow=True)
 async def _review(server: Server, caller: Caller, request: requests.GetReview) -> replies.Review:
-    archive, match, player = server.store.archive, request.match, request.player
-    text = await stored_record(server, match)
-    rounds = await server.stored(lambda: archive.own_rounds(match, caller.profile, player))
-
-    def study() -> replies.Review:
-        from president.bots.coach import review
-
-        return replies.Review(match, player, *review(read_record(text), player, rounds=rounds))
-
-    return await _study(server, caller, study)
+    return await reviewed(server, caller, request.match, request.player)
 
 
-@handles(requests.GetPuzzle, cost=10, slow=True)
-async def _puzzle(server: Server, caller: Caller, request: requests.GetPuzzle) -> replies.PuzzleSet:
-    from president.bots.puzzles import fresh_puzzle, missed_wins
-
-    random = Random(request.seed)
-    if not request.own:
-        return replies.PuzzleSet(await _study(server, caller, lambda: fresh_puzzle(random)))
-
-    def search(match: MatchSummary, text: str) -> list[Puzzle]:
-        assert match.you is not None
-        rounds = match.verdict.own_rounds if match.verdict else range(match.rounds)
-        return [*missed_wins(match.id, read_record(text), match.you, rounds[-_ROUNDS_SEARCHED:])]
-
-    recent = (await _own_matches(server, caller))[:_MATCHES_SEARCHED]
-    for match in random.sample(recent, len(recent)):
-        text = await stored_record(server, match.id)
-        if found := await _study(server, caller, partial(search, match, text)):
-            return replies.PuzzleSet(random.choice(found))
-    return replies.PuzzleSet(None)
+async def reviewed(server: Server, caller: Caller, match: int, player: int) -> replies.Review:
+    """The caller's own seat has an accuracy, which is kept."""
+    store, profile = server.store, caller.profile
+    text = await stored_record(server, caller, match)
+    verdict, deeds = await server.stored(lambda: store.archive.own_part(match, profile, player))
+    rounds, assisted = verdict.own_rounds if verdict else None, deeds.assisted if deeds else ()
+    lessons, prospects, accuracy = await study(
+        server, caller, lambda: review(read_record(text), player, rounds=rounds, assisted=assisted)
+    )
+    if not deeds:
+        return replies.Review(match, player, lessons, prospects)
+    await server.stored(lambda: solo_pages.set_accuracy(store.db, profile, match, accuracy))
+    return replies.Review(match, player, lessons, prospects, accuracy)
 
 
-async def _own_matches(
+@handles(requests.GetProgress, cost=20, slow=True)
+async def _progress(
+    server: Server, caller: Caller, request: requests.GetProgress
+) -> replies.Progress:
+    db, profile = server.store.db, caller.profile
+    for match, player in await server.stored(lambda: solo_pages.ungraded(db, profile)):
+        with suppress(Refused):  # A damaged record has no accuracy.
+            await reviewed(server, caller, match, player)
+    return replies.Progress(await server.stored(lambda: solo_pages.progress(db, profile)))
+
+
+async def own_matches(
     server: Server, caller: Caller, before: int | None = None
 ) -> tuple[MatchSummary, ...]:
     """The latest first."""
     history = partial(server.store.archive.history, caller.profile, before, everyone=False)
     return (await server.stored(history)).matches
-
-
-@handles(requests.Practise, cost=5)
-async def _practise(server: Server, caller: Caller, request: requests.Practise) -> None:
-    position = Position(read_record(request.record), request.player, ends_with_round=False)
-    await _open_practice(server, caller, position, request.level, request.pace)
-
-
-@handles(requests.Retry, cost=20)
-async def _retry(server: Server, caller: Caller, request: requests.Retry) -> None:
-    text = await stored_record(server, request.match)
-    record = await _study(server, caller, lambda: read_record(text))
-    if request.round >= len(record.rounds):
-        raise Refused("no-such-position")
-    del record.rounds[request.round + 1 :], record.rounds[-1].actions[request.index :]
-    position = Position(record, request.player, ends_with_round=True)
-    title = await server.stored(lambda: server.store.archive.rules_name(request.match))
-    await _open_practice(server, caller, position, request.level, request.pace, title)
-
-
-async def _open_practice(
-    server: Server, caller: Caller, position: Position, level: str, pace: float, title: str = ""
-) -> None:
-    check_not_at_a_table(caller)
-    match = await _study(
-        server, caller, lambda: _reach(position.record, position.player, caller.name)
-    )
-    settings = Settings(
-        match.rules.written_out(), clock=0, pace=pace, level=level, solo=True, rules_title=title
-    )
-    if room := await server.lobby.open(caller, settings, position):
-        server.rooms.react(room, PositionReached(match))
-
-
-def _reach(record: Record, player: int, name: str) -> Match:
-    if player >= len(record.players):
-        raise Refused("no-such-position")
-    record.players = [
-        name if at == player else checked_name(it) for at, it in enumerate(record.players)
-    ]
-    match = replay(record, "by-hand")
-    if not (match.decisions or match.unlisted) or player not in match.seating:
-        raise Refused("no-such-position")
-    return match

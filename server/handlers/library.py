@@ -2,8 +2,10 @@
 
 from president.protocol import replies, requests
 from president.server.handlers.registry import handles
+from president.server.limits import Refused
 from president.server.runtime.caller import Caller
 from president.server.server import Server
+from president.server.store.first_tries import FirstTry, first_daily
 
 
 @handles(requests.GetLeaderboard, cost=2)
@@ -22,7 +24,7 @@ async def _history(server: Server, caller: Caller, request: requests.GetHistory)
 
 @handles(requests.GetRecord, cost=5)
 async def _record(server: Server, caller: Caller, request: requests.GetRecord) -> replies.Reply:
-    return replies.RecordFile(request.match, await stored_record(server, request.match))
+    return replies.RecordFile(request.match, await stored_record(server, caller, request.match))
 
 
 @handles(requests.GetSeason, cost=5)
@@ -48,5 +50,20 @@ async def _person(server: Server, caller: Caller, request: requests.GetPerson) -
     return replies.Person(await server.stored(lambda: pages.person(successor(request.person))))
 
 
-async def stored_record(server: Server, match: int) -> str:
-    return await server.stored(lambda: server.store.archive.record(match))
+async def stored_record(server: Server, caller: Caller, match: int) -> str:
+    """Today's daily deal stays closed until the caller has played it."""
+    archive, today = server.store.archive, server.today.isoformat()
+
+    def look() -> tuple[str, bool, FirstTry | None]:
+        played = archive.summary(match).daily
+        is_todays = bool(played and played.date == today)
+        return archive.record(match), is_todays, first_daily(server.store.db, caller.profile, today)
+
+    record, is_todays, first = await server.stored(look)
+    if is_todays and (first is None or is_under_way(server, first)):
+        raise Refused("daily", "closed")
+    return record
+
+
+def is_under_way(server: Server, first: FirstTry) -> bool:
+    return first.match is None and server.lobby.has(first.code)

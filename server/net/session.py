@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 
 _QUIET_BEFORE_PING = 5
 _LINGER_SECONDS = 2
+_MOST_SLOW_REQUESTS = 3  # Under way at once, so that nobody can fill the workers' queue.
 _PING = frame(replies.Ping())
 _OWNERS = {kind for kind, command in COMMANDS.items() if command.needs == "owner"}
 _CHAT = {kind for kind, command in COMMANDS.items() if command.is_chat}
@@ -68,7 +69,7 @@ class Session(Protocol):
         self._backlog: int | None = None  # Bytes written since the peer stopped reading.
         # Requests are taken in order, so these wait while one waits for the disk.
         self._waiting: deque[requests.Request] | None = None
-        self._is_studying = False
+        self._slow_requests = 0
         self._goodbye = b""
 
     @property
@@ -176,10 +177,10 @@ class Session(Protocol):
             return
         if not handler.is_slow:
             self._waiting = deque()
-        elif self._is_studying:  # One at a time, so that nobody can fill the workers' queue.
+        elif self._slow_requests == _MOST_SLOW_REQUESTS:
             raise Refused("busy")
         else:
-            self._is_studying = True
+            self._slow_requests += 1
         answering = Deferred.fromCoroutine(handler.answer(self.server, self, request))
         answering.addBoth(partial(self._finish_handler, request, handler.is_slow))
 
@@ -192,7 +193,7 @@ class Session(Protocol):
         elif outcome:
             self.send(outcome)
         if is_slow:
-            self._is_studying = False
+            self._slow_requests -= 1
             return
         self._quiet = 0  # It was the server that kept quiet.
         waiting, self._waiting = self._waiting or deque(), None

@@ -64,6 +64,9 @@ class Lobby:
         if not room.kept or room.kept.from_file != kept.from_file:
             self._rooms.react(room, commands.SetUp(kept))
 
+    def has(self, code: str) -> bool:
+        return bool(self._rooms.get(code)) or code in self._saved.codes
+
     def forget_saved(self, codes: list[str]) -> None:
         self._saved.codes.difference_update(codes)
 
@@ -208,5 +211,5 @@ class Lobby:
         length = _SOLO_CODE_LENGTH if solo else CODE_LENGTH
         while True:
             code = "".join(self._random.choices(CODE_LETTERS, k=length))
-            if not self._rooms.get(code) and code not in self._saved.codes:
+            if not self.has(code):
                 return code

@@ -189,6 +189,8 @@ class Rooms:
             self._save(running)
         for night in effects.nights:
             self._committer.write(partial(store_night, self._store.db, night))
+        if tried := effects.puzzle_tried:
+            self._committer.write(partial(self._store.profiles.add_puzzle, tried))
         archived = [commands.Archived(it.table, self._archive(room, it)) for it in effects.finished]
         if room.closed or (not room.context.everyone and room.is_saved_solo_match):
             self._unload(running)
@@ -224,7 +226,7 @@ class Rooms:
 
     def _archive(self, room: Room, finished: Finished) -> int:
         self._last_match_id = id = self._last_match_id + 1
-        self._committer.write(partial(self._store.archive.store, id, finished))
+        self._committer.write(partial(self._store.archive.store, id, room.code, finished))
         # Bots alone can finish hundreds of matches a second.
         level = logging.INFO if room.context.paced else logging.DEBUG
         log.log(level, "table %s finished match %d", room.code, id)

@@ -11,10 +11,11 @@ from president.protocol.models import MatchSummary, Verdict
 from president.protocol.replies import History
 from president.server.limits import Limits, Refused
 from president.server.store.careers import add_credit, as_json
+from president.server.store.first_tries import end_daily
 from president.server.store.nights import add_match
 from president.server.store.profiles import Profiles
 from president.server.store.ratings import BOT_SKILLS, Skill, skills_after
-from president.server.tables.credit import Credit, Finished
+from president.server.tables.credit import Credit, Deeds, Finished
 
 _PAGE = 30
 _NEWEST = 2**62
@@ -28,7 +29,7 @@ class Archive:
         (self.last_id,) = db.execute("SELECT coalesce(max(id), 0) FROM matches").fetchone()
         (self._bot_bytes,) = db.execute("SELECT total(bytes) FROM bot_matches").fetchone()
 
-    def store(self, id: int, finished: Finished) -> None:
+    def store(self, id: int, code: str, finished: Finished) -> None:
         summary = as_json(finished.summary)
         record = _compressed(finished.record.to_json())
         self._db.execute("INSERT INTO matches VALUES (?, ?, ?)", (id, summary, record))
@@ -41,6 +42,8 @@ class Archive:
         for credit in credits:
             if credit.profile:
                 add_credit(self._db, credit.profile, id, credit)
+        if played := finished.summary.daily:
+            end_daily(self._db, code, played, id)
         if finished.night:
             add_match(self._db, *finished.night, id)
         if any(it.is_person for it in credits):
@@ -84,12 +87,16 @@ class Archive:
         matches = tuple(summary_from(*row) for row in rows[:_PAGE])
         return History(matches, more=len(rows) > _PAGE)
 
-    def own_rounds(self, match: int, profile: int, player: int) -> tuple[int, ...] | None:
-        """None unless that player is this profile, and it is known which rounds were its own."""
-        query = "SELECT verdict FROM appearances WHERE profile = ? AND match = ? AND player = ?"
+    def own_part(
+        self, match: int, profile: int, player: int
+    ) -> tuple[Verdict | None, Deeds | None]:
+        """What is known of it, if that player is this profile. Earlier releases kept less."""
+        query = (
+            "SELECT verdict, deeds FROM appearances WHERE profile = ? AND match = ? AND player = ?"
+        )
         row = self._db.execute(query, (profile, match, player)).fetchone()
-        verdict = _verdict(row[0]) if row else None
-        return verdict.own_rounds if verdict else None
+        verdict, deeds = row or (None, None)
+        return _verdict(verdict), deeds and msgspec.json.decode(deeds, type=Deeds)
 
     def restamp(self, profile: int, name: str) -> None:
         """Writes a name over each seat that a profile has had."""
@@ -107,9 +114,11 @@ class Archive:
                 renamed = _compressed(as_json(record | {"players": summary["players"]}))
                 self._db.execute("UPDATE matches SET record = ? WHERE id = ?", (renamed, id))
 
-    def rules_name(self, match: int) -> str:
-        query = "SELECT json_extract(summary, '$.rules_name') FROM matches WHERE id = ?"
-        return next((name for (name,) in self._db.execute(query, (match,))), "")
+    def summary(self, match: int) -> MatchSummary:
+        row = self._db.execute("SELECT summary FROM matches WHERE id = ?", (match,)).fetchone()
+        if row is None:
+            raise Refused("no-such-match", match=match)
+        return summary_from(match, row[0], None, None)
 
     def record(self, match: int) -> str:
         row = self._db.execute("SELECT record FROM matches WHERE id = ?", (match,)).fetchone()

@@ -61,8 +61,8 @@ def _appear(
         verdict, deeds = as_one(first, (verdict, deeds))
     db.execute(
         "INSERT INTO appearances VALUES (:id, :match, :player, :verdict, :deeds,"
-        " (SELECT rating FROM profiles WHERE id = :id)) ON CONFLICT (profile, match)"
-        " DO UPDATE SET player = :player, verdict = :verdict, deeds = :deeds",
+        " (SELECT rating FROM profiles WHERE id = :id), NULL) ON CONFLICT (profile, match)"
+        " DO UPDATE SET player = :player, verdict = :verdict, deeds = :deeds, accuracy = NULL",
         {"id": profile, "match": match, "player": verdict.player}
         | {"verdict": as_json(verdict), "deeds": as_json(deeds)},
     )

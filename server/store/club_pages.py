@@ -24,7 +24,7 @@ from president.server.store.archive import summary_from
 from president.server.store.careers import stats_from
 from president.server.store.nights import COUNTED, OPEN_SEASON
 from president.server.store.profiles import told_apart
-from president.server.store.ratings import Skill
+from president.server.store.ratings import Skill, is_provisional
 
 T = TypeVar("T")
 
@@ -128,13 +128,12 @@ class ClubPages:
         query = "SELECT name, rating, stats FROM profiles WHERE id = ? AND NOT is_banned"
         if not (row := db.execute(query, (id,)).fetchone()):
             raise Refused("no-such-person", name=f"#{id}")
-        name, rating, stats = row
+        name, rating, stats = row[0], row[1], stats_from(row[2])
         nights = self.nights_of(id)
         rating = Skill().rating if rating is None else rating
         ratings, latest = self._ratings(id), nights[:_NIGHTS_LISTED]
-        return PersonInfo(
-            id, name, rating, stats_from(stats), ratings, len(nights), latest, self._rivals(id)
-        )
+        figures = len(nights), latest, self._rivals(id), is_provisional(stats)
+        return PersonInfo(id, name, rating, stats, ratings, *figures)
 
     def nights_of(self, person: int) -> tuple[Attendance, ...]:
         query = (

@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Collection
+from datetime import date
 from itertools import count
 
 import msgspec
@@ -14,8 +15,16 @@ from president.protocol.models import Device, ProfileInfo, Ranking, Skin, Stats,
 from president.protocol.text import skeleton
 from president.server.limits import Limits, Refused
 from president.server.store.careers import as_json, merge_careers, stats_from
+from president.server.store.first_tries import (
+    add_puzzle,
+    daily_streak,
+    first_daily,
+    merge_tries,
+    puzzle_record,
+)
 from president.server.store.nights import merge_nights
-from president.server.store.ratings import Skill, pooled_skill
+from president.server.store.ratings import MATCHES_TO_SETTLE, Skill, is_provisional, pooled_skill
+from president.server.tables.trial import PuzzleTried
 
 _LEADERBOARD_LENGTH = 50
 _UNUSED_KEPT = 30 * 24 * 3600
@@ -45,6 +54,7 @@ class Profiles:
         query = "SELECT id, label, linked, is_owner FROM devices WHERE profile = ?"
         devices = db.execute(query, (profile,)).fetchall()
         stats, saved = stats_from(stored), self._rule_sets(profile).items()
+        today = date.fromtimestamp(self._now())
         return ProfileInfo(
             profile,
             name,
@@ -60,6 +70,10 @@ class Profiles:
             ),
             {name: msgspec.json.decode(rules, type=WrittenRules) for name, rules in saved},
             any(is_owner for id, *_, is_owner in devices if id == current_device),
+            is_provisional(stats),
+            puzzle_record(db, profile),
+            daily_streak(db, profile, today),
+            first_daily(db, profile, today.isoformat()) is not None,
         )
 
     def named(self, name_or_id: str) -> list[tuple[int, str, Stats]]:
@@ -89,6 +103,10 @@ class Profiles:
             row = profile, name, as_json(rules.written_out())
             db.execute("INSERT INTO rule_sets VALUES (?, ?, ?)", row)
 
+    def add_puzzle(self, tried: PuzzleTried) -> None:
+        if profile := self.still_here(tried.profile):
+            add_puzzle(self._db, tried, profile)
+
     def standing(self, profile: int) -> tuple[Stats, Skill]:
         query = "SELECT stats, mu, sigma FROM profiles WHERE id = ?"
         stats, mu, sigma = self._db.execute(query, (profile,)).fetchone() or (None, None, 0)
@@ -107,13 +125,15 @@ class Profiles:
     def leaderboard(self, bots: bool) -> tuple[Ranking, ...]:
         query = (
             "SELECT id, name, rating, stats FROM profiles WHERE bot = ? AND rating IS NOT NULL"
-            " AND NOT is_banned ORDER BY rating DESC LIMIT ?"
+            " AND NOT is_banned ORDER BY coalesce(json_extract(stats, '$.won'), 0)"
+            " + coalesce(json_extract(stats, '$.lost'), 0) < ?, rating DESC LIMIT ?"
         )
-        rows = self._db.execute(query, (bots, _LEADERBOARD_LENGTH)).fetchall()
+        rows = self._db.execute(query, (bots, MATCHES_TO_SETTLE, _LEADERBOARD_LENGTH)).fetchall()
         names = told_apart({row[0]: row[1] for row in rows})
+        counted = ((id, rating, stats_from(stored)) for id, _name, rating, stored in rows)
         return tuple(
-            Ranking(id, names[id], rating, (stats := stats_from(stored)).won, stats.lost)
-            for id, _name, rating, stored in rows
+            Ranking(id, names[id], rating, stats.won, stats.lost, is_provisional(stats))
+            for id, rating, stats in counted
         )
 
     def merge(self, old: int, new: int) -> None:
@@ -123,6 +143,7 @@ class Profiles:
         if stats.won + stats.lost + others.won + others.lost:
             self.set_skill(new, pooled_skill(skill, other))
         merge_careers(db, old, new)
+        merge_tries(db, old, new)
         self._merge_rule_sets(old, new)
         for table in "seats", "shelved_seats", "devices":
             db.execute(f"UPDATE OR IGNORE {table} SET profile = :new WHERE profile = :old", ids)
@@ -162,6 +183,7 @@ class Profiles:
             " AND NOT is_banned"
             " AND NOT EXISTS (SELECT 1 FROM devices WHERE profile = profiles.id AND is_owner)"
             " AND NOT EXISTS (SELECT 1 FROM rule_sets WHERE profile = id)"
+            " AND NOT EXISTS (SELECT 1 FROM puzzle_tries WHERE profile = profiles.id)"
             " AND NOT EXISTS (SELECT 1 FROM shelved_seats WHERE profile = id)"
             " AND NOT EXISTS (SELECT 1 FROM appearances WHERE profile = id) LIMIT ?"
         )

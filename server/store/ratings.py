@@ -5,6 +5,12 @@ from typing import NamedTuple
 
 from president.protocol.models import Stats
 
+MATCHES_TO_SETTLE = 5
+
+
+def is_provisional(stats: Stats) -> bool:
+    return stats.won + stats.lost < MATCHES_TO_SETTLE
+
 
 class Skill(NamedTuple):
     mu: float = 25.0

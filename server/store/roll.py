@@ -9,8 +9,10 @@ from president.protocol.text import FORMER_PLAYER, harmless
 from president.server.limits import Refused
 from president.server.store.archive import Archive, summary_from
 from president.server.store.club_pages import ClubPages
+from president.server.store.first_tries import puzzles_of
 from president.server.store.journal import Journal
 from president.server.store.profiles import Profiles
+from president.server.store.solo_pages import progress
 
 _PEOPLE_LISTED = 100
 _IS_OWNER = "EXISTS (SELECT 1 FROM devices WHERE profile = profiles.id AND is_owner)"
@@ -101,6 +103,8 @@ class Roll:
         everything = {
             **{it: getattr(info, it) for it in ("id", "name", "rating", "skin", "rule_sets")},
             "stats": msgspec.structs.asdict(info.stats),
+            "puzzles": puzzles_of(self._db, person)[1],
+            "accuracy": progress(self._db, person),
             "devices": [{"label": it.label, "linked": it.linked} for it in info.devices],
             "nights": ClubPages(self._db).nights_of(person),
             "matches": [summary_from(*row) for row in self._db.execute(query, (person,))],

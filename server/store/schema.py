@@ -83,6 +83,16 @@ MIGRATIONS = (
     CREATE INDEX lines_by_night ON night_lines (night, person, rank, score, crowns);
     CREATE TABLE night_matches (
         night INTEGER NOT NULL, match INTEGER NOT NULL, PRIMARY KEY (night, match)) WITHOUT ROWID;
+    ALTER TABLE appearances ADD COLUMN accuracy INTEGER;
+    CREATE TABLE daily_tries (
+        id INTEGER PRIMARY KEY, profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        date TEXT NOT NULL, code TEXT NOT NULL, match INTEGER, is_whole INTEGER NOT NULL DEFAULT 0,
+        UNIQUE (profile, date));
+    CREATE INDEX tries_by_date ON daily_tries (date);
+    CREATE TABLE puzzle_tries (
+        id INTEGER PRIMARY KEY, profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        deal TEXT NOT NULL, difficulty INTEGER NOT NULL, solved INTEGER NOT NULL,
+        UNIQUE (profile, deal));
     """,
 )
 

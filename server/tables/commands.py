@@ -13,14 +13,16 @@ from president.server.tables import (
     nights,
     people_commands,
     persons,
+    practice,
     standing,
 )
 from president.server.tables.effects import Effects
-from president.server.tables.game import BotDecided, HandListed
+from president.server.tables.game import BotDecided, Game, HandListed
 from president.server.tables.member import Member
 from president.server.tables.registry import COMMANDS, has_role
-from president.server.tables.room import Kept, Room
+from president.server.tables.room import Daily, Kept, Room
 from president.server.tables.settling import settle
+from president.server.tables.trial import Judged
 
 __all__ = ["COMMANDS", "guest_commands", "match_commands", "people_commands"]
 
@@ -60,6 +62,15 @@ class Resumed(Struct, frozen=True):
 
 class Faulted(Struct, frozen=True):
     """The last command raised something unexpected."""
+
+
+class Hinted(Struct, frozen=True):
+    game: Game
+    player: int
+
+
+class DailyBegun(Struct, frozen=True):
+    daily: Daily
 
 
 class Archived(Struct, frozen=True):
@@ -146,8 +157,15 @@ def react(room: Room, event: object, now: float) -> Effects:
             if table < len(room.games) and room.games[table].match.ending:
                 room.games[table].notes.stored_as = match_id
             context.changed()
-        case flow.PositionReached(match):
+        case practice.PositionReached(match):
             flow.set_up(room, match)
+        case Judged():
+            practice.take_judgement(room, event)
+        case Hinted(game, player):
+            practice.note_hint(room, game, player)
+        case DailyBegun(daily):
+            room.daily = daily
+            flow.start(room, fill=True)
         case Tidied():
             arrivals.end_night_if_lapsed(room)
             nights.follow(room)

@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from statistics import fmean
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from president.engine.events import MatchEnded, Title
 from president.engine.match import Match
 from president.engine.pooling import pooled
 from president.engine.record import Record, record_of
-from president.protocol.models import MatchSummary, Stats, Verdict, WinOrLoss
+from president.protocol.models import DailyTry, MatchSummary, Stats, Verdict, WinOrLoss
 from president.server.tables.member import Member
 from president.server.tables.ownership import Ownership, share_beaten
 from president.words import phrase
@@ -30,6 +30,7 @@ class Deeds(Struct, frozen=True, omit_defaults=True):
     titles: dict[int, Title] = {}  # By their own rounds.
     won_alone: bool = False
     perpetual_scum: bool = False
+    assisted: tuple[tuple[int, int], ...] = ()  # Of the verdict's player. See `Ownership`.
 
     def stats(self, outcome: WinOrLoss) -> Stats:
         reigns: dict[int, int] = {}  # By the round in which each had lasted that long.
@@ -83,9 +84,10 @@ def as_one(first: tuple[Verdict, Deeds], second: tuple[Verdict, Deeds]) -> tuple
         round: max(title, others.titles.get(round, title)) for round, title in deeds.titles.items()
     }
     own = tuple(sorted({*verdict.own_rounds, *other.own_rounds}))
+    is_scum = deeds.perpetual_scum or others.perpetual_scum
     return (
-        Verdict(verdict.player, verdict.outcome, own, verdict.why),
-        Deeds(titles, deeds.won_alone, deeds.perpetual_scum or others.perpetual_scum),
+        structs.replace(verdict, own_rounds=own),
+        structs.replace(deeds, titles=titles, perpetual_scum=is_scum),
     )
 
 
@@ -99,7 +101,9 @@ class Reckoning:
         ownership: Ownership,
         left_leading: Collection[int],
         finish: Finish,
+        daily: DailyTry | None = None,
     ) -> None:
+        self._daily, self._assisted = daily, ownership.assisted
         self._match = match
         self._people = [member.person for member in players]
         self._left_leading = left_leading
@@ -122,6 +126,8 @@ class Reckoning:
         self.counts = finish != "cut-short" or rounds >= enough
         has_winners = self.counts and finish != "abandoned"
         self._ending = match.standing() if has_winners else MatchEnded((), "")
+        self._is_practice = bool(daily and not daily.counts)
+        self.counts &= not self._is_practice
         self._all_played_all = all(len(own) == rounds for own in self._own.values())
 
     def finished(
@@ -132,6 +138,7 @@ class Reckoning:
         summary = MatchSummary(
             0, now, rules_name, match.players, totals, winners, self._rounds, merged=merged
         )
+        summary = structs.replace(summary, daily=self._daily)
         credits = [self._credit(row) for row in sorted(self._seats)]
         return Finished(table, summary, record_of(match), credits, night)
 
@@ -142,7 +149,14 @@ class Reckoning:
     def _verdict(self, row: int) -> Verdict:
         outcome, reason = self._outcome(row)
         why = phrase(f"verdict.{reason}") if reason else None
-        return Verdict(row, outcome, tuple(self._own[row]), why)
+        if outcome == "none" or not self._ending.winners:
+            return Verdict(row, outcome, tuple(self._own[row]), why)
+        place = sum(self._result(it) > self._result(row) for it in self._seats)
+        return Verdict(row, outcome, tuple(self._own[row]), why, place, len(self._seats))
+
+    def _result(self, row: int) -> tuple[float, ...]:
+        ending = self._ending
+        return row in ending.winners, row != ending.perpetual_scum, self._sheet[-1].totals[row]
 
     def _credit(self, row: int) -> Credit:
         person, ending = self._people[row], self._ending
@@ -151,6 +165,7 @@ class Reckoning:
             titles = {round: self._sheet[round].titles[row] for round in self._own[row]}
             deeds = Deeds(titles, ending.winners == (row,), ending.perpetual_scum == row)
             merit = self._merit(row)
+        deeds = structs.replace(deeds, assisted=tuple(self._assisted.get(row, ())))
         verdict = self._verdict(row)
         return Credit(
             verdict, person.profile, person.level, person.is_person, deeds, merit, self._seats[row]
@@ -159,7 +174,7 @@ class Reckoning:
     def _outcome(self, row: int) -> tuple[WinOrLoss, str]:
         own = self._own[row]
         if not self.counts:
-            return "none", "too-short"
+            return "none", "practice" if self._is_practice else "too-short"
         if not own:
             return "none", "no-own-round"
         won = row in self._ending.winners
@@ -189,11 +204,10 @@ class Reckoning:
         return 2 * was_kept_out[first:].count(False) < self._rounds and stayed
 
     def _merit(self, row: int) -> tuple[float, ...]:
-        ending, total = self._ending, self._sheet[-1].totals[row]
         if self._finish == "abandoned":
-            return self._people[row].is_house_bot, total
+            return self._people[row].is_house_bot, self._sheet[-1].totals[row]
         if self._all_played_all:
-            return row in ending.winners, row != ending.perpetual_scum, total
+            return self._result(row)
         results = self._match.results
         shares = (share_beaten(results[at], seat) for at, seat in self._own[row].items())
         return (round(fmean(shares), 9),)

@@ -47,10 +47,12 @@ def table_info(room: Room, table: int) -> TableInfo:
         night=room.night,
         verdicts=game.notes.verdicts if game else (),
         decree=game.notes.decree if game else None,
-        practice=room.position is not None,
+        practice=room.is_set_piece and not room.is_first_try,
         rule_changes=_rule_changes(room, game) if game else (),
         sheet=tuple(game.sheet) if game and game.match.same else (),
         standing=bool(room.kept),
+        exercise=room.trial.described(game.match) if room.trial and game else None,
+        daily=room.daily.date if room.daily else "",
     )
 
 
@@ -70,6 +72,7 @@ def summary(room: Room) -> TableSummary:
         solo=room.settings.solo,
         paused=room.context.paused,
         standing=bool(room.kept),
+        daily=room.daily.date if room.daily else "",
     )
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from president.protocol.replies import Reply
 from president.server.tables.credit import Finished
 from president.server.tables.member import Member, Recipient, Tonight
+from president.server.tables.trial import PuzzleTried
 
 NEVER = float("inf")
 
@@ -45,6 +46,7 @@ class Effects(Struct):
     save: bool = False  # The room's whole state is to be stored.
     finished: tuple[Finished, ...] = ()
     nights: tuple[NightRecord, ...] = ()
+    puzzle_tried: PuzzleTried | None = None
     merges: tuple[tuple[int, int], ...] = ()  # Of one profile into another.
     wake_at: float = NEVER  # An earlier request to be woken still stands.
     # Who each connection now is. None is for one that is no longer in the room.

@@ -1,27 +1,29 @@
 """From one round to the next, and from one match to the next."""
 
-from msgspec import Struct
-
+from president.bots import daily
 from president.engine.actions import Action
 from president.engine.match import Match
 from president.engine.record import replay
 from president.engine.round import RESTING
 from president.server.limits import Refused
-from president.server.tables import news, nights, pacing, persons, seating, standing, waiting
+from president.server.tables import (
+    news,
+    nights,
+    pacing,
+    persons,
+    practice,
+    seating,
+    standing,
+    waiting,
+)
 from president.server.tables.credit import Finish, Reckoning
 from president.server.tables.effects import NEVER, Work
 from president.server.tables.game import Game
-from president.server.tables.member import Member, Place
+from president.server.tables.member import Member
 from president.server.tables.room import Room
 from president.server.tables.settling import settle
 from president.server.tables.standings import credit_new_rounds, credit_win
 from president.words import Phrase, phrase
-
-
-class PositionReached(Struct, frozen=True):
-    """A practice table's record, replayed."""
-
-    match: Match
 
 
 def start(room: Room, fill: bool = False, shuffle: bool = False) -> None:
@@ -31,7 +33,7 @@ def start(room: Room, fill: bool = False, shuffle: bool = False) -> None:
     if position := room.position:  # A long record takes too long to replay here.
         if not room.is_replaying:
             context.effects.work += (
-                Work(lambda: PositionReached(replay(position.record, "by-hand"))),
+                Work(lambda: practice.PositionReached(replay(position.record, "by-hand"))),
             )
         room.is_replaying = True
         return
@@ -49,6 +51,7 @@ def start(room: Room, fill: bool = False, shuffle: bool = False) -> None:
     for table in range(tables):
         players = seating.make_up_numbers(room, table, [])
         names, dealer = [it.name for it in players], context.random.randrange(len(players))
+        dealer = daily.dealer_on(room.daily.date) if room.daily else dealer
         match = Match(room.rules, names, dealer, "by-hand")
         games.append(Game(context, table, match, players))
     _begin(room, games)
@@ -57,26 +60,9 @@ def start(room: Room, fill: bool = False, shuffle: bool = False) -> None:
 
 
 def set_up(room: Room, match: Match) -> None:
-    """Seats a practice table's one person in a match that is under way."""
-    assert room.position
-    guests, room.is_replaying = room.guests, False
-    (person,) = guests.taking_part()
-    if person.can("sits"):
-        guests.move(person, "sits")
-
-    def bot(player: int, name: str) -> Member:
-        place: Place = "seated" if player in match.seating else "gone"
-        return Member(person.id + 1 + player, name, "bot", level=room.settings.level, place=place)
-
-    own = room.position.player
-    players = [person if it == own else bot(it, name) for it, name in enumerate(match.players)]
-    guests.members, person.away = list(players), ""
-    game = Game(room.context, 0, match, players)
-    game.notes.ownership.deal()
+    game = practice.game_at(room, match)
     _begin(room, [game])
     game.pose_questions()
-    if room.position.ends_with_round:
-        game.end_after_round()
 
 
 def _begin(room: Room, games: list[Game]) -> None:
@@ -104,8 +90,10 @@ def take_answer(room: Room, member: Member, seq: int, action: Action) -> None:
     if not room.games:
         raise Refused("stale" if room.matches_begun else "not-started")
     game = room.games[member.table]
-    before = game.seq
+    before, view = game.seq, room.position and game.match.view(member.player)
     game.answer(member, seq, action)
+    if view and room.trial and game.seq != before:
+        practice.judge_last_move(room, view)
     if game.match.round.phase in RESTING:
         after_step(room, game, before)
 
@@ -133,7 +121,10 @@ def after_step(room: Room, game: Game, seq_before: int) -> None:
 
 
 def _deal_or_wait(room: Room, game: Game) -> None:
-    if not room.context.paced or waiting.all_have_read_the_scores(game):
+    if room.trial:  # It has only the one round.
+        if waiting.all_have_read_the_scores(game):
+            start(room)
+    elif not room.context.paced or waiting.all_have_read_the_scores(game):
         deal(room, game)
     elif waiting.waits_without_limit(room, game):
         game.questions.deal_at = NEVER
@@ -170,7 +161,7 @@ def deal(room: Room, game: Game) -> None:
 
 
 def _deal_cards(room: Room, game: Game) -> None:
-    game.deal()
+    game.deal(daily.hands_on(room.daily.date, game.match.round_number) if room.daily else None)
     if room.context.paced:
         room.context.changed(save=False)  # Nobody is awaited any more.
 
@@ -211,9 +202,13 @@ def give_up(room: Room) -> None:
 
 def cost_of_giving_up(room: Room) -> Phrase:
     """From the reckoning that would follow."""
-    played = [_reckoning(it, _given_up(room)) for it in room.games_in_play if it.match.results]
+    played = [
+        _reckoning(room, it, _given_up(room)) for it in room.games_in_play if it.match.results
+    ]
     if room.settings.solo:
         is_loss = any(verdict.outcome == "loss" for it in played for verdict in it.verdicts())
+        if room.is_first_try:
+            return phrase("effect.spent.loss" if is_loss else "effect.spent")
         return phrase("effect.loss" if is_loss else "effect.no-loss")
     return phrase("effect.counts" if any(it.counts for it in played) else "effect.too-short")
 
@@ -259,15 +254,16 @@ def reach_podium_if_due(room: Room) -> None:
         nights.store(room)
 
 
-def _reckoning(game: Game, finish: Finish) -> Reckoning:
-    notes = game.notes
-    return Reckoning(game.match, game.players, notes.ownership, notes.left_leading, finish)
+def _reckoning(room: Room, game: Game, finish: Finish) -> Reckoning:
+    notes, match = game.notes, game.match
+    day = daily.try_in(match, room.daily.date, room.daily.counts) if room.daily else None
+    return Reckoning(match, game.players, notes.ownership, notes.left_leading, finish, day)
 
 
 def _credit(room: Room, game: Game, finish: Finish) -> None:
     if room.position or not game.match.results:
         return
-    context, table, reckoning = room.context, game.audience.table, _reckoning(game, finish)
+    context, table, reckoning = room.context, game.audience.table, _reckoning(room, game, finish)
     began = room.last_night_began if room.night_began is None else room.night_began
     night = None if began is None else (room.code, began)
     finished = reckoning.finished(table, room.rules_name, context.now, night)

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from president.bots import LEVELS
 from president.bots.base import Bot
 from president.engine.actions import Action, Decision, EndMatch, LastRound
+from president.engine.dealing import Hands
 from president.engine.events import Event, MatchEnded, RoundEnded, is_secret, seen_by
 from president.engine.match import Match
 from president.engine.moves import PASS, Move
@@ -68,20 +69,22 @@ class HandListed(Struct, frozen=True):
 
 class Game:
     __slots__ = (
-        "_bots",
         "_context",
         "audience",
+        "bots",
         "dealt_in",
         "match",
         "notes",
         "players",
         "questions",
         "seq",
+        "stops_when",
     )
 
     def __init__(self, context: Context, table: int, match: Match, players: list[Member]) -> None:
         self._context = context
-        self._bots: dict[int, Bot] = {}
+        self.bots: dict[int, Bot] = {}
+        self.stops_when: Callable[[Match], bool] | None = None  # An exercise's, short of the end.
         self.match = match
         self.players = players  # The roster, by number.
         self.dealt_in = [players[player] for player in sorted(match.seating)]
@@ -163,6 +166,8 @@ class Game:
             raise Refused("not-seated")
         if self._context.paused:
             raise Refused("paused")
+        if self.stops_when and self.stops_when(self.match):
+            raise Refused("stale")
         return member.player
 
     def answer(self, member: Member, seq: int, action: Action) -> None:
@@ -198,10 +203,17 @@ class Game:
     def end_after_round(self) -> None:
         self._apply(self.match.seating[0], EndMatch())
 
+    def note_assistance(self, player: int) -> None:
+        """With their open decision."""
+        log = self.match.log
+        self.notes.ownership.assist(player, len(log) - 1, len(log[-1].actions))
+
     def _decide(self, question: Question, action: Action, is_own: bool) -> None:
         decision, mark = question.decision, FORCED_MOVE
         player = decision.player
         is_real = is_real_choice(decision, self.match.round.counts[player])
+        if is_real and not is_own and self.players[player].is_person:
+            self.note_assistance(player)
         events = self.match.apply(player, action)
         if is_real:
             mark = OWN_CHOICE if is_own else MADE_FOR_THEM
@@ -226,11 +238,11 @@ class Game:
         before, self.dealt_in = self.dealt_in, sorted(members, key=lambda it: it.player or 0)
         return before != self.dealt_in
 
-    def deal(self) -> None:
+    def deal(self, hands: Hands | None = None) -> None:
         players = self.players
         dealt_in = [p for p, it in enumerate(players) if it in self.dealt_in]
         benched = [p for p, it in enumerate(players) if _is_kept_out(it) and p not in dealt_in]
-        hands = self.match.shuffled(self._context.random, dealt_in)
+        hands = hands or self.match.shuffled(self._context.random, dealt_in)
         events = self.match.deal(hands, benched)
         self.notes.ownership.deal()
         self.notes.seen.clear()
@@ -255,6 +267,11 @@ class Game:
         self.pose_questions()
 
     def pose_questions(self) -> None:
+        if self.stops_when:
+            self._context.changed(save=False)  # The table tells how the exercise stands.
+            if self.stops_when(self.match):
+                self.questions.open.clear()
+                return
         self.questions.refresh(self.seq)
         if lister := self.match.round.unlisted:
             self._have_listed(lister)
@@ -303,10 +320,10 @@ class Game:
     def _let_bot_decide(self, question: Question) -> None:
         context, player = self._context, question.decision.player
         level = self.players[player].level or STAND_IN
-        if player not in self._bots:
+        if player not in self.bots:
             # A seed tells nothing of the deals, which come straight from the operating system.
-            self._bots[player] = LEVELS[level](Random(context.random.getrandbits(64)))
-        bot, view = self._bots[player], self.match.view(player)
+            self.bots[player] = LEVELS[level](Random(context.random.getrandbits(64)))
+        bot, view = self.bots[player], self.match.view(player)
         question.undergo("bot-begins")
         if bot.is_quick(view):
             self.take_bots_answer(question, bot.decide(view))

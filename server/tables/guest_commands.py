@@ -42,6 +42,7 @@ class _Ready(Command[requests.Ready], kind=requests.Ready):
 
     def check(self) -> None:
         require(self.member.takes_part and self.game.is_resting, "not-now")
+        require(not (self.room.daily and self.game.match.ending), "daily")
         require(self.room.night != "podium" and not self.member.ready, "already")
 
     def carry_out(self) -> None:
@@ -61,6 +62,11 @@ class _Leave(Command[requests.Leave], kind=requests.Leave):
     @classmethod
     def candidates(cls, room: Room, member: Member) -> Iterable[requests.Leave]:
         return requests.Leave(), requests.Leave(keep_seat=True)
+
+    def check(self) -> None:
+        room = self.room
+        is_at_stake = room.is_first_try and room.stage == "playing"
+        require(not (is_at_stake and self.request.keep_seat), "daily", "leave")
 
     def effect(self) -> Phrase | None:
         """None if there is no match to lose a part in."""
@@ -89,6 +95,9 @@ class _SetAway(Command[requests.SetAway], kind=requests.SetAway):
 
     def check(self) -> None:
         game, member = self.game, self.member
+        require(
+            not (self.request.away and (self.room.daily or self.room.trial)), "solo", "practice"
+        )
         require(self.request.away != bool(member.away), "already")
         require(member.away or (member in game.dealt_in and not game.match.ending), "not-seated")
 

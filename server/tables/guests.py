@@ -10,7 +10,7 @@ from president.server.tables.context import Context
 from president.server.tables.effects import NEVER
 from president.server.tables.member import TAKING_PART, Change, Kind, Member, Place
 
-_BOT_NAMES = ("Baron", "Duchess", "Earl", "Countess", "Marquis", "Dame", "Squire", "Jester", "Page")
+BOT_NAMES = ("Baron", "Duchess", "Earl", "Countess", "Marquis", "Dame", "Squire", "Jester", "Page")
 _STEM = LONGEST_NAME - 4  # Of a name that is given a number.
 _LEAVERS_KEPT = 200
 _WATCHERS_LISTED = 12
@@ -101,7 +101,7 @@ class Guests:
         return self._first_free(chain([name], numbered))
 
     def add_bot(self, kind: Kind, level: str, table: int = 0) -> Member:
-        names = (f"{name} {n}".removesuffix(" 1") for n in count(1) for name in _BOT_NAMES)
+        names = (f"{name} {n}".removesuffix(" 1") for n in count(1) for name in BOT_NAMES)
         return self._add(self._first_free(names), kind, level=level, place="seated", table=table)
 
     def _add(self, name: str, kind: Kind, **rest: Any) -> Member:

@@ -77,12 +77,12 @@ def _change_settings(room: Room, host: Member, typed: Settings, next_match: bool
             "guest",
             name=member.name,
         )
-    if room.stage != "playing" and not room.position:
+    if room.stage != "playing" and not room.is_set_piece:
         room.next_settings = None
         room.adopt(typed)
     else:
         if _fixed(settings) != _fixed(now):
-            require(not room.position, "solo", "practice")
+            require(not room.is_set_piece, "solo", "practice")
             require(next_match, "in-play", "rules")
         # Without `next_match`, whatever was kept for then still stands.
         coming = settings if next_match else structs.replace(settings, **_fixed(before))
@@ -156,6 +156,7 @@ class _Start(Command[requests.Start], kind=requests.Start):
     def check(self) -> None:
         room = self.room
         require(room.stage != "playing", "in-play", "match")
+        require(not room.daily, "daily")
         require(room.night != "podium" or has_role(room, self.member, "host"), "not-host")
         require(room.night == "podium" or not self.request.afresh, "not-now")
 
@@ -220,6 +221,7 @@ class _Restart(Command[requests.Restart], kind=requests.Restart):
     def check(self) -> None:
         room = self.room
         require(room.stage == "playing" or (room.position and room.games), "not-started")
+        require(not room.daily, "daily")
 
     def effect(self) -> Phrase | None:
         return None if self.room.position else flow.cost_of_giving_up(self.room)

@@ -25,6 +25,8 @@ class Ownership(Struct):
     earlier: list[tuple[int, ...]] = []  # The owners of each round before the last one dealt.
     made: dict[int, int] | None = None  # By player, in the last one. None before the first deal.
     missed: dict[int, int] = {}
+    # By player, the round and the index at which a person had a hint, or a move made for them.
+    assisted: dict[int, list[tuple[int, int]]] = {}
 
     def deal(self) -> None:
         if self.made is not None:
@@ -35,6 +37,10 @@ class Ownership(Struct):
         counts = self.made if is_own else self.missed
         assert counts is not None
         counts[player] = counts.get(player, 0) + 1
+
+    def assist(self, player: int, round: int, index: int) -> None:
+        if (round, index) not in (earlier := self.assisted.setdefault(player, []))[-1:]:
+            earlier.append((round, index))
 
     def owners(self, round: int) -> tuple[int, ...]:
         """Rounds count from 0."""

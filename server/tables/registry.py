@@ -69,7 +69,7 @@ class Command(Generic[R]):
         require(not self.room.settings.solo, "solo", "shared-only")
 
     def require_no_practice(self) -> None:
-        require(not self.room.position, "solo", "practice")
+        require(not self.room.is_set_piece, "solo", "practice")
 
 
 def require(condition: object, code: str, case: str = "", **args: str) -> None:

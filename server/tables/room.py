@@ -20,6 +20,7 @@ from president.server.tables.context import Context
 from president.server.tables.game import Game
 from president.server.tables.guests import Guests
 from president.server.tables.member import Member
+from president.server.tables.trial import Trial
 
 NightChange = Literal["is-ended", "match-ends", "match-begins", "is-over"]
 _NIGHT: dict[Night, dict[NightChange, Night]] = {
@@ -34,7 +35,12 @@ class Position(NamedTuple):
 
     record: Record
     player: int
-    ends_with_round: bool
+    trial: Trial | None = None
+
+
+class Daily(Struct, frozen=True):
+    date: str
+    counts: bool
 
 
 class Kept(Struct):
@@ -55,6 +61,7 @@ class Room:
         "closed",
         "code",
         "context",
+        "daily",
         "games",
         "guests",
         "held",
@@ -88,6 +95,7 @@ class Room:
         self.attended_at: float | None = None  # When a person was last known to be here.
         self.kept: Kept | None = None
         self.position: Position | None = None
+        self.daily: Daily | None = None
         self.is_replaying = False  # On another thread, to reach that position again.
         self.to_show: dict[Member, None] = {}  # Those who are due a snapshot.
         self.closed = False
@@ -118,8 +126,22 @@ class Room:
                 raise Refused("too-old")
 
     @property
+    def trial(self) -> Trial | None:
+        return self.position.trial if self.position else None
+
+    @property
+    def is_set_piece(self) -> bool:
+        """Its seats, rules and cards were chosen for its player."""
+        return bool(self.position or self.daily)
+
+    @property
+    def is_first_try(self) -> bool:
+        """At a daily deal."""
+        return bool(self.daily and self.daily.counts)
+
+    @property
     def allows_hints(self) -> bool:
-        return self.settings.hints or self.settings.solo
+        return (self.settings.hints or self.settings.solo) and not self.is_first_try
 
     def may_guard(self, member: Member) -> bool:
         """Whether, as its host, they could change the lock and the password."""
@@ -175,6 +197,8 @@ class Room:
         """One in which the player has moved, so that it waits for them however long."""
         if not self.settings.solo or self.position or self.stage != "playing":
             return False
+        if self.is_first_try:  # There is no other, so it waits from the deal on.
+            return True
         own = [member.player for member in self.guests.taking_part()]
         return any(actor in own for round in self.games[0].match.log for actor in round.actors)
 

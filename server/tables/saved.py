@@ -9,10 +9,10 @@ from msgspec import Struct, field, structs
 from president.engine.record import Record, RecordedRound, record_of, replay
 from president.engine.rules import rules_from
 from president.protocol.models import Away, Night, Pause, Settings
-from president.server.tables.effects import DEAL, FORCED_MOVE, OWN_CHOICE, Step
+from president.server.tables.effects import DEAL, FORCED_MOVE, MADE_FOR_THEM, OWN_CHOICE, Step
 from president.server.tables.game import Game, Notes
 from president.server.tables.member import Kind, Member, Place, Tonight
-from president.server.tables.room import Kept, Room, checked
+from president.server.tables.room import Daily, Kept, Room, checked
 from president.server.tables.standings import credit_new_rounds
 
 
@@ -61,6 +61,7 @@ class SavedRoom(Struct, omit_defaults=True):
     last_night_began: float | None = None
     attended_at: float | None = None
     kept: Kept | None = None
+    daily: Daily | None = None
 
 
 _OF_A_MEMBER = [name for name in SavedMember.__struct_fields__ if name != "same_as"]
@@ -73,6 +74,7 @@ _OF_THE_ROOM = (
     "night_began",
     "last_night_began",
     "attended_at",
+    "daily",
 )
 
 
@@ -117,8 +119,9 @@ def _restored_member(state: SavedMember, now: float) -> Member:
 
 def restored(code: str, state: SavedRoom, steps: list[Step], random: Random, now: float) -> Room:
     """The room after the `steps` that followed its saving, as if everyone had just dropped."""
+    people = {it.id for it in state.members if it.kind == "person"}
     for table, mark, step in steps:
-        _add_step(state.games[table], mark, step)
+        _add_step(state.games[table], mark, step, people)
     room = Room(code, state.settings, random, now)
     for name, value in _copied(state, (*_OF_THE_ROOM, "kept")).items():
         setattr(room, name, value)
@@ -138,13 +141,16 @@ def restored(code: str, state: SavedRoom, steps: list[Step], random: Random, now
     return room
 
 
-def _add_step(game: SavedGame, mark: int, step: Any) -> None:
+def _add_step(game: SavedGame, mark: int, step: Any, people: set[int]) -> None:
     if mark == DEAL:
         hands, benched = step
         game.record.rounds.append(RecordedRound(hands, [], benched))
         game.notes.ownership.deal()
         game.notes.seen.clear()
     else:
-        game.record.rounds[-1].actions.append(tuple(step))
+        rounds = game.record.rounds
+        if mark == MADE_FOR_THEM and game.players[step[0]] in people:
+            game.notes.ownership.assist(step[0], len(rounds) - 1, len(rounds[-1].actions))
+        rounds[-1].actions.append(tuple(step))
         if mark != FORCED_MOVE:
             game.notes.ownership.note(step[0], is_own=mark == OWN_CHOICE)

@@ -1,7 +1,7 @@
 """The step after each change to a room, in which all that follows from it is worked out."""
 
 from president.protocol import replies
-from president.server.tables import news, nights, persons, seating, waiting
+from president.server.tables import news, nights, persons, practice, seating, waiting
 from president.server.tables.descriptions import table_info
 from president.server.tables.offers import tell_offers
 from president.server.tables.room import Room
@@ -18,6 +18,7 @@ def settle(room: Room) -> None:
     context.paused = pause if room.stage == "playing" else ""
     room.guests.review_host(is_standing=bool(room.kept))
     nights.follow(room)
+    practice.rate(room)
     context.is_unsettled = False
     _tell(room)
     for game in room.games_in_play:

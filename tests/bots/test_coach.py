@@ -3,13 +3,12 @@ from random import Random
 
 import pytest
 
-from president import LEVELS, PASS, PRESETS, Match, guess_hands, imagine, rules_from
+from president import PASS, PRESETS, Match, guess_hands, imagine, rules_from
 from president.bots.coach import advise, review
-from president.bots.endings import full_solver
-from president.bots.puzzles import fresh_puzzle, missed_wins
+from president.bots.missed_wins import missed_wins
 from president.engine.cards import parse_cards
 from president.engine.moves import as_set
-from president.engine.record import read_record, record_of, replay
+from president.engine.record import record_of
 from president.words import english
 from president.words.names import move_name
 from tests.bots.matches import ending, played, views
@@ -104,8 +103,8 @@ def test_a_review_copes_with_misplays_an_illegal_action_and_no_rounds():
     position = Position("9C 4C 2S", "5C 6D KC", "TC JD", misplay="pass")
     record = record_of(position.do("0 9C", "2 TC JD", "1 5C").match)
     record.rounds[0].actions.append((1, "play", "AS"))
-    assert review(record, 1) == review(record, 2) == ([], [])
-    assert review(record_of(Match(PRESETS["standard"], "abc")), 0) == ([], [])
+    assert review(record, 1) == review(record, 2) == ([], [], None)
+    assert review(record_of(Match(PRESETS["standard"], "abc")), 0) == ([], [], None)
 
 
 def led(cards):
@@ -117,7 +116,7 @@ def led(cards):
 
 def test_a_proved_move_is_never_criticised_and_a_missed_win_is():
     record, index = led("KC")
-    lessons, (prospects,) = review(record, 0, most=99)
+    lessons, (prospects,), _ = review(record, 0, most=99)
     assert index not in [lesson.index for lesson in lessons]
     assert (prospects.indexes[-1], prospects.places[-1], prospects.finish) == (index, 1, None)
 
@@ -153,7 +152,7 @@ def test_the_expert_and_the_coach_follow_people_who_come_and_go(seed):
     for player in (0, len(match.players) - 1):
         own = [at for at, it in enumerate(match.results) if player in it.finish]
         assert {it.round for it in review(record, player).prospects} <= set(own)
-        lessons, prospects = review(record, player, rounds=own[-1:])
+        lessons, prospects, _ = review(record, player, rounds=own[-1:])
         assert {it.round for it in (*lessons, *prospects)} <= set(own[-1:])
 
 
@@ -171,15 +170,36 @@ def test_a_review_holds_one_round_at_a_time():
     assert peak(12) < 2 * peak(3)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_fresh_puzzle_is_won_by_the_expert_and_lost_by_the_obvious_move(seed):
-    puzzle = fresh_puzzle(Random(seed))
-    me, match = puzzle.view.me, replay(read_record(puzzle.record))
-    assert match.view(me) == puzzle.view and len(puzzle.record) < 8000
-    assert not full_solver(puzzle.view).wins(LEVELS["casual"](Random(0)).decide(puzzle.view))
-    while not match.ending:
-        match.apply(match.round.turn, advise(match.view(match.round.turn)).action)
-    assert match.results[0].finish[puzzle.place] == me
+def test_a_hint_has_the_next_best_moves_with_their_places_in_order():
+    for view in views(Match(rules_from({"rounds": 2}), "abcd"), Random(0), "sharp"):
+        if len(view.legal) > 1:
+            advice = advise(view)
+            moves, places = zip(
+                *((it.named.move or PASS, it.place) for it in advice.options), strict=True
+            )
+            assert moves[0] == advice.action and len(set(moves)) == min(3, len(view.legal))
+            assert [*places] == sorted(places) and len(view.places) <= places[0] <= places[-1] <= 3
+    options = advise(Position("4C 2S", "5C", "8C").match.view(0)).options
+    assert options[0].place == 0 < options[1].place
+
+
+@pytest.mark.parametrize("level", ["casual", "sharp"])  # A benchmark tells these two apart.
+def test_accuracy_puts_a_level_between_random_and_expert(level):
+    records = (
+        record_of(played(rules_from({"rounds": 5}), [it, "sharp", "sharp", "sharp"]))
+        for it in ("random", level, "expert")
+    )
+    low, middle, high = (review(it, 0).accuracy for it in records)
+    assert low < middle < high == 100
+
+
+def test_accuracy_leaves_out_each_decision_that_had_help():
+    record = record_of(played(rules_from({"rounds": 4}), ["random", "sharp", "sharp", "sharp"]))
+    lessons, prospects, accuracy = review(record, 0, most=99)
+    slips = [(it.round, it.index) for it in lessons]
+    assert review(record, 0, assisted=slips).accuracy > accuracy + 15
+    every = [(it.round, at) for it in prospects for at in it.indexes]
+    assert review(record, 0, assisted=every).accuracy is None
 
 
 def test_a_missed_win_is_a_puzzle_and_one_that_was_taken_is_not():

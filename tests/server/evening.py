@@ -151,7 +151,7 @@ class Evening:
         self.wake_at = min(self.wake_at, effects.wake_at)
         for match in effects.finished:
             self.finished.append(match)
-            self.archive.store(len(self.finished), match)
+            self.archive.store(len(self.finished), self.room.code, match)
         for match in [] if self.room.closed else effects.finished:
             self.react(commands.Archived(match.table, len(self.finished)))
         for guest in effects.probes:

@@ -88,9 +88,10 @@ class Client:
 
 
 class Rig:
-    def __init__(self, folder, seed=1, **config):
+    def __init__(self, folder, seed=1, at=0, **config):
         self.folder, self.config = folder, config_from(config)
         self.clock = Clock()
+        self.clock.advance(at)
         self.clients = []
         self.random = Random(seed)
         self.failed = False

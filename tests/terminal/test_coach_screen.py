@@ -1,7 +1,8 @@
+import re
+from base64 import b64decode
 from random import Random
 
 from president import Match, rules_from
-from president.client.preferences import Preferences
 from president.client.terminal.timeline import Timeline
 from president.engine.cards import parse_cards
 from president.engine.errors import Mistake
@@ -9,7 +10,9 @@ from president.engine.moves import as_set
 from president.engine.record import record_of, replay
 from tests.bots.matches import ending
 from tests.engine.mixes import play_evening
-from tests.terminal.screen import END, ENTER, terminal
+from tests.processes import run
+from tests.terminal.player import play_until
+from tests.terminal.screen import CTRL_Q, DOWN, END, ENTER, TAB, terminal
 
 
 def test_a_missed_win_is_explained_and_tried_again(tmp_path):
@@ -59,17 +62,15 @@ def test_any_round_can_be_cut_out_of_a_record_once_its_exchange_is_over():
     assert cut
 
 
-def test_a_puzzle_is_solved_by_following_the_coach():
-    preferences = Preferences.load()
-    preferences.lessons_done, preferences.bot_speed = 1, "instant"
-    preferences.save()
-    with terminal("learn") as ann:
-        ann.choose("Puzzles")
-        ann.wait_for(r"Win from here: make sure of finishing \d..\. *\n Still out: \S")
-        ann.type("m")
-        ann.wait_for("no missed win")
-        ann.choose("Play it")
-        while ann.wait_for(r"Solved!|Not this time|▸ You")[0] == "▸ You":
+def test_a_puzzle_is_refuted_and_then_solved_by_following_the_coach():
+    with terminal("puzzles") as ann:
+        ann.wait_for(r"(?s)you 900\?.*West Expert.*\n +\w+[♣♦♥♠].*Only one lead")
+        ann.type(TAB, ENTER)  # The lowest card never wins.
+        ann.wait_for(r"(?s)you 8\d\d\? \(-\d+\).*(lets the win slip|Not this time)")
+        play_until("Not this time", ann)
+        ann.type("x")
+        ann.wait_for("Only one lead")
+        while ann.wait_for(r"Solved|▸ You")[0] == "▸ You":
             before = ann.lines[1:-3]
             ann.type("h")
             ann.wait_for(r"(?s)The coach says.*\[Enter: P")
@@ -77,4 +78,54 @@ def test_a_puzzle_is_solved_by_following_the_coach():
             ann.until(
                 lambda before=before: ann.lines[1:-3] != before and "coach says" not in ann.text
             )
-        assert "Solved!" in ann.text
+        ann.wait_for("Solved with a hint. You made sure of 1st place.")
+        ann.type("n")
+        ann.wait_for("Only one lead")
+        ann.type("w")
+        ann.wait_for("no missed win")
+
+
+def test_a_puzzle_can_be_heard():
+    heard = run("puzzles", input="hint\nnext\n").stdout
+    assert heard.count("Only one lead does it.") == 2
+    assert re.search(r"(?s)West: \w+ of \w+.*It wins against any defence", heard)
+
+
+def test_a_day_is_played_shared_and_reviewed_and_a_retry_leads_back():
+    with terminal("daily") as ann:
+        ann.wait_for("(?s)Daily deal, .*▸ ")
+        ann.type(CTRL_Q)
+        ann.wait_for("Leaving spends today's try")
+        ann.choose("Stay")
+        play_until("Accuracy", ann)
+        ann.wait_for(r"You finished \d.. of 4|as a win")
+        ann.enter("The day’s results")
+        ann.wait_for(r"(?s)You( +\d..){3} +\d.*Expert.*1 day running.*costliest move.*1 +Ann")
+        ann.type("s")
+        ann.escape("They are copied")
+        copied = b64decode(re.search(rb"\x1b]52;c;(.*?)\a", ann.output)[1]).decode()
+        assert re.fullmatch(r"President daily deal, \S+\n.* points?\nAccuracy \d+%", copied)
+
+        ann.type("v")
+        ann.wait_for("COST MOST")
+        ann.type("1")
+        ann.wait_for("Replay, as Ann")
+        ann.type("t")
+        ann.wait_for("(?s)Can you do better.*▸ ")
+        ann.type("h")
+        ann.wait_for(r"Expected place: .* \d\.\d · .* \d\.\d")
+        ann.type(DOWN)
+        play_until("Enter: Back to the review", ann)
+        ann.wait_for(r"ou finished \d.., a")
+        ann.enter("Back to the review")
+        ann.escape("COST MOST")
+        ann.wait_for("Play it again, for practice")
+    with terminal() as ann:
+        ann.wait_for(r"Daily deal +✓ 1 day running(.|\n)*Rating +\d+\?")
+        ann.type("s", "a")
+        ann.wait_for(r"Latest: \d+%")
+
+
+def test_a_day_that_has_not_come_is_a_mistake():
+    done = run("daily", "--date", "2999-01-01", input="")
+    assert done.returncode == 2 and done.stderr.startswith("That day has not come")

@@ -134,7 +134,7 @@ def test_a_change_of_language_in_a_match_reaches_all_that_is_open(guest):
     ada.press("Language, sound and looks")
     ada.pick("Language", "Deutsch")
     expect(ada.page.locator("dialog h2")).to_have_text(["Menü", "Einstellungen"])
-    decimal = "import('./screens/review.js').then(it => it.placeText(0.4))"
+    decimal = "import('./table/hint.js').then(it => it.placeText(0.4))"
     assert ada.page.evaluate(decimal) == "1,4"
     ada.page.goto(f"{ada.url}#profile")
     ada.sees("Browser auf", ".fetching")

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from base64 import b64encode
 from collections.abc import Mapping
 from typing import Any
 
@@ -85,6 +86,9 @@ class FullScreen(Ui):
             output.set_title(title)
         if ring:
             output.bell()
+
+    def copy(self, text: str) -> None:
+        self._application.output.write_raw(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
 
     def next_frame(self, width: int, height: int) -> Canvas:
         self._canvas.targets.clear()  # They refer back to it, and would wait for the collector.

@@ -76,6 +76,9 @@ class Ui:
     def call_attention(self, title: str, ring: bool = False) -> None:
         """Sets the terminal's title, and may ring its bell."""
 
+    def copy(self, text: str) -> None:
+        """To the clipboard, if the terminal will."""
+
     # Running
 
     async def run(self, flow: Coroutine[Any, Any, None]) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from president.client.connection import Connection
+from president.client.labels import rating_text
 from president.client.terminal.app import App
 from president.client.terminal.kit.canvas import Handler
 from president.client.terminal.kit.charts import bar, skyline
@@ -253,7 +254,7 @@ class PersonPage(_ClubPage):
     def aside(self) -> list[Text]:
         info, ratings = self._info, [it.rating for it in self._info.ratings]
         figures = {
-            _("Rating"): info.rating,
+            _("Rating"): rating_text(info),
             _("Matches won"): info.stats.won,
             _("Matches lost"): info.stats.lost,
         }

@@ -11,6 +11,7 @@ from president.client.terminal.pages.seat import sit
 from president.protocol import replies, requests
 from president.protocol.models import MatchSummary
 from president.words import _, ngettext, say, when
+from president.words.names import ordinal
 
 _PLAYERS_SHOWN = 10
 
@@ -22,6 +23,9 @@ def outcome(match: MatchSummary) -> Line:
         return [("dim", _("won by {names}", names=[*names]) if names else _("given up"))]
     if match.verdict and match.verdict.outcome == "none":
         return [("dim", _("not counted"))]
+    if match.verdict and match.verdict.outcome == "loss" and match.verdict.place is not None:
+        place, count = ordinal(match.verdict.place), match.verdict.out_of
+        return [("dim", _("{place} of {count}", place=place, count=count))]
     won = match.verdict.outcome == "win" if match.verdict else match.you in match.winners
     return [("good", _("match|won"))] if won else [("dim", _("match|lost"))]
 
@@ -48,7 +52,10 @@ class History(Menu[None]):
         help = _("Step through it, have the coach review it, or export its record.")
         matches = [
             Item(
-                [("dim", f"#{it.id} {when(it.ended)}  "), ("", it.rules_name)],
+                [
+                    ("dim", f"#{it.id} {when(it.ended)}  "),
+                    ("", _("Daily deal") if it.daily else it.rules_name),
+                ],
                 partial(self._open, it),
                 outcome(it),
                 (it.verdict and say(it.verdict.why)) or help,

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from president.bots import LEVELS
 from president.client.connection import Connection
+from president.client.labels import rating_text
 from president.client.terminal.app import App
 from president.client.terminal.faces import LARGE, USUAL, draw_back, draw_face
 from president.client.terminal.kit.canvas import Area
@@ -17,10 +18,12 @@ from president.client.terminal.kit.menu import Item, Menu, stepped
 from president.client.terminal.kit.screen import Command
 from president.client.terminal.kit.text import Text
 from president.client.terminal.pages.club import show_club
+from president.client.terminal.pages.daily import TERMS, show_daily, streak_text
 from president.client.terminal.pages.history import show_history
 from president.client.terminal.pages.learn import learn
 from president.client.terminal.pages.lobby import table_item
-from president.client.terminal.pages.profile import ask_name, show_profile, standing
+from president.client.terminal.pages.profile import show_profile, standing
+from president.client.terminal.pages.puzzles import show_puzzles
 from president.client.terminal.pages.reference import show_rules
 from president.client.terminal.pages.rule_editor import RuleEditor
 from president.client.terminal.pages.seat import sit, solo_settings, table_settings
@@ -116,22 +119,27 @@ class Home(Menu[None]):
         replays, profile, lessons = (
             partial(it, app, connection) for it in (show_history, show_profile, learn)
         )
-        name = app.preferences.player_name
         lengthening = _("It starts as the rules' own length.")
         resuming = way("c", _("Resume a match"), going_on, _("Carry on where you left."))
         past = _("Step through a past match, with the coach's review.")
-        own = _("The leaderboard, deck skins and devices.")
+        own = _("Your name and accuracy, the leaderboard, deck skins and devices.")
         rulebook, settings = (
             partial(show_rules, app.ui, rules, rule_set),
             partial(show_settings, app),
         )
         club = partial(show_club, app, connection)
         nights = _("The standings of this server's game nights.")
+        me, rated = connection.mirror.own_profile, connection.mirror.own_profile.puzzles
+        today = " ".join(filter(None, ["✓" * me.played_today, streak_text(me.daily_streak)]))
+        daily, puzzles = (partial(it, app, connection) for it in (show_daily, show_puzzles))
+        aim = _("Find the one way to become President, with all hands open.")
         alone = [
+            way("d", _("Daily deal"), daily, _(TERMS), today),
             way("p", _("menu|Play"), self._play, solo),
             Item(_("Length"), value=length, help=lengthening, key="l", step=self._lengthen),
             way("b", _("Bots and rules…"), self._set_up, solo, rule_set),
             *[resuming] * bool(saved),
+            way("z", _("Puzzles"), puzzles, aim, rating_text(rated) * bool(rated.tried)),
         ]
         together = [
             *(way(*it) for it in self.ways_to_others()),
@@ -140,15 +148,8 @@ class Home(Menu[None]):
         rest = [
             way("v", _("Replays"), replays, past),
             way("s", _("Stats and profile"), profile, own),
-            way("t", _("Learn to play"), lessons, _("A guided first game, and puzzles.")),
+            way("t", _("Learn to play"), lessons, _("A guided first game.")),
             way("r", _("How to play"), rulebook, _("The rules, and tactics.")),
-            way(
-                "n",
-                _("Name"),
-                partial(ask_name, app, connection),
-                _("What the others at a table see."),
-                name,
-            ),
             way("o", _("Settings"), settings, _("Language, theme, bot speed and more.")),
         ]
         spare = self._rows - len(alone + together + rest)
@@ -185,7 +186,9 @@ class Home(Menu[None]):
             await self._resume(table)
 
     async def _resume(self, table: TableSummary) -> None:
-        if table.solo:
+        if table.daily:
+            await show_daily(self._app, self._connection, table.daily, at_once=True)
+        elif table.solo:
             await sit(self._app, self._connection, requests.Join(table.code))
         else:
             await self.resume_with_others(table)

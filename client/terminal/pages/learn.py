@@ -18,7 +18,7 @@ from president.client.terminal.pages.primer import primer_lines
 from president.client.terminal.pages.puzzles import show_puzzles
 from president.client.terminal.pages.seat import sit, solo_settings
 from president.client.terminal.pages.settings import remember
-from president.client.terminal.pages.turn import MainAction, Turn
+from president.client.terminal.pages.turn import MainAction
 from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.scene import Scene
 from president.client.terminal.table_session import TableSession
@@ -110,16 +110,6 @@ class Lessons(Menu[None]):
         await sit(self._app, self._connection, entry)
 
 
-class _LessonTurn(Turn):
-    def __init__(self, session: TableSession, chooser: Chooser, onward: MainAction) -> None:
-        super().__init__(session, chooser)
-        self._onward = onward
-
-    def main_action(self) -> MainAction:
-        is_over = self._chooser.view.phase in RESTING and not self.is_celebrating
-        return self._onward if is_over else super().main_action()
-
-
 class LessonTable(LiveTable):
     def __init__(
         self, at: int, on_going_on: Callable[[], None], session: TableSession, chooser: Chooser
@@ -128,8 +118,6 @@ class LessonTable(LiveTable):
         self._at = at
         self._lesson = LESSONS[at]
         self._on_going_on = on_going_on
-        label = _("Next lesson") if at + 1 < len(LESSONS) else _("Play a real match")
-        self._turn = _LessonTurn(session, chooser, MainAction(label, self._go_on))
         self._ui.announce(self._title)
 
     @property
@@ -140,6 +128,10 @@ class LessonTable(LiveTable):
     @property
     def _is_over(self) -> bool:
         return self._chooser.view.phase in RESTING
+
+    def onward(self) -> MainAction | None:
+        label = _("Next lesson") if self._at + 1 < len(LESSONS) else _("Play a real match")
+        return MainAction(label, self._go_on) if self._is_over else None
 
     def commands(self) -> list[Command]:
         *usual, help, menu = super().commands()

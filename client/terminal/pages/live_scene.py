@@ -2,19 +2,24 @@
 
 import math
 
+from msgspec import structs
+
 from president.client.prompting import question
 from president.client.terminal.kit.canvas import Area
-from president.client.terminal.kit.text import Line, Text, joined, unstyled, width, wrap
+from president.client.terminal.kit.text import Line, Text, joined, spans, unstyled, width, wrap
 from president.client.terminal.narration import styled
 from president.client.terminal.pages.coming import coming_rules, rule_changes
 from president.client.terminal.pages.host_controls import host_news
+from president.client.terminal.pages.review import accuracy_text
 from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.prompts import waiting_for
 from president.client.terminal.table.scene import Scene, clock_text
 from president.client.terminal.table_session import TableSession
 from president.engine.round import RESTING
 from president.engine.view import View
+from president.protocol.models import Verdict
 from president.words import N_, _, in_a_row, say
+from president.words.figures import day
 from president.words.names import ordinal
 
 _PAUSES = {
@@ -34,12 +39,14 @@ _PROSPECTS = {
 _JUST_AFTER = 0.005
 _MOST_CHANGES = 2
 _MOST_NAMED = 4
-_MOST_ROWS = 4
+_MOST_ROWS = 5
 _CLOCK_WIDTH = 8
 
 
 def scene_of(session: TableSession, chooser: Chooser, now: float) -> Scene:
-    mirror, view = session.mirror, chooser.view
+    mirror, view, exercise = session.mirror, chooser.view, session.table.exercise
+    if exercise and exercise.over and (exercise.kind != "retry" or view.phase in RESTING):
+        view = structs.replace(view, phase="play", turn=None)  # No turn, and no scores.
     clocks = {player: mirror.time_left(player, now) for player in view.seating}
     return Scene(
         view,
@@ -49,6 +56,7 @@ def scene_of(session: TableSession, chooser: Chooser, now: float) -> Scene:
         {it.player: it for it in session.table.seats if it.player is not None},
         {player: left for player, left in clocks.items() if left},
         chooser,
+        rivals_hands=exercise.hands if exercise else (),
         moment=session.moment if session.moment and now < session.moment.end else None,
         animated=not session.app.preferences.reduced_motion,
         talk=session.chat_lines(),
@@ -63,15 +71,21 @@ def remarks(session: TableSession, view: View) -> list[Text]:
     """What the match did for the player's record, and what will be different in the next."""
     if not view.ending:
         return []
+    accuracy = accuracy_text(session.accuracies.get(session.table.match_id or 0))
     own = (it for it in session.table.verdicts if it.player == view.me)
-    said: list[Text] = [
-        _(_OUTCOMES[it.outcome]) if it.outcome in _OUTCOMES else say(it.why) for it in own
-    ]
+    said: list[Text] = [joined([_verdict_text(it), accuracy], "  ") for it in own]
     if changes := rule_changes(session):
         is_short = len(changes) <= _MOST_CHANGES
         more = changes if is_short else [_("The menu has what changes.")]
         said.append([("accent", in_a_row(coming_rules(session), *more))])
     return said
+
+
+def _verdict_text(verdict: Verdict) -> str:
+    if verdict.outcome == "loss" and verdict.place is not None:
+        place = ordinal(verdict.place)
+        return _("You finished {place} of {count}.", place=place, count=verdict.out_of)
+    return _(_OUTCOMES[verdict.outcome]) if verdict.outcome in _OUTCOMES else say(verdict.why)
 
 
 def decree(session: TableSession) -> str:
@@ -86,7 +100,8 @@ def _corner(session: TableSession) -> Line:
     if table.paused:
         return [("button", f" {_('PAUSED')} ")]
     if table.settings.solo:
-        return [("dim", _("practice") * table.practice)]
+        daily = _("Daily deal, {date}", date=day(table.daily)) if table.daily else ""
+        return spans(joined([daily, _("practice") * table.practice], " · "), "dim")
     waiting = sum(it.place in ("seated", "queued") and not it.elsewhere for it in table.watchers)
     watching = table.watching - waiting
     rung = _("{number} of {count}", number=table.rung + 1, count=len(table.rungs))
@@ -161,7 +176,7 @@ def status_lines(session: TableSession, scene: Scene, room: int) -> list[Line]:
         words = [stopped]
     elif view.decision and not session.table.paused:
         asked = f"▸ {unstyled(styled(question(view, view.decision)))}"
-        words = [asked, session.advice]
+        words = [asked, *session.advice]
     else:
         words = [unstyled(joined([situation(session, view), waiting_for(scene)]))]
     room -= 2 + (_CLOCK_WIDTH if scene.clocks else width(_next_deal(session, math.inf)))

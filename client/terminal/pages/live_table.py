@@ -1,5 +1,6 @@
 """The table, while a match is played at it."""
 
+from contextlib import suppress
 from functools import cache, partial
 from string import ascii_lowercase
 
@@ -24,7 +25,7 @@ from president.client.terminal.pages.replay import show_match
 from president.client.terminal.pages.room import show_room
 from president.client.terminal.pages.settings import remember
 from president.client.terminal.pages.table_menu import leave, show_table_menu
-from president.client.terminal.pages.turn import Turn
+from president.client.terminal.pages.turn import MainAction, Turn
 from president.client.terminal.table.chooser import Chooser
 from president.client.terminal.table.controls import draw_prompt
 from president.client.terminal.table.layout import draw_table
@@ -34,7 +35,7 @@ from president.client.terminal.table_session import TableSession
 from president.engine.actions import LastRound
 from president.engine.errors import Mistake
 from president.engine.vocabulary import from_own_language
-from president.protocol import requests
+from president.protocol import replies, requests
 from president.protocol.text import harmless
 from president.words import _, language
 
@@ -51,7 +52,7 @@ class LiveTable(Screen[None]):
         super().__init__()
         self._session = session
         self._chooser = chooser
-        self._turn = Turn(session, chooser)
+        self._turn = Turn(session, chooser, self.onward)
         self._mirror = session.mirror
         self._ui = session.app.ui
         self._house_rule = HouseRuleNote(session.app)
@@ -65,7 +66,22 @@ class LiveTable(Screen[None]):
 
     def follow(self) -> None:
         """Called whenever the server has spoken."""
-        self._house_rule.follow(self._chooser.view)
+        session, view = self._session, self._chooser.view
+        self._house_rule.follow(view)
+        match = session.table.match_id
+        if session.table.settings.solo and match and match not in session.accuracies:
+            session.accuracies[match] = None
+            self._ui.in_background(self._fetch_accuracy(match, view.me or 0))
+
+    async def _fetch_accuracy(self, match: int, player: int) -> None:
+        session, asking = self._session, requests.GetReview(match, player)
+        with suppress(Mistake):  # Nobody asked for it, so nobody need hear of a lost connection.
+            review = await session.app.ask(session.connection, asking, replies.Review)
+            session.accuracies[match] = review.accuracy
+
+    def onward(self) -> MainAction | None:
+        is_over = self._session.table.daily and self._chooser.view.ending
+        return MainAction(_("The day’s results"), self._leave) if is_over else None
 
     # Keys
 
@@ -213,17 +229,21 @@ class LiveTable(Screen[None]):
         await leave(self._session, self.close)
 
     async def _review(self) -> None:
-        session, match = self._session, self._session.table.match_id
-        assert match is not None
-        me = self._chooser.view.me
+        assert self._session.table.match_id is not None
+        await self.review(self._session.table.match_id)
+
+    async def review(self, match: int) -> bool:
+        """Whether the user has gone on to try a position again."""
+        session, me = self._session, self._chooser.view.me
         retry = await show_match(session.app, session.connection, match, me, review=True)
         text = _("To try that position again, you leave this table.")
         if retry and (
             session.table.settings.solo
             or await confirm(self._ui, _("Leave the table?"), text, _("Leave"), _("Stay"))
         ):
-            session.next_entry = retry
-            await self._leave()
+            await session.move_to(retry)
+            return True
+        return False
 
     def notes(self, area: Area, scene: Scene) -> list[Line]:
         """What is explained between the table and the status line."""
@@ -233,7 +253,7 @@ class LiveTable(Screen[None]):
 
     def draw(self, area: Area) -> None:
         scene = scene_of(self._session, self._chooser, area.canvas.now)
-        status = status_lines(self._session, scene, area.width)[: 1 + area.height // 8]
+        status = status_lines(self._session, scene, area.width)[: 2 + area.height // 8]
         notes = self.notes(area, scene)
         below = draw_table(area, scene, len(notes) + len(status) + 1)
         explaining, controls = below.split_y(len(notes))

@@ -32,7 +32,7 @@ def table_item(table: TableSummary, enter: Handler) -> Item:
     stage = _("table|paused") if table.paused else stage
     bar = _("table|locked") if table.locked else _("password") if table.has_password else ""
     owner = _("Solo") if table.solo else _("{name}'s table", name=table.host)
-    owner = _("Standing table") if table.standing else owner
+    owner = _("Standing table") if table.standing else _("Daily deal") if table.daily else owner
     code = "" if table.solo else f"{table.code}  "
     label = [("accent", code), ("", f"{owner}  "), ("dim", table.rules_name)]
     state = [("bad", bar and f"{bar}  "), ("", f"{table.seated}/{table.capacity}  ")]

@@ -1,26 +1,37 @@
 """The coach's review: the decisions that cost most, and the prospects in each round."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from president.client.narration import Told
 from president.client.terminal.kit.menu import Item, Menu, heading
-from president.client.terminal.kit.text import Line, Text, styled
+from president.client.terminal.kit.text import Line, Text, joined, styled, unstyled
 from president.client.terminal.kit.ui import Ui
 from president.client.terminal.narration import styled as told
-from president.protocol.coaching import Lesson, Named, Prospects
+from president.protocol.coaching import Lesson, Named, Prospects, Weighed
 from president.protocol.replies import Review
-from president.words import _, pieces, say
+from president.words import _, phrase, pieces, say
 from president.words.figures import tenths
 from president.words.names import ordinal
 
 _BARS = "█▇▆▅▄▃▂▁"
 
 
-def lesson_line(lesson: Lesson) -> Line:
-    def drawn(named: Named) -> Line:
-        return told(Told(named.phrase, "", named.cards, named.move))
+def _drawn(named: Named) -> Line:
+    return told(Told(named.phrase, "", named.cards, named.move))
 
-    better, played = drawn(lesson.advised), drawn(lesson.done)
+
+def options_line(options: Sequence[Weighed]) -> str:
+    places = (f"{unstyled(_drawn(it.named))} {place_text(it.place)}" for it in options)
+    return _("Expected place: {places}", places=" · ".join(places))
+
+
+def accuracy_text(accuracy: int | None) -> str:
+    return "" if accuracy is None else say(phrase("daily.accuracy", accuracy=accuracy))
+
+
+def lesson_line(lesson: Lesson) -> Line:
+    better, played = _drawn(lesson.advised), _drawn(lesson.done)
     return styled(pieces("Try {better} instead of {played}", better=better, played=played))
 
 
@@ -38,7 +49,9 @@ class ReviewPage(Menu[tuple[int, int]]):
         super().__init__()
         self._draws = not (ui.plain or ui.theme.ascii)
         self._review = review
-        self.title = _("Review for {name}", name=name)
+        self.title = joined(
+            [_("Review for {name}", name=name), accuracy_text(review.accuracy)], " · "
+        )
 
     def items(self) -> list[Item]:
         lessons = [self._lesson(*it) for it in enumerate(self._review.lessons, start=1)]

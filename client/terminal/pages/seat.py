@@ -9,6 +9,7 @@ from president.client.connection import Connection
 from president.client.preferences import Preferences
 from president.client.terminal.app import App, Entry
 from president.client.terminal.kit.screen import Screen
+from president.client.terminal.pages.exercise import ExerciseTable
 from president.client.terminal.pages.live_table import LiveTable
 from president.client.terminal.pages.podium import Podium
 from president.client.terminal.pages.returning import (
@@ -76,9 +77,7 @@ async def sit(
         connection.listeners.remove(session.hear)
     if connection.failure:
         raise connection.failure
-    if session.next_entry:
-        await sit(app, connection, session.next_entry)
-    elif session.was_removed and await wait_to_be_readmitted(app, connection, session.table.code):
+    if session.was_removed and await wait_to_be_readmitted(app, connection, session.table.code):
         app.ui.notify(_("The host has let you back in."))
         await sit(app, connection, requests.Join(session.table.code), where, table_screen)
 
@@ -93,19 +92,26 @@ async def _stay(session: TableSession, table_screen: _TableScreen) -> None:
     def occasion() -> object:
         if session.table.stage == "waiting":
             return "waiting"
-        return "podium" if session.table.night == "podium" else mirror.match_number
+        return (
+            "podium"
+            if session.table.night == "podium"
+            else mirror.match_number and (mirror.code, mirror.match_number)
+        )
 
     def fitting() -> Screen[None]:
         if session.table.night == "podium":
             return Podium(session)
         if session.chooser and session.table.stage != "waiting":
-            return table_screen(session, session.chooser)
+            kind = ExerciseTable if session.table.exercise else table_screen
+            return kind(session, session.chooser)
         return Room(session)
 
     screen, shown, claim = fitting(), occasion(), ClaimQuestion(session)
 
     def follow() -> None:
         nonlocal screen, shown
+        if session.is_moving:
+            return
         if not is_seated():
             screen.close()
         # A rejoin empties the mirror for a moment, and that is no change of match.

@@ -44,6 +44,9 @@ async def _keeps_seat(session: TableSession) -> bool | None:
         loss = session.effect_of(requests.Leave())
         options = {_("Stay"): None, keep: True, quit: False}
         return await choose(ui, _("Leave the match?"), options, in_a_row(cost, loss))
+    if table.settings.solo and (cost := session.effect_of(requests.Leave())):
+        leaves = await confirm(ui, _("Leave the match?"), cost, _("Leave"), _("Stay"))
+        return False if leaves else None
     if table.settings.solo or not (me and me.place in ("seated", "queued")):
         return False
     return False if await confirm(ui, _("Leave the table?"), "", _("Leave"), _("Stay")) else None
@@ -82,7 +85,7 @@ async def show_table_menu(session: TableSession, show_room: Handler, leave: Hand
         table = session.table
         playing, shared = table.stage == "playing", not table.settings.solo
         found = offer_items(session, *_IN_THE_MENU)
-        if session.offered(requests.Configure) and not table.practice:
+        if session.offered(requests.Configure) and not (table.practice or table.daily):
             found.append(
                 Item(_("Rules for the next match…"), partial(edit_rules, session), key="o")
             )

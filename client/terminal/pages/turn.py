@@ -1,6 +1,7 @@
 """What Enter and the buttons do at a live table."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from president.client.terminal.kit.dialogs import choose, confirm
 from president.client.terminal.kit.screen import REACTION_SECONDS, key_name
 from president.client.terminal.kit.text import unstyled
 from president.client.terminal.pages.live_scene import situation
+from president.client.terminal.pages.review import options_line
 from president.client.terminal.table.chooser import Chooser, described
 from president.client.terminal.table.controls import Button
 from president.client.terminal.table_session import TableSession
@@ -31,7 +33,14 @@ class MainAction(NamedTuple):
 
 
 class Turn:
-    def __init__(self, session: TableSession, chooser: Chooser) -> None:
+    def __init__(
+        self,
+        session: TableSession,
+        chooser: Chooser,
+        onward: Callable[[], MainAction | None] = lambda: None,
+    ) -> None:
+        """`onward` gives the way on from a table that has served its purpose, once it has."""
+        self._onward = onward
         self._session = session
         self._chooser = chooser
         self._mirror = session.mirror
@@ -82,6 +91,8 @@ class Turn:
 
         if self.is_celebrating:
             return MainAction(_("Skip"), self.skip)
+        if onward := self._onward():
+            return onward
         if session.may(resume := requests.SetPause(False)):
             return asking(_("Resume"), resume)
         if session.may(back := requests.SetAway(False)) and not view.ending:
@@ -177,5 +188,7 @@ class Turn:
             self._chooser.adopt(action)
             move = unstyled(described(action, self._chooser.view))
             why = (say(it, "") for it in (hint.reason, *hint.remarks))
-            session.advice = in_a_row(_("The coach says: {move}.", move=move), *why)
-            self._ui.announce(session.advice)
+            session.advice = [in_a_row(_("The coach says: {move}.", move=move), *why)]
+            session.advice += [options_line(hint.options)] * (len(hint.options) > 1)
+            for line in session.advice:
+                self._ui.announce(line)

@@ -92,7 +92,7 @@ def _draw_usual(area: Area, scene: Scene) -> None:
     side, rest = _split_hand(felt, scene, size).split_x(_SIDE_WIDTH)
     side = side.filled("page")
     seats = len(scene.view.seating)
-    if side.height - seats >= 2:
+    if side.height - seats >= 2 and not scene.rivals_hands:
         # The counter's heading goes before the seats lose their second row, or their own heading.
         side, unseen = side.split_y(-2 if side.height - 3 in (2 * seats, seats, seats - 1) else -3)
         draw_unseen(unseen, scene.view)
@@ -116,7 +116,8 @@ def _draw_large(area: Area, side: Area, scene: Scene) -> None:
     seats = len(scene.view.seating)
     seat_list, rest = side.part(1, 1).split_y(1 + seats * (2 if 4 * seats <= side.height else 1))
     draw_seat_list(seat_list, scene)
-    draw_unseen(rest.part(0, 1, height=3), scene.view)
+    if not scene.rivals_hands:
+        draw_unseen(rest.part(0, 1, height=3), scene.view)
     rest.put(1, 5, _("LOG"), "dim")
     _draw_log(rest.part(0, 6).inset(1), scene.log)
 
@@ -146,6 +147,8 @@ def _draw_tiny(area: Area, scene: Scene) -> None:
         sign = "▸" if scene.is_acting(player) else "-" if player in view.passed else ""
         name = shortened(name_of(view, player), max(3, 2 * area.width // len(view.seating) - 6))
         ink = "gold" if sign == "▸" else "faint" if sign else ""
+        if scene.rivals_hands and player != view.me:
+            return [(ink, f"{sign}{name}:"), *chips(scene.rivals_hands[player])]
         return [(ink, f"{sign}{name}:{view.counts[player]}")]
 
     pile = last_trick_line(view)

@@ -52,6 +52,7 @@ class Scene:
     clocks: Mapping[int, TimeLeft] = field(default_factory=dict)
     chooser: Chooser | None = None  # None where the hand is only looked at.
     open_hands: Sequence[Cards] = ()
+    rivals_hands: Sequence[Cards] = ()  # By player, where they lie open before one who plays.
     moment: Moment | None = None
     animated: bool = False
     talk: Sequence[Line] = ()  # Chat and notices, for where the scores hide the log.

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from president.client.terminal.faces import backs, rank_sign
+from president.client.terminal.faces import backs, chips, rank_sign
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.text import Line, Text, joined, pad, width
 from president.client.terminal.table.moments import FRAME_SECONDS
@@ -61,6 +61,8 @@ def _draw_seat(area: Area, scene: Scene, player: int) -> None:
         _draw_name_and_title(line.part(1, 0), scene, player, resting)
         cards, state = area.row(1).split_x(-max(_DOING_WIDTH, width(doing)) - 1)
         held = [("", f" {count:>2} "), *backs(min(count, cards.width - 4), scene.skin)]
+        if scene.rivals_hands and player != view.me:
+            held = [("", " "), *chips(scene.rivals_hands[player])]
         cards.put(0, 0, held if count else "")
         state.right(0, doing, resting)
         return

@@ -3,6 +3,7 @@
 import { avatar } from "../art/avatars.js";
 import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
+import { ratingText, streakText } from "../labels.js";
 import { toast } from "../overlays.js";
 import { prefer, preferences } from "../preferences.js";
 import { decoded, go, isTableCode } from "../router.js";
@@ -23,6 +24,11 @@ function refreshLobby() {
   if (isInSight && connection.status === "online") send({ type: "ListTables" });
 }
 
+function arrive() {
+  refreshLobby();
+  if (connection.status === "online") send({ type: "GetProfile" });
+}
+
 setInterval(refreshLobby, LOBBY_REFRESH_MS);
 
 /** For solo play, in place of the rules' own length. @type {number | null} */
@@ -32,6 +38,20 @@ let chosenRounds = null;
 function useRules(rules) {
   chosenRounds = null;
   prefer({ rules });
+}
+
+function everyDay() {
+  const { played_today = false, daily_streak = 0, puzzles } = session.profile ?? {};
+  const way = (/** @type {string} */ label, /** @type {string} */ about) => [
+    label,
+    about && h("small", about),
+  ];
+  const today = [played_today && "✓", streakText(daily_streak)].filter(Boolean).join(" ");
+  return h(
+    "div.split.every-day",
+    button(way(_("Daily deal"), today), () => go("daily"), played_today ? "plain" : "gold"),
+    button(way(_("Puzzles"), puzzles?.tried ? ratingText(puzzles) : ""), () => go("puzzles")),
+  );
 }
 
 function solo() {
@@ -91,7 +111,7 @@ function tableRow(table, ...buttons) {
         h(
           "bdi",
           table.solo
-            ? _("Against bots")
+            ? (table.daily && _("Daily deal")) || _("Against bots")
             : table.host || (table.standing ? _("Standing table") : _("Bots")),
         ),
         (table.has_password || table.locked) && icon("lock"),
@@ -166,7 +186,7 @@ export function homeScreen() {
     );
   return h(
     "main.page.home",
-    { mounted: refreshLobby },
+    { mounted: arrive },
     h(
       "header.bar",
       h(
@@ -178,6 +198,7 @@ export function homeScreen() {
       iconButton("settings", _("Settings"), showSettings),
     ),
     hero(),
+    everyDay(),
     offerOfLessons(),
     seats.length > 0 && panel(_("Your seat is waiting"), h("ul.rows", seats.map(resume))),
     h("div.columns", solo(), tables()),

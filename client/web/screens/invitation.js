@@ -1,11 +1,10 @@
 // How others get to this table: its code, a QR code, and a link to send.
 
 import { h, refresh } from "../dom.js";
-import { toast } from "../overlays.js";
 import { qrSource, sshCommand, waysIn } from "../protocol/invitation.js";
 import { connection } from "../session.js";
 import { _ } from "../speech.js";
-import { button } from "../widgets.js";
+import { button, copyText } from "../widgets.js";
 
 /** The addresses that guests may be able to reach, the likeliest first. @type {string[]} */
 let links = [];
@@ -25,13 +24,7 @@ connection.listeners.push((reply) => {
 
 /** Plain HTTP has no clipboard API, and this older way works everywhere. @param {Event} event */
 function copyLink({ target }) {
-  const address = /** @type {Element} */ (target).closest(".invitation")?.querySelector(".address");
-  if (address) getSelection()?.selectAllChildren(address);
-  toast(
-    document.execCommand("copy")
-      ? _("The link is copied.")
-      : _("The link is selected; copy it from there."),
-  );
+  copyText(/** @type {Element} */ (target).closest(".invitation")?.querySelector(".address"));
 }
 
 const showNext = () => shown++;

@@ -2,23 +2,34 @@
 
 import { avatar } from "../art/avatars.js";
 import { administer } from "../club/acts.js";
+import { chart } from "../club/chart.js";
 import { h, refresh } from "../dom.js";
+import { ratingText } from "../labels.js";
+import { lastOf } from "../lists.js";
+import { useStyles } from "../loading.js";
 import { confirmThat, toast } from "../overlays.js";
 import { LONGEST_NAME } from "../protocol/shapes.js";
 import { ask, connection, send, session } from "../session.js";
-import { _, ngettext, when } from "../speech.js";
+import { _, day, ngettext, when } from "../speech.js";
 import { titleBadge } from "../table/seats.js";
 import { button, lineForm, link, panel } from "../widgets.js";
 import { linkForm } from "./linking.js";
 import { Lookup, page } from "./page.js";
 import { skins } from "./settings.js";
 
-const linkCode = new Lookup("LinkCode");
+useStyles("club");
 
-/** @param {string} title @param {{ rating: number, stats: Wire.Stats }} person */
-export function record(title, { rating, stats }) {
+const LATEST_SAID = 5;
+
+const linkCode = new Lookup("LinkCode");
+const progress = new Lookup("Progress");
+
+/** @param {string} title @param {Wire.ProfileInfo | Wire.PersonInfo} person */
+export function record(title, person) {
+  const { stats } = person;
+  const puzzles = "puzzles" in person ? person.puzzles : null;
   const figures = [
-    [_("Rating"), rating],
+    [_("Rating"), ratingText(person)],
     [_("matches|Won"), stats.won],
     [_("matches|Lost"), stats.lost],
     [_("Winning streak"), stats.win_streak],
@@ -26,6 +37,12 @@ export function record(title, { rating, stats }) {
     [_("Longest reign"), stats.longest_reign],
     [_("Grand President"), stats.grand_president],
     [_("Perpetual Scum"), stats.perpetual_scum],
+    ...(puzzles
+      ? [
+          [_("Puzzle rating"), ratingText(puzzles)],
+          [_("Puzzles solved"), `${puzzles.solved}/${puzzles.tried}`],
+        ]
+      : []),
   ];
   const most = Math.max(1, ...stats.titles);
   const bar = (/** @type {number} */ rounds, /** @type {number} */ title) =>
@@ -42,6 +59,25 @@ export function record(title, { rating, stats }) {
       figures.map(([name, it]) => h("div", h("dt", name), h("dd", it))),
     ),
     h("ul.tallies", stats.titles.map(bar)),
+  );
+}
+
+function accuracyChart() {
+  const points = progress.answer?.points;
+  const values = points?.map((it) => it.accuracy) ?? [];
+  const figures = values.slice(-LATEST_SAID).map((it) => `${it}%`);
+  const latest = _("Latest: {figures}", { figures: figures.join(", ") });
+  const ends = [points?.[0], lastOf(points ?? [])].map((it) => day(it?.at ?? 0));
+  return panel(
+    _("Accuracy over time"),
+    values.length > 1 && chart(latest, [{ values, mark: h("b", lastOf(values)) }], ends),
+    points
+      ? h("p", values.length ? latest : _("Finish a match to have an accuracy."))
+      : progress.placeholder(),
+    h(
+      "small",
+      _("Accuracy is how near your own unhinted choices came to the coach's, whatever the cards."),
+    ),
   );
 }
 
@@ -135,7 +171,10 @@ export function profileScreen() {
     Boolean(await ask({ type: "Rename", name }, "Profile"));
   return page(
     _("Profile"),
-    () => send({ type: "GetProfile" }),
+    () => {
+      send({ type: "GetProfile" });
+      progress.load({ type: "GetProgress" });
+    },
     profile && [
       h(
         "header.person",
@@ -148,6 +187,7 @@ export function profileScreen() {
         h(
           "div.stack",
           record(_("Your record"), profile),
+          accuracyChart(),
           panel(
             _("Name"),
             lineForm(_("A new name"), _("Rename"), rename, { maxlength: LONGEST_NAME }),

@@ -3,6 +3,7 @@
 import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
 import { h } from "../dom.js";
+import { ratingText } from "../labels.js";
 import { lastOf } from "../lists.js";
 import { go } from "../router.js";
 import { ask, session } from "../session.js";
@@ -40,7 +41,7 @@ export function leaderboardScreen() {
         personLink({ name: it.name, person: it.profile }),
         h("small", _("Won {won} · lost {lost}", { won: it.won, lost: it.lost })),
       ),
-      h("b.total", it.rating),
+      h("b.total", ratingText(it)),
     );
   const load = () => leaderboard.load({ type: "GetLeaderboard", bots: kind === "bots" });
   const show = (/** @type {string} */ chosen) => {
@@ -61,6 +62,8 @@ export function leaderboardScreen() {
         ? _("No named bot has finished a match here yet.")
         : _("Finish a match to be the first here."),
     ),
+    leaderboard.answer?.rankings.some((it) => it.provisional) &&
+      h("p.empty", _("A rating with a ? rests on too few matches, and ranks last.")),
   );
 }
 
@@ -81,6 +84,7 @@ export function matchRow({
   you,
   verdict,
   merged,
+  daily,
 }) {
   const names = winners.map((it) => players[it]);
   const hasWon = verdict ? verdict.outcome === "win" : you !== null && winners.includes(you);
@@ -97,7 +101,7 @@ export function matchRow({
       h(
         "small",
         [
-          rulesTitle(rules_name),
+          daily ? _("Daily deal") : rulesTitle(rules_name),
           ngettext("{count} player", "{count} players", players.length - merged.length),
           ngettext("{count} round", "{count} rounds", rounds),
         ].join(" · "),

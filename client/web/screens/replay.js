@@ -8,10 +8,12 @@ import { inWords, narrate } from "../narration.js";
 import { closeAllDialogs, openDialog, topDialog } from "../overlays.js";
 import { Timeline } from "../protocol/timeline.js";
 import { isResting, seenBy } from "../protocol/view.js";
+import { replace } from "../router.js";
 import { ask } from "../session.js";
 import { _, N_, say } from "../speech.js";
 import { felt } from "../table/felt.js";
 import { shownHand, sortedHand } from "../table/hand.js";
+import { placeText } from "../table/hint.js";
 import { layout } from "../table/layout.js";
 import { log } from "../table/log.js";
 import { ladder, scoreSheet } from "../table/scores.js";
@@ -19,7 +21,7 @@ import { chipRow } from "../table/taxes.js";
 import { button, iconButton, select, toggle } from "../widgets.js";
 import { goBack, Lookup } from "./page.js";
 import { practise } from "./practice.js";
-import { lessonLine, placeText, reviewSheet } from "./review.js";
+import { lessonLine, reviewSheet } from "./review.js";
 
 useStyles("replay");
 
@@ -220,9 +222,16 @@ function replay(shown) {
   );
 }
 
-/** @param {string} id */
+/** `#replay/7` is a match, and `#replay/7-review` opens its review too. @param {string} id */
 export function replayScreen(id) {
   const match = Math.abs(Number.parseInt(id, 10) % 2 ** 31) || 0;
-  if (timeline && state.match === match) return replay(timeline);
-  return h("main.loading", { key: match, mounted: () => load(match) }, _("Fetching…"));
+  const [shown, wantsReview] = [state.match === match && timeline, /-review$/.test(id)];
+  if (shown && !wantsReview) return replay(shown);
+  const open = async () => {
+    if (!shown) await load(match);
+    if (!wantsReview || !timeline || state.match !== match) return;
+    replace(`replay/${match}`);
+    showReview(timeline);
+  };
+  return h("main.loading", { key: id, mounted: open }, _("Fetching…"));
 }

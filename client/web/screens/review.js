@@ -1,17 +1,16 @@
 // The coach's review: the decisions that cost most, and the prospects in each round.
 
 import { h } from "../dom.js";
+import { accuracyText } from "../labels.js";
 import { ordinal } from "../names.js";
 import { _, decimal, pieces, say } from "../speech.js";
+import { placeText } from "../table/hint.js";
 import { chipRow } from "../table/taxes.js";
 import { button } from "../widgets.js";
 
 /** @typedef {(round: number, index: number) => void} Visit */
 
 const [WIDTH, HEIGHT, MARGIN] = [240, 56, 6];
-
-/** Counted from 1, as people count places. @param {number} place */
-export const placeText = (place) => decimal(place + 1);
 
 /** @param {Wire.Named} named */
 const drawn = ({ phrase, cards }) => h("b", pieces(phrase, { cards: chipRow(cards) }));
@@ -60,7 +59,7 @@ function chart({ round, players, indexes, places, finish }, lessons) {
 }
 
 /** @param {Wire.Review} review @param {Visit} show @param {Visit} retry */
-export function reviewSheet({ lessons, prospects }, show, retry) {
+export function reviewSheet({ lessons, prospects, accuracy }, show, retry) {
   const roundRow = (/** @type {Wire.Prospects} */ it) =>
     h(
       "li.row",
@@ -76,6 +75,7 @@ export function reviewSheet({ lessons, prospects }, show, retry) {
       button(_("verb|Show"), () => show(it.round, it.indexes[0])),
     );
   return [
+    accuracy !== null && h("p.accuracy", accuracyText(accuracy)),
     h("h3.eyebrow", _("The decisions that cost most")),
     lessons.length
       ? h(

@@ -64,7 +64,10 @@ function tabs() {
   const show = (/** @type {PanelName} */ name) => {
     shown = name;
   };
-  const names = /** @type {PanelName[]} */ (Object.keys(PANELS));
+  const isOpen = Boolean(table.info?.exercise?.hands.length);
+  const names = /** @type {PanelName[]} */ (Object.keys(PANELS)).filter(
+    (it) => !(isOpen && it === "Unseen"),
+  );
   return h(
     "div.tabs",
     chips(_("Panels"), shown, names, show, label),

@@ -2,8 +2,8 @@
 
 import { avatar } from "../art/avatars.js";
 import { crown } from "../art/icons.js";
-import { h } from "../dom.js";
-import { PRESIDENT, roundName, titleOf } from "../labels.js";
+import { h, refresh } from "../dom.js";
+import { accuracyText, PRESIDENT, roundName, titleOf } from "../labels.js";
 import { ordinal } from "../names.js";
 import { causesOfEnd, story } from "../narration.js";
 import { toast } from "../overlays.js";
@@ -17,7 +17,7 @@ import { podium, standings } from "../screens/standings.js";
 import { waitingForHost } from "../screens/waiting-room.js";
 import { ask } from "../session.js";
 import { _, listed, phrase, say } from "../speech.js";
-import { leave } from "../tables.js";
+import { leave, leaveFor } from "../tables.js";
 import { button, lineForm } from "../widgets.js";
 import { awaited, homewardButton, ladderTables, resumeButton, standing } from "./attendance.js";
 import { decreeLine } from "./felt.js";
@@ -148,9 +148,25 @@ function roundResults(table, info, turn) {
 }
 
 /** @param {Wire.TableInfo} info @param {Wire.View} view */
-function ownVerdict({ verdicts }, { me }) {
+function ownVerdict({ verdicts, match_id, settings }, { me }) {
   const verdict = verdicts.find((it) => it.player === me);
-  return verdict && h("p.cause", counted(verdict));
+  const accuracy = settings.solo && match_id !== null ? accuracyOf(match_id, me ?? 0) : null;
+  return verdict && h("p.cause", counted(verdict), " ", h("b", accuracyText(accuracy)));
+}
+
+/** By match. @type {Map<number, number | null>} */
+const accuracies = new Map();
+
+/** Null until the coach has been through the match. @param {number} match @param {number} player */
+function accuracyOf(match, player) {
+  if (!accuracies.has(match)) {
+    accuracies.set(match, null);
+    ask({ type: "GetReview", match, player }, "Review").then((review) => {
+      accuracies.set(match, review?.accuracy ?? null);
+      refresh();
+    });
+  }
+  return accuracies.get(match) ?? null;
 }
 
 /** @param {TableMirror} table @param {Wire.TableInfo} info */
@@ -171,8 +187,15 @@ function afterMatch(table, info) {
     h(
       "div.buttons",
       isPodium ? starts : readyButton(table, again),
+      info.daily &&
+        button(_("The day’s results"), () => leaveFor(`daily/${info.daily}`), "gold", {
+          "data-answer": "commit",
+        }),
       homewardButton(table),
-      table.offer({ type: "Configure" }) && !info.practice && button(_("Change table"), showSetUp),
+      table.offer({ type: "Configure" }) &&
+        !info.practice &&
+        !info.daily &&
+        button(_("Change table"), showSetUp),
       offered(table, { type: "EndNight" }),
       info.match_id !== null && button(_("Replay"), () => go(`replay/${info.match_id}`)),
       button(_("Leave"), leave),

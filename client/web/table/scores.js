@@ -117,7 +117,9 @@ export function scoreSheet(view) {
 }
 
 /** What a match put on a player's record, said to them. @param {Wire.Verdict} verdict */
-export function counted({ outcome, why }) {
+export function counted({ outcome, why, place, out_of }) {
+  if (outcome === "loss" && place !== null)
+    return _("You finished {place} of {count}.", { place: ordinal(place), count: out_of });
   if (outcome === "none") return say(why, _("This match does not count for your record."));
   return outcome === "win" ? _("It counts as a win for you.") : _("It counts as a loss for you.");
 }

@@ -7,7 +7,7 @@ import { isResting } from "../protocol/view.js";
 import { claims } from "../screens/claims.js";
 import { needsHost } from "../screens/guests.js";
 import { rulesTitle } from "../screens/rulebook.js";
-import { _, ngettext, say } from "../speech.js";
+import { _, day, ngettext, say } from "../speech.js";
 import { iconButton } from "../widgets.js";
 import { hasUnread } from "./chat.js";
 import { controls } from "./controls.js";
@@ -23,15 +23,17 @@ import { currentTurn } from "./turn.js";
 /** @typedef {import("../protocol/mirror.js").TableMirror} TableMirror */
 
 const lessons = onDemand(() => import("../learning/lessons.js"));
+const exercises = onDemand(() => import("./exercise.js"));
 const primer = onDemand(() => import("../learning/primer.js"));
 
 /** @param {TableMirror} table @param {Wire.TableInfo} info @param {Wire.View} view */
 function heading(table, info, view) {
   const about = [
     info.practice && _("noun|Practice"),
+    info.daily && _("Daily deal, {date}", { date: day(info.daily) }),
     info.rungs.length > 1 && _("Table {number}", { number: info.rung + 1 }),
     !info.settings.solo && info.code,
-    rulesTitle(info.rules_name),
+    !info.daily && rulesTitle(info.rules_name),
     info.watching && ngettext("{count} onlooker", "{count} onlookers", info.watching),
   ];
   return [
@@ -49,8 +51,11 @@ function heading(table, info, view) {
 /** @param {TableMirror} table @param {Wire.TableInfo} info @param {Wire.View} view */
 export function tableScreen(table, info, view) {
   const turn = currentTurn();
-  const isOver = isResting(view) || info.stage === "over";
-  const guide = info.practice ? lessons()?.guide(table, view) : null;
+  const { exercise } = info;
+  const isOver = exercise ? exercise.over : isResting(view) || info.stage === "over";
+  const lesson = info.practice && !exercise ? lessons()?.guide(table, view) : null;
+  const guide = exercise ? exercises()?.guide(exercise, view) : lesson;
+  const isStopped = exercise?.over && exercise.kind !== "retry";
   const note = guide ? guide.note : primer()?.houseRule(table, info, view);
   const decree = info.decree?.round === view.round && !isOver && decreeLine(info.decree);
   const isLatecomer = ["seated", "queued"].includes(table.me?.place ?? "");
@@ -59,8 +64,9 @@ export function tableScreen(table, info, view) {
     {
       class: {
         "my-turn": turn?.decision && !isOver,
-        resting: isOver,
+        resting: isOver && !exercise,
         claiming: table.me?.claim || table.offer({ type: "HandSeat" }),
+        exercise,
         guided: guide?.note,
         hinted: turn?.hint,
         ...dragLooks(),
@@ -75,10 +81,10 @@ export function tableScreen(table, info, view) {
       guide?.heading ?? heading(table, info, view),
     ),
     note ? h("div.notices", decree, note) : decree,
-    felt(view, table),
+    felt(isStopped ? { ...view, turn: null } : view, table),
     turn &&
       (isOver
-        ? guide?.results || results(table, info, turn)
+        ? guide?.results || (!exercise && results(table, info, turn))
         : [
             controls(table, turn),
             table.isDealtIn

@@ -7,7 +7,8 @@ import { announce, confirmThat, toast } from "../overlays.js";
 import { advice, cannotCommit, cannotPass, warning } from "../prompting.js";
 import { blank } from "../protocol/codec.js";
 import { ask, connection, send } from "../session.js";
-import { _, inARow, say } from "../speech.js";
+import { _, say } from "../speech.js";
+import { hintText } from "./hint.js";
 import { Picker } from "./selection.js";
 
 /** @type {number[]} */
@@ -16,7 +17,7 @@ let picked = [];
  * @type {Wire.Decision | null} */
 let answered = null;
 
-/** The coach's advice stays until its decision is made. @type {WeakMap<Wire.Decision, string>} */
+/** The coach's advice stays until its decision is made. @type {WeakMap<Wire.Decision, Wire.Hint>} */
 const hints = new WeakMap();
 
 /** The state of play at this moment, which may be newer than the screen. */
@@ -37,7 +38,7 @@ export function currentTurn() {
     chosen,
     decision,
     readings,
-    hint: decision && hints.get(decision),
+    hint: decision && hintText(hints.get(decision), view),
     seq: table.answeringSeq,
     isReady:
       readings.length > 0 || (!!decision && chooser.owed > 0 && chosen.length === chooser.owed),
@@ -146,11 +147,7 @@ export async function askForHint() {
   const action = hint.move ?? hint.choice;
   if (!action) return;
   picked = "cards" in action ? action.cards : [];
-  const suggestion = _("Hint: {advice}.", { advice: advice(action, turn.view).phrase });
-  hints.set(
-    turn.decision,
-    inARow([suggestion, ...[hint.reason, ...hint.remarks].map((it) => say(it))]),
-  );
+  hints.set(turn.decision, hint);
   refresh();
 }
 

@@ -1,4 +1,4 @@
-"""The coach's reasons."""
+"""The coach's reasons, and what is said of a puzzle or a daily deal."""
 
 SENTENCES: dict[str, str | tuple[str, str]] = {
     "coach.play": "playing {cards}",
@@ -41,4 +41,23 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "Only {count} of the unseen cards could be played on it.",
     ),
     "why.odd-card": "It gets rid of {card} that is not part of a pair.",
+    "trial.puzzle": "Go out first, against the best defence. Only one lead does it.",
+    "trial.missed-win": "You missed a win here. Make sure of finishing {place}.",
+    "trial.hint": "It wins against any defence.",
+    "trial.go-on": "That keeps the win. Go on.",
+    "trial.slipped": "That lets the win slip. Play on to see why, or try again.",
+    "trial.solved": "Solved! You made sure of {place} place.",
+    "trial.helped": "Solved with a hint. You made sure of {place} place.",
+    "trial.lucky": "You finished {place}, but by luck: you had let the sure win slip.",
+    "trial.failed": "Not this time: {place} place has gone.",
+    "trial.ratings": "Level {difficulty} · you {rating}",
+    "trial.retry": "In the match, you finished this round {before}. Can you do better?",
+    "trial.retry.unfinished": "The match stopped before you had finished this round.",
+    "trial.retry.same": "You finished {place}, as you did in the match.",
+    "trial.retry.better": "Better: you finished {place}, and in the match {before}.",
+    "trial.retry.worse": "Worse: you finished {place}, and in the match {before}.",
+    "daily.title": "President daily deal, {date}",
+    "daily.result": ("{places}: {count} point", "{places}: {count} points"),
+    "daily.accuracy": "Accuracy {accuracy}%",
+    "daily.streak": ("{count} day running", "{count} days running"),
 }

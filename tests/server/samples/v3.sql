@@ -1,11 +1,16 @@
--- The same, with an opening balance, and room for a club.
+-- The same, with an opening balance, room for a club, and first tries.
 BEGIN TRANSACTION;
 CREATE TABLE appearances (
-        profile INTEGER NOT NULL, match INTEGER NOT NULL, player INTEGER NOT NULL, verdict TEXT, deeds TEXT, rating INTEGER,
+        profile INTEGER NOT NULL, match INTEGER NOT NULL, player INTEGER NOT NULL, verdict TEXT, deeds TEXT, rating INTEGER, accuracy INTEGER,
         PRIMARY KEY (profile, match)) WITHOUT ROWID;
-INSERT INTO "appearances" VALUES(1,1,0,NULL,NULL,NULL);
+INSERT INTO "appearances" VALUES(1,1,0,NULL,NULL,NULL,NULL);
 CREATE TABLE banned_devices (digest TEXT PRIMARY KEY, profile INTEGER NOT NULL);
 CREATE TABLE bot_matches (match INTEGER PRIMARY KEY, bytes INTEGER NOT NULL);
+CREATE TABLE daily_tries (
+        id INTEGER PRIMARY KEY, profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        date TEXT NOT NULL, code TEXT NOT NULL, match INTEGER, is_whole INTEGER NOT NULL DEFAULT 0,
+        UNIQUE (profile, date));
+INSERT INTO "daily_tries" VALUES(1,1,'2027-01-04','KQWTRBXZ',NULL,0);
 CREATE TABLE devices (
         id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT NOT NULL UNIQUE,
         profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
@@ -33,6 +38,11 @@ CREATE TABLE profiles (
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, bot INTEGER NOT NULL,
         seen REAL NOT NULL, skin TEXT, stats TEXT, mu REAL, sigma REAL, rating INTEGER, opening TEXT, is_banned INTEGER NOT NULL DEFAULT 0);
 INSERT INTO "profiles" VALUES(1,'Ann',0,0.015,'velvet','{"lost":1,"titles":[0,0,2,0,0]}',2.52456402796163033031e+01,7.49950243430438057146e+00,1110,'{"lost":1,"titles":[0,0,2,0,0]}',0);
+CREATE TABLE puzzle_tries (
+        id INTEGER PRIMARY KEY, profile INTEGER NOT NULL REFERENCES profiles ON DELETE CASCADE,
+        deal TEXT NOT NULL, difficulty INTEGER NOT NULL, solved INTEGER NOT NULL,
+        UNIQUE (profile, deal));
+INSERT INTO "puzzle_tries" VALUES(1,1,'6D JC AD 2H/4H 8S QS KC/7C 8D 2C/6H TS QD 2D',817,1);
 CREATE TABLE rooms (
         code TEXT PRIMARY KEY, status TEXT NOT NULL, saved_after INTEGER NOT NULL,
         steps BLOB, state BLOB NOT NULL);
@@ -63,6 +73,7 @@ CREATE INDEX shelved_seats_by_profile ON shelved_seats (profile);
 CREATE INDEX players_by_name ON profiles (name COLLATE NOCASE) WHERE stats IS NOT NULL;
 CREATE INDEX nights_by_season ON nights (club, season);
 CREATE INDEX lines_by_night ON night_lines (night, person, rank, score, crowns);
+CREATE INDEX tries_by_date ON daily_tries (date);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('profiles',1);
 INSERT INTO "sqlite_sequence" VALUES('devices',1);
