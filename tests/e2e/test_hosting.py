@@ -73,7 +73,7 @@ def test_a_server_that_cannot_write_stops_with_a_message_and_starts_again_whole(
     import resource
 
     def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (700_000, 700_000))
 
     async def main():
         async with AsyncExitStack() as stack:

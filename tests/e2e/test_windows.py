@@ -83,7 +83,8 @@ def test_a_match_is_played_line_by_line(windows):
     flags = "--plain", "--rounds", 1, "--players", 3
     with running("play", *flags, **windows | {"stdin": subprocess.PIPE}) as game:
         assert "won the match" in play_by_lines(game)
-        assert "Traceback" not in game.communicate("quit\n", PATIENCE)[1]
+        said, errors = game.communicate("review\nback\nquit\n", PATIENCE)
+        assert "Review for" in said and "Traceback" not in errors
     assert game.returncode == 0 and "Matches won" in succeeds("stats", **windows)
 
 

@@ -40,6 +40,7 @@ class Wine:
         lines = os.fsdecode(subprocess.check_output(script)).split("\0")
         environment = dict(line.split("=", 1) for line in lines if line)
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Compiling is slow here.
+        environment["WINEDLLOVERRIDES"] += ";ucrtbase=n,b"  # Wine's own lacks what NumPy needs.
         program = [environment["WINELOADER"], self._python / "python.exe", seeded.__file__]
         return {"program": program, "env": environment | {"PYTHONPATH": on_windows(ROOT)}}
 

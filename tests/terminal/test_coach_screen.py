@@ -111,7 +111,7 @@ def test_a_day_is_played_shared_and_reviewed_and_a_retry_leads_back():
         ann.type("1")
         ann.wait_for("Replay, as Ann")
         ann.type("t")
-        ann.wait_for("(?s)Can you do better.*▸ ")
+        ann.wait_for("(?s)you finished this round.*▸ ")
         ann.type("h")
         ann.wait_for(r"Expected place: .* \d\.\d · .* \d\.\d")
         ann.type(DOWN)

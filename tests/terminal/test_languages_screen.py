@@ -68,7 +68,7 @@ def touring(code, *arguments, **options):
 def test_the_menus():
     with touring(PSEUDO) as ann:
         ann.sees(key_name("enter"))
-        ann.visits(*"vsrnojg")
+        ann.visits(*"dvsrojg")
         with ann.inside("b"):
             ann.visits(ENTER)
 

@@ -171,7 +171,7 @@ def test_a_named_bot_is_on_the_bots_leaderboard_alone(tmp_path):
         with terminal("join", server.address, "--name", "Bo") as bo:
             bo.choose("Profile")
             bo.choose("Bots' leaderboard")
-            bo.wait_for(r"1 +Marvin.* \d+ +[01] +[01]")
+            bo.wait_for(r"1 +Marvin.* \d+\? +[01] +[01]")
             bo.escape("Marvin")
             bo.type("l")
             bo.wait_for("Nobody has finished a match yet")

@@ -42,10 +42,10 @@ def test_lines_written_ahead_wait_for_their_turn_and_a_bad_one_costs_nothing():
 
 
 def test_the_menus_are_numbered_lists():
-    done = run("--no-discovery", input="?1\nn\nZoe\no\n1\nback\nquit\n")
+    done = run("--no-discovery", input="?2\ns\nn\nZoe\nback\no\n1\nback\nquit\n")
     assert done.returncode == 0
     expected = (
-        r"1\. Play.*You against 3 bots. Level: Sharp.*Name: Zoe.*Theme: felt.*Theme: midnight"
+        r"2\. Play.*You against 3 bots. Level: Sharp.*Name: Zoe.*Theme: felt.*Theme: midnight"
     )
     assert re.search(expected, done.stdout, re.DOTALL)
     assert run("stats").stdout.startswith("Zoe\n")

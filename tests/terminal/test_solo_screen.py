@@ -267,7 +267,7 @@ def test_a_position_is_tried_again_from_the_review_after_a_match(dealt):
         ann.choose("▸ Round 1")
         ann.wait_for("Replay, as Ann")
         ann.type(HOME, "t")
-        ann.wait_for("practice(.|\n)*▸ Your lead")
+        ann.wait_for("you finished this round 1st(.|\n)*▸ Your lead")
 
 
 def test_two_players_face_each_other_in_a_large_window(dealt):

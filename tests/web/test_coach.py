@@ -103,7 +103,7 @@ def test_a_review_is_of_your_own_seat_after_a_rename_and_lets_you_try_again(gues
     held = ada.page.locator(".hand .card").count()
     ada.hurries_bots()
     ada.press("Try it again")
-    ada.sees("Can you do better?", ".verdict")
+    ada.sees("you finished this round", ".verdict")
     assert ada.wanted().startswith(("Your", "Choose"))
     expect(ada.cards).to_have_count(held)
     ada.press("Hint")

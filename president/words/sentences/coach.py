@@ -51,7 +51,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "trial.lucky": "You finished {place}, but by luck: you had let the sure win slip.",
     "trial.failed": "Not this time: {place} place has gone.",
     "trial.ratings": "Level {difficulty} · you {rating}",
-    "trial.retry": "In the match, you finished this round {before}. Can you do better?",
+    "trial.retry": "In the match, you finished this round {before}.",
     "trial.retry.unfinished": "The match stopped before you had finished this round.",
     "trial.retry.same": "You finished {place}, as you did in the match.",
     "trial.retry.better": "Better: you finished {place}, and in the match {before}.",
