@@ -26,7 +26,7 @@ import { connection, forgetProfile, send, session } from "./session.js";
 import { listenForFirstTap } from "./sound/switches.js";
 import { _ } from "./speech.js";
 import { tableScreen } from "./table/screen.js";
-import { askToLeave, join, playSoloFromLink } from "./tables.js";
+import { askToLeave, join, playSoloFromLink, returnsToDaily } from "./tables.js";
 
 /** @typedef {(argument: string) => import("./dom.js").Child} Page */
 
@@ -100,6 +100,10 @@ function followUrl() {
   if (connection.status !== "online" || session.hasNamesake) return;
   const [table, code] = [connection.table, routedTable()];
   if (table && code === table.code) return;
+  if ((code || soloWishes) && returnsToDaily()) {
+    soloWishes = null;
+    return;
+  }
   if (table && (code || soloWishes)) send({ type: "Leave", keep_seat: true });
   if (soloWishes) {
     playSoloFromLink(soloWishes);

@@ -9,7 +9,7 @@ import { replace, routedTable } from "./router.js";
 import { savedName } from "./screens/rule-names.js";
 import { playersFor } from "./screens/rulebook.js";
 import { ask, connection, report, send, session } from "./session.js";
-import { _, inARow, say } from "./speech.js";
+import { _, inARow, phrase, say } from "./speech.js";
 import { lineForm } from "./widgets.js";
 
 /** With no code, any open table. @param {string} code */
@@ -56,6 +56,17 @@ export async function playSolo(chosen) {
 }
 
 const giveUp = () => send({ type: "Leave" });
+
+/** The try that counts cannot be put aside, so this leads back to it, and says why.
+ * @param {string} [wanted] The date of the daily deal that was asked for, if one was. */
+export function returnsToDaily(wanted) {
+  const info = connection.table?.info;
+  if (!info?.daily || info.practice || info.stage !== "playing") return false;
+  if (wanted !== info.daily) toast(say(phrase("refused.daily.leave")));
+  closeAllDialogs();
+  replace(info.code);
+  return true;
+}
 
 /** For one of the page's other screens. @param {string} where */
 export async function leaveFor(where) {

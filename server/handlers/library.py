@@ -51,16 +51,16 @@ async def _person(server: Server, caller: Caller, request: requests.GetPerson) -
 
 
 async def stored_record(server: Server, caller: Caller, match: int) -> str:
-    """Today's daily deal stays closed until the caller has played it."""
+    """A daily deal stays closed while the caller's try that counts is to come, or under way."""
     archive, today = server.store.archive, server.today.isoformat()
 
-    def look() -> tuple[str, bool, FirstTry | None]:
+    def look() -> tuple[str, str, FirstTry | None]:
         played = archive.summary(match).daily
-        is_todays = bool(played and played.date == today)
-        return archive.record(match), is_todays, first_daily(server.store.db, caller.profile, today)
+        day = played.date if played else ""
+        return archive.record(match), day, first_daily(server.store.db, caller.profile, day)
 
-    record, is_todays, first = await server.stored(look)
-    if is_todays and (first is None or is_under_way(server, first)):
+    record, day, first = await server.stored(look)
+    if is_under_way(server, first) if first else day == today:
         raise Refused("daily", "closed")
     return record
 

@@ -1,5 +1,6 @@
 """Requests for puzzles, and for a table at which to play on from a position."""
 
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -34,7 +35,9 @@ async def _puzzle(server: Server, caller: Caller, request: requests.GetPuzzle) -
     if request.own:
         return replies.PuzzleSet(await _missed_win(server, caller, random))
     own, tried = await server.stored(lambda: puzzles_of(server.store.db, caller.profile))
-    it = puzzle_for(own.rating, tried, random)
+    trial = caller.room.trial if caller.room else None
+    skipped = [trial.puzzle.deal] if trial and trial.puzzle else []
+    it = puzzle_for(own.rating, {*tried, *skipped}, random)
     rivals = tuple(sorted(sum(it.hands[1:], ())))
     return replies.PuzzleSet(Puzzle(it.view, rivals, 0, 0, 0, None, it.record.to_json()))
 
@@ -47,9 +50,10 @@ async def _missed_win(server: Server, caller: Caller, random: Random) -> Puzzle 
 
     recent = (await own_matches(server, caller))[:_MATCHES_SEARCHED]
     for match in random.sample(recent, len(recent)):
-        text = await stored_record(server, caller, match.id)
-        if found := await study(server, caller, partial(search, match, text)):
-            return random.choice(found)
+        with suppress(Refused):  # A record may be damaged, or closed.
+            text = await stored_record(server, caller, match.id)
+            if found := await study(server, caller, partial(search, match, text)):
+                return random.choice(found)
     return None
 
 

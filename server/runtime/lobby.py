@@ -127,7 +127,7 @@ class Lobby:
     ) -> tuple[TableSummary, ...]:
         rooms = [*self._saved.in_transit(profile), *self._rooms.held_by(profile)]
         fresh = {
-            it.code: summary(it) for it in rooms[::-1] if not (it.is_disposable or it.position)
+            it.code: summary(it) for it in rooms[::-1] if not (it.is_disposable or it.is_practice)
         }
         on_disk = [it for it in shelved if it.code in self._saved.codes and it.code not in fresh]
         return (*fresh.values(), *on_disk)

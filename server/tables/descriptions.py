@@ -47,7 +47,7 @@ def table_info(room: Room, table: int) -> TableInfo:
         night=room.night,
         verdicts=game.notes.verdicts if game else (),
         decree=game.notes.decree if game else None,
-        practice=room.is_set_piece and not room.is_first_try,
+        practice=room.is_practice,
         rule_changes=_rule_changes(room, game) if game else (),
         sheet=tuple(game.sheet) if game and game.match.same else (),
         standing=bool(room.kept),

@@ -71,7 +71,7 @@ class _Leave(Command[requests.Leave], kind=requests.Leave):
     def effect(self) -> Phrase | None:
         """None if there is no match to lose a part in."""
         room, member = self.room, self.member
-        if room.position or member.player is None or not member.takes_part:
+        if room.is_practice or member.player is None or not member.takes_part:
             return None
         if self.game.match.ending:
             return None

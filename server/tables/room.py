@@ -140,6 +140,11 @@ class Room:
         return bool(self.daily and self.daily.counts)
 
     @property
+    def is_practice(self) -> bool:
+        """Nothing is at stake, so nothing is kept for a player who goes."""
+        return self.is_set_piece and not self.is_first_try
+
+    @property
     def allows_hints(self) -> bool:
         return (self.settings.hints or self.settings.solo) and not self.is_first_try
 
@@ -195,7 +200,7 @@ class Room:
     @property
     def is_saved_solo_match(self) -> bool:
         """One in which the player has moved, so that it waits for them however long."""
-        if not self.settings.solo or self.position or self.stage != "playing":
+        if not self.settings.solo or self.is_practice or self.stage != "playing":
             return False
         if self.is_first_try:  # There is no other, so it waits from the deal on.
             return True

@@ -77,6 +77,12 @@ def test_a_puzzle_is_solved_rated_once_and_not_met_again(rig):
     assert Solving(rig, ann).dealt != solving.dealt and not any(profile(ann).stats.titles)
 
 
+def test_a_puzzle_that_is_skipped_is_not_the_next(rig):
+    ann = rig.connect()
+    begin(ann, skipped := puzzle(ann))
+    assert puzzle(ann) != skipped
+
+
 def test_a_wrong_move_is_told_at_once_and_then_refuted(rig):
     ann = rig.connect()
     solving = Solving(rig, ann)

@@ -151,3 +151,23 @@ def test_a_link_keeps_the_earlier_try_and_a_deletion_leaves_the_board(rig):
     assert [it.played for it in look(laptop).board] == [first] == [look(laptop).own]
     laptop.send(requests.Administer(DeletePerson(), confirmed=True))
     assert look(bo).players == 0
+
+
+def test_a_try_that_runs_past_midnight_keeps_the_replays_closed(rig):
+    ann, bo = rig.connect(), rig.connect("Bo")
+    play(rig, ann, rounds=1)
+    replay = requests.GetRecord(look(ann).match)
+    bo.send(requests.PlayDaily(pace=0))
+    bo = a_day_later(rig, bo)
+    assert bo.refusal(replay) == "daily"
+    play(rig, bo, TODAY, rounds=1)
+    assert look(bo, TODAY).own.counts and bo.ask(replay, replies.RecordFile)
+
+
+def test_practice_is_not_kept_as_a_match_to_resume(rig):
+    ann = rig.connect()
+    ann.send(requests.PlayDaily("2027-01-01", pace=0))
+    rig.play_until(lambda: ann.decision)
+    ann.act()
+    assert not any(it.effect for it in ann.mirror.offers.offers)
+    assert a_day_later(rig, ann).ask(requests.ListTables(), replies.Lobby).seats == ()

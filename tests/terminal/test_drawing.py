@@ -8,7 +8,7 @@ from msgspec import structs
 from president.bots.simple import RandomBot
 from president.client.terminal.faces import card_sign
 from president.client.terminal.kit.canvas import Canvas
-from president.client.terminal.kit.text import clip, joined, unstyled, width, wrap
+from president.client.terminal.kit.text import clip, flowed, joined, unstyled, width, wrap
 from president.client.terminal.kit.theme import load_theme, theme_files
 from president.client.terminal.narration import condensed, narrate, story_of_round
 from president.client.terminal.pages.invitation import qr_rows
@@ -141,6 +141,11 @@ def test_text_is_cut_and_wrapped_by_columns():
     lines = wrap("one 大富豪大富豪大富豪 three", 8, indent=2)
     assert max(map(width, lines)) <= 8
     assert "".join(map(unstyled, lines)).replace(" ", "") == "one大富豪大富豪大富豪three"
+
+
+def test_parts_flow_onto_the_next_line_whole():
+    lines = flowed(["West: 3 4", "North: 5", "East: 6 7 8"], 28)
+    assert [*map(unstyled, lines)] == ["West: 3 4  North: 5", "East: 6 7 8"]
 
 
 def test_a_box_over_half_of_a_wide_character_leaves_the_row_its_width():

@@ -69,6 +69,12 @@ def test_a_day_is_played_once_and_its_results_open_the_replays(guest, check):
     expect(ada.button("Hint")).to_have_count(0)
     ada.page.reload()
     ada.wanted()
+    ada.page.go_back()
+    ada.press("Resume")
+    ada.wanted()
+    ada.page.goto(f"{ada.url}#puzzles")
+    ada.sees("Finish the daily deal first", ".toast")
+    ada.wanted()
     assert ada.hand() == hand
     ada.play_until("Over")
     ada.sees(re.compile(r"Accuracy \d+%"), ".results")

@@ -131,6 +131,17 @@ def wrap_all(texts: Iterable[Text], room: int, indent: int = 0) -> list[Line]:
     return [line for text in texts for line in wrap(text, room, indent)]
 
 
+def flowed(parts: Iterable[Text], room: int) -> list[Line]:
+    """Side by side, in as many lines as it takes. Only a part wider than the room is broken."""
+    lines: list[Line] = []
+    for part in parts:
+        if lines and width(longer := joined([lines[-1], part], "  ")) <= room:
+            lines[-1] = longer
+        else:
+            lines += wrap(part, room)
+    return lines
+
+
 def columns(rows: Sequence[Sequence[Text]], left: int = 1, room: float = math.inf) -> list[Line]:
     """A table. The first `left` columns are aligned left, and the rest right.
 

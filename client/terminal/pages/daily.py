@@ -5,6 +5,7 @@ from functools import partial
 
 from president.client.connection import Connection
 from president.client.terminal.app import App
+from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.dialogs import read
 from president.client.terminal.kit.menu import Item, Menu
 from president.client.terminal.kit.text import Line, Text, columns, spans
@@ -89,6 +90,11 @@ class DailyPage(Menu[None]):
         shown = [it for at, it in enumerate(info.board) if at < _LEADERS_SHOWN or it.person == own]
         return [*lines, "", *self._board(shown, self.aside_room)] if shown else lines
 
+    def draw_body(self, area: Area) -> None:
+        super().draw_body(area)
+        if not self.shows_aside:  # The page is about nothing else.
+            self.draw_aside(area.part(0, len(self.items()) + 1))
+
     def _board(self, shown: list[DailyLine], room: float) -> list[Line]:
         def row(it: DailyLine) -> list[Text]:
             ink = "accent" * (it.person == self._connection.mirror.profile)
@@ -104,7 +110,10 @@ class DailyPage(Menu[None]):
         await read(self._app.ui, _("The board"), partial(self._board, [*self.info.board]))
 
     async def play(self) -> None:
-        app, when = self._app, self.info.date
+        app = self._app
+        if self.info.state == "open":  # Midnight may have passed, which would make it practice.
+            self._show(await _fetch(app, self._connection, ""))
+        when = self.info.date
         await sit(app, self._connection, requests.PlayDaily(when, PACES[app.preferences.bot_speed]))
         self._show(await _fetch(app, self._connection, when))
         self._point_at(0, self.items()[0])

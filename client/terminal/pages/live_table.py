@@ -155,7 +155,9 @@ class LiveTable(Screen[None]):
         if not self._chooser.view.ending:
             return []
         session = self._session
-        commands = [Command("enter", self._turn.enter, word="again")]
+        commands = [
+            Command("enter", self._turn.enter, word="results" if session.table.daily else "again")
+        ]
         if session.table.match_id is not None:
             help = _("Replay it, with the coach's review")
             commands.append(Command("v", self._review, _("Review"), help, "review"))

@@ -6,7 +6,7 @@ from president.client.labels import points_name, round_name
 from president.client.terminal.faces import HUGE, LARGE, USUAL, Size, chips
 from president.client.terminal.kit.canvas import Area
 from president.client.terminal.kit.screen import draw_header
-from president.client.terminal.kit.text import Line, joined, shortened, wrap, wrap_all
+from president.client.terminal.kit.text import Line, flowed, joined, shortened, wrap, wrap_all
 from president.client.terminal.narration import condensed, name_of
 from president.client.terminal.table.felt import conditions_lines, draw_felt, last_trick_line
 from president.client.terminal.table.hand import draw_hand, draw_open_hands, draw_options
@@ -158,7 +158,7 @@ def _draw_tiny(area: Area, scene: Scene) -> None:
     lines = [
         *[pile] * bool(pile),
         *conditions_lines(view, area.width),
-        *wrap(joined(map(seat, listed_order(view)), "  "), area.width),
+        *flowed(map(seat, listed_order(view)), area.width),
     ]
     log, facts = above.split_y(max(0, above.height - len(lines)))
     _draw_log(log.filled("page"), scene.log)

@@ -27,7 +27,8 @@ const daily = new Lookup("Daily");
 /** @param {Wire.DailyInfo} info */
 function playButton({ date, state }) {
   const look = state === "spent" ? "plain" : "gold";
-  return button(_(PLAYING[state]), () => practise({ type: "PlayDaily", date }), look);
+  const when = state === "open" ? "" : date; // After midnight, this date would be only practice.
+  return button(_(PLAYING[state]), () => practise({ type: "PlayDaily", date: when }), look);
 }
 
 /** @param {Wire.DailyInfo} info */
@@ -90,7 +91,7 @@ function result(info, expert) {
         h("small", _("Your costliest move, in round {round}:", { round: lesson.round + 1 })),
         h("br"),
         lessonLine(lesson),
-        " ",
+        h("br"),
         h("span.reason", say(lesson.reason)),
       ),
     match !== null && button(_("Review"), () => go(`replay/${match}-review`), "gold"),

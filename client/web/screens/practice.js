@@ -6,10 +6,12 @@ import { preferences } from "../preferences.js";
 import { go, replace, route } from "../router.js";
 import { ask, connection, send, session } from "../session.js";
 import { _ } from "../speech.js";
+import { returnsToDaily } from "../tables.js";
 
 /** Asks first if that means leaving other people.
  * @param {Wire.Practise | Wire.Retry | Wire.PlayDaily} request */
 export async function practise(request) {
+  if (returnsToDaily("date" in request ? request.date : "")) return;
   const info = connection.table?.info;
   const open = async () => {
     session.isMoving = true;
