@@ -297,6 +297,9 @@ class Game:
         elif question.state == "held":
             self.questions.release(question)
         elif question.state == "automatic":
+            if question.decision.kind == "give":  # The round is still theirs, but not this choice.
+                self.note_assistance(player)
+                context.changed()
             self._decide(question, self.match.view(player).timeout_action(), is_own=True)
         elif question.state == "asked" and context.people:
             question.undergo("runs-out")

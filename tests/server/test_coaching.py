@@ -201,6 +201,19 @@ def test_moves_that_a_stand_in_made_are_left_out_even_after_a_crash(rig):
     assert [*assisted] == [0] and len(assisted[0]) > 1
 
 
+def test_an_automatic_exchange_is_left_out_even_after_a_crash(rig):
+    players = rig.begin(rules={"rounds": 2})
+    for it in players:
+        it.send(requests.Automate(exchange=True))
+    ann = players[0]
+    rig.play_until(lambda: ann.view.phase == "between")
+    while ann.view.phase != "play":
+        rig.wait(1)
+    rig.crash_and_restart()
+    assisted = rig.server.rooms.get(ann.mirror.code).games[0].notes.ownership.assisted
+    assert assisted == {ann.view.results[0].finish[0]: [(1, 0)]}
+
+
 def test_a_lost_match_has_a_place_and_a_new_rating_ranks_last(rig):
     ann, bo = rig.connect(), rig.connect("Bo")
     for _ in range(5):

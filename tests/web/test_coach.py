@@ -57,6 +57,14 @@ def test_a_puzzle_is_refuted_and_then_solved_by_following_the_coach(guest, check
     ada.sees(re.compile(r"Puzzles8\d\d\?"), ".every-day")
 
 
+def test_the_cards_still_out_have_a_line_of_their_own(guest):
+    most = " ".join(rank + suit for rank in "3456789TJQ" for suit in "CDHS")
+    ada = guest().practise({}, [most, "KC KD KH KS AC AD", "AH AS 2C 2D 2H 2S"])
+    ada.wanted()
+    cards, prompt = (ada.page.locator(it).bounding_box() for it in (".still-out", ".prompt"))
+    assert cards["y"] + cards["height"] <= prompt["y"]
+
+
 def test_a_day_is_played_once_and_its_results_open_the_replays(guest, check):
     ada, bo = guest("small", kind=Pupil).enter("Ada"), guest().enter("Bo")
     ada.hurries_bots()

@@ -80,7 +80,7 @@ class DailyPage(Menu[None]):
             *([_row([("accent", _("You"))], info.own, rounds)] if info.own else []),
             _row(say(level_name("expert")), info.expert, rounds),
         ]
-        lines: list[Text] = [*columns(rows), figures]
+        lines: list[Text] = [*columns(rows), *[figures] * bool(figures)]
         if info.state == "spent" and not (info.own and info.own.counts):
             lines.append(_("You left in the first round, so the day has no result for you."))
         if lesson := info.lesson:

@@ -127,13 +127,14 @@ function countdown(table, view) {
 /** @param {TableMirror} table @param {Turn} turn */
 export function controls(table, turn) {
   const { view, decision } = turn;
+  const stillOut = table.info?.practice && lastUnseen(view);
   return h(
     "div.controls",
-    { class: { asked: decision } },
+    { class: { asked: decision, counting: stillOut } },
     decision?.kind === "ask" && ranksToAskFor(turn, decision),
     decision?.kind === "jump-in" && chanceToJumpIn(turn),
     turn.hint && h("p.offer.hint", { role: "status" }, turn.hint),
-    table.info?.practice && lastUnseen(view),
+    stillOut,
     h("p.prompt", prompt(table, view), countdown(table, view)),
     h("div.answers", answers(table, turn)),
   );
