@@ -56,7 +56,7 @@ def pytest_addoption(parser):
     parser.addoption("--seed", default="0", help="other deals, for every test's servers")
     parser.addoption("--kills", type=int, default=8, help="times to kill the server under load")
     parser.addoption("--soak", type=int, default=200, help="matches in the soak test")
-    parser.addoption("--evenings", type=int, default=16, help="runs of the state machine")
+    parser.addoption("--evenings", type=int, default=40, help="runs of the state machine")
     parser.addoption(
         "--other-browsers", action="store_true", help="play a round in Firefox and WebKit"
     )
