@@ -7,6 +7,7 @@ from statistics import mean, quantiles, stdev
 from time import process_time
 
 import click
+import numpy as np
 import release
 
 from president import LEVELS, PRESETS, Match, rules_from
@@ -70,23 +71,24 @@ def duel(level, rivals, rules, players, matches):
     return share(wins, [1] * matches), points / rounds
 
 
-def against_release(rules, players, matches, seed, weights, commit):
-    """One seat's wins and points a round in each match, at a table of the released `expert`."""
-    random = Random(f"release {seed} {rules.preset} {players}")
-    for start in range(0, matches, AT_ONCE):
-        count = min(AT_ONCE, matches - start)
-        tables = [Table(rules, [NETWORK] * players, Random(random.random())) for _ in range(count)]
-        playing = {table: release.Yardstick(table.match, commit) for table in tables}
-        while playing := {it: stick for it, stick in playing.items() if it.skip_forced()}:
-            theirs = [table for table in playing if table.decision.player]
-            ours = [table for table in playing if not table.decision.player]
-            questions = [(playing[table], table.decision.player) for table in theirs]
-            for table, action in zip(theirs, release.answers(questions, commit), strict=True):
-                table.answer(action)
-            play_turn({table: at for table in ours if (at := table.position())}, weights)
-        for match in (table.match for table in tables):
-            won = (0 in match.ending.winners) / len(match.ending.winners)
-            yield won, match.results[-1].totals[0] / len(match.results)
+def against_release(rules, players, deals, weights, solving):
+    """Each match's win and points a round, as one seat after another meets the same deals."""
+    seats = {
+        Table(rules, [NETWORK] * players, Random(deal)): seat
+        for deal in deals
+        for seat in range(players)
+    }
+    playing = {table: release.Yardstick(table.match) for table in seats}
+    while playing := {it: stick for it, stick in playing.items() if it.skip_forced()}:
+        theirs = [table for table in playing if table.decision.player != seats[table]]
+        ours = [table for table in playing if table.decision.player == seats[table]]
+        questions = [(playing[table], table.decision.player) for table in theirs]
+        for table, action in zip(theirs, release.answers(questions, solving), strict=True):
+            table.answer(action)
+        play_turn({table: at for table in ours if (at := table.position())}, weights, solving)
+    for table, seat in seats.items():
+        winners, results = table.match.ending.winners, table.match.results
+        yield (seat in winners) / len(winners), results[-1].totals[seat] / len(results)
 
 
 def shown(won, players):
@@ -126,21 +128,29 @@ def presets(matches, level, rivals):
 
 @benchmark.command("release")
 @click.argument("names", nargs=-1, type=click.Choice(["contest", *PRESETS]))
-@click.option("--matches", default=1000)
+@click.option("--deals", default=100, type=click.IntRange(6), help="Each is a match in every seat.")
 @click.option("--seed", default=0)
 @click.option("--weights", type=click.File("rb"), help="In place of the shipped ones.")
-@click.option("--first", is_flag=True, help="The first release's, which cannot play the contest.")
-def against_the_release(names, matches, seed, weights, first):
+@click.option("--solvers/--no-solvers", default=True, help="The networks alone are much quicker.")
+def against_the_release(names, deals, seed, weights, solvers):
     """The expert at a table of the last release's, under the named rules or each that it knows."""
-    commit = release.FIRST if first else release.LAST
     weights = weights and read_weights(weights)
-    for name in names or release.released(commit).PRESETS:
+    for name in names or release.released().PRESETS:
         rules, players = (CONTEST, 5) if name == "contest" else (PRESETS[name], 4)
-        results = against_release(rules, players, matches, seed, weights, commit)
-        wins, points = zip(*results, strict=True)
-        won, reach = share(wins, [1] * matches), 1.96 * stdev(points) / matches**0.5
+        seeds, step = [f"release {seed} {name} {it}" for it in range(deals)], AT_ONCE // players
+        results = [
+            result
+            for start in range(0, deals, step)
+            for result in against_release(
+                rules, players, seeds[start : start + step], weights, solvers
+            )
+        ]
+        wins, points = np.reshape(results, (deals, players, 2)).T
+        won, by_deal = share(wins.sum(0), [players] * deals), points.mean(0)
+        students_t = 1.96 + 2.7 / (deals - 1)  # Near enough, from six deals up.
+        reach = students_t * stdev(by_deal) / deals**0.5
         print(
-            f"| `{name}` | {shown(won, players)} | {mean(points):.3f} ± {reach:.3f} |", flush=True
+            f"| `{name}` | {shown(won, players)} | {mean(by_deal):.3f} ± {reach:.3f} |", flush=True
         )
 
 

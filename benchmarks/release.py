@@ -1,4 +1,4 @@
-"""The `expert` of an earlier release, run from git history as a yardstick."""
+"""The `expert` of the last release, run from git history as a yardstick."""
 
 import io
 import re
@@ -16,15 +16,15 @@ from president.engine.cards import spell
 from president.engine.record import read_action, write_action
 from president.engine.rules import briefly
 
-FIRST, LAST = "3bb34e7", "c3a0147"
-_FOLDERS = {FIRST: ["engine"], LAST: ["engine", "president/bots", "president/words"]}
+COMMIT = "c3a0147"
+_FOLDERS = ["engine", "president/bots", "president/words"]
 
 
 @cache
-def released(commit):
+def released():
     """That commit's engine and bots, imported as a package of another name."""
-    package = f"released_{commit}"
-    command = ["git", "archive", f"--prefix={package}/", commit, *_FOLDERS[commit]]
+    package = f"released_{COMMIT}"
+    command = ["git", "archive", f"--prefix={package}/", COMMIT, *_FOLDERS]
     archive = subprocess.check_output(command, cwd=Path(__file__).parent.parent)
     with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
@@ -33,8 +33,8 @@ def released(commit):
         for path in [*Path(folder, package).glob("president/*")]:
             path.rename(Path(folder, package, path.name))
         sys.path.append(folder)
-        names, bots = {}, "engine.bots" if commit == FIRST else "bots"
-        for module in ("engine.rules", "engine.record", f"{bots}.network", f"{bots}.expert"):
+        names = {}
+        for module in ("engine.rules", "engine.record", "bots.network", "bots.expert"):
             names |= vars(import_module(f"{package}.{module}"))
         names["shipped_weights"]()
     return SimpleNamespace(**names)
@@ -43,8 +43,8 @@ def released(commit):
 class Yardstick:
     """Follows a match in the released engine, to answer for any seat as its `expert` would."""
 
-    def __init__(self, match, commit):
-        self._old = old = released(commit)
+    def __init__(self, match):
+        self._old = old = released()
         self._match, self._followed = match, 0
         self._copy = old.Match(
             old.rules_from(briefly(match.rules)), match.players, match.first_dealer
@@ -68,9 +68,9 @@ class Yardstick:
         return self._old.position_of(view, notes)
 
 
-def answers(questions, commit):
+def answers(questions, solving):
     """For each yardstick and player, the released `expert`'s action, in today's terms."""
-    old, views = released(commit), [yardstick.view(player) for yardstick, player in questions]
+    old, views = released(), [yardstick.view(player) for yardstick, player in questions]
     positions = {
         at: questions[at][0].position(view)
         for at, view in enumerate(views)
@@ -82,8 +82,8 @@ def answers(questions, commit):
     for at, view in enumerate(views):
         if at not in positions:
             action = old.by_rule_of_thumb(view)
-        elif commit == FIRST:
-            action = positions[at].candidates[verdicts[at].best]
-        else:
+        elif solving:
             action = old.best_of(view, verdicts[at].ranked)
+        else:
+            action = verdicts[at].ranked[0]
         yield read_action(old.write_action(view.me, action), len(view.players))[1]

@@ -107,13 +107,13 @@ def worst(rounds, seed):
 @click.option("--seed", default=0)
 def wins(matches, seed):
     """Under the last release's presets: the wins that its solver finds, and its expert's moves."""
-    random, old, tally = Random(seed), release.released(release.LAST), Counter()
+    random, old, tally = Random(seed), release.released(), Counter()
     for name in old.PRESETS:
         for _ in range(matches):
             rules = PRESETS[name]
             players = random.randint(rules.min_players, min(rules.max_players, 6))
             match = Match(rules, "abcdef"[:players])
-            yardstick = release.Yardstick(match, release.LAST)
+            yardstick = release.Yardstick(match)
             for view in takewhile(lambda it: it.round <= 3, views(match, random, "sharp")):
                 if len(view.legal) == 1:
                     continue

@@ -39,9 +39,16 @@ ORDERS = np.array(
 
 
 class Beliefs(NamedTuple):
-    expected: Array  # Cards of each rank.
-    can_beat: Array  # First by the size of a set, from 1: the chance of a stronger one.
+    at_least: Array  # First by the size of a set, from 1: the chance of holding it.
+    can_beat: Array  # Likewise, the chance of a stronger one.
     doubt: Array  # How little a slot's hints are to be trusted; not by rank.
+
+
+def marked(masks: Array, order: Array) -> Array:
+    """Each position's masks of ranks, as flags."""
+    bits = (1 << ORDERS[order][:, None]).astype(np.int16)
+    flags: Array = masks.astype(np.int16)[..., None] & bits > 0
+    return flags
 
 
 def beliefs(
@@ -51,11 +58,9 @@ def beliefs(
 
     `bigger_beats` is by position, then by size from 1: whether any larger set beats such a one.
     """
-    rows = ORDERS[order][:, None]
 
     def hint(name: str, likelihood: Array | float) -> Array:
-        marked = (slots[name][..., None] >> rows & 1).astype(np.float32)
-        factor: Array = 1 - marked * (1 - likelihood)
+        factor: Array = 1 - marked(slots[name], order).astype(np.float32) * (1 - likelihood)
         return factor
 
     surprises, plays = slots["surprises"].astype(np.float32), slots["plays"].astype(np.float32)
@@ -67,7 +72,7 @@ def beliefs(
 
     cards = slots["cards"].astype(np.float32)
     cards[:, -1] = unseen.sum(1) - cards.sum(1)
-    tilt = _TAX_TILT[rows] * slots["tax"][..., None]
+    tilt = _TAX_TILT[ORDERS[order][:, None]] * slots["tax"][..., None]
     weight = any_held * np.exp(tilt) + 3 * (2 - not_none - not_one)
     share = _balanced(weight * (1 + one * no_pair) / 2, cards, unseen)
 
@@ -82,7 +87,7 @@ def beliefs(
         held[size - 1] += held[size]
     at_least = held[1:] / held[0]
     at_least *= cards[..., None] >= np.arange(1, LARGEST_SET + 1)[:, None, None, None]
-    return Beliefs(at_least.sum(0), _can_beat(at_least, equal_beats, bigger_beats), doubt[..., 0])
+    return Beliefs(at_least, can_beat(at_least, equal_beats, bigger_beats), doubt[..., 0])
 
 
 def _balanced(weight: Array, cards: Array, unseen: Array) -> Array:
@@ -98,7 +103,7 @@ def _balanced(weight: Array, cards: Array, unseen: Array) -> Array:
 _ABOVE = np.tri(ROWS, k=-1, dtype=np.float32)
 
 
-def _can_beat(at_least: Array, equal_beats: Array, bigger_beats: Array) -> Array:
+def can_beat(at_least: Array, equal_beats: Array, bigger_beats: Array) -> Array:
     with_jokers = at_least.copy()
     with_jokers[1:, ..., :-1] += (at_least[:-1] - at_least[1:])[..., :-1] * at_least[0, ..., -1:]
     none = np.log(1.0001 - with_jokers)

@@ -19,6 +19,7 @@ from president.bots.position import (
     TABLE_FIELDS,
     Position,
 )
+from president.bots.reading import Reader, corrected
 from president.bots.rule_features import (
     EQUAL,
     LOCKS,
@@ -53,7 +54,7 @@ class Features(NamedTuple):
     owners: Array  # The position of each candidate.
 
 
-def features_of(positions: Sequence[Position]) -> Features:
+def features_of(positions: Sequence[Position], reader: Reader | None = None) -> Features:
     numbers = np.fromiter(chain.from_iterable([it.numbers for it in positions]), np.int32)
     table = numbers.view(_POSITION)
     rows = np.frombuffer(b"".join([it.rows for it in positions]), _CANDIDATE)
@@ -68,6 +69,9 @@ def features_of(positions: Sequence[Position]) -> Features:
     unseen = by_strength(unseen_cards.sum(2), order)
     bigger_beats = np.array([bigger_sets_beat(it.rules) for it in positions])
     believed = beliefs(table["slots"], unseen, order, rules[:, EQUAL], bigger_beats)
+    if reader:
+        believed = corrected(believed, reader, table, unseen)
+    expected = believed.at_least[:, :, :RIVAL_SLOTS].sum(0)
     # By position, size and rank: the chance that no rival can beat a set.
     holds = (1 - believed.can_beat[:, :, :RIVAL_SLOTS]).prod(2).transpose(1, 0, 2)
     each, threes = np.arange(len(hand)), table["row_of_threes"]
@@ -85,17 +89,19 @@ def features_of(positions: Sequence[Position]) -> Features:
     with_runs = rules[:, RUNS, None] > 0
     in_runs = suits.in_runs(suits_left) * with_runs[owners]
     top = top_of(rows, table, owners)
-    beaten = chances_beaten(top, table, owners, believed, suits_unseen, unseen)
+    run_above = np.array([it.rules.run_above for it in positions])
+    beaten = chances_beaten(top, table, owners, believed, suits_unseen, unseen, run_above)
     beaten *= ((top.rank >= 0) & (rows["clears"] == 0))[:, None]
     stands = (1 - beaten * (1 - table["slots"]["passed"][owners, :RIVAL_SLOTS])).prod(1)
     stands *= (rows["size"] > 0) * (1 - spade_three[owners] * (top.rank == ROWS - 1))
     special = np.array([special_ranks(it.rules, it.reversed) for it in positions])
 
-    against = _held_by_rivals(table, unseen, believed)
+    against = _held_by_rivals(table, unseen, expected)
     situations = columns(
         rules,
         *_table_features(table),
         *_rival_features(table["slots"][:, :RIVAL_SLOTS], believed),
+        expected,
         *hand_features(hand, holds, each),
         *(against / 4, np.minimum(against, 1), holds[:, 0], holds[:, 1]),
         spade_three,
@@ -119,10 +125,10 @@ def features_of(positions: Sequence[Position]) -> Features:
     return Features(situations, candidates, owners)
 
 
-def _held_by_rivals(table: Array, unseen: Array, believed: Beliefs) -> Array:
+def _held_by_rivals(table: Array, unseen: Array, expected: Array) -> Array:
     """By rank. The network takes unseen cards to be in play, so those set aside are taken off."""
     discounted = (table["aside"] > 0) & (table["rivals"] <= RIVAL_SLOTS)
-    return np.where(discounted[:, None], believed.expected[:, :RIVAL_SLOTS].sum(1), unseen)
+    return np.where(discounted[:, None], expected.sum(1), unseen)
 
 
 def _table_features(table: Array) -> list[Array]:
@@ -164,5 +170,4 @@ def _rival_features(slots: Array, believed: Beliefs) -> list[Array]:
         doubt * 2,
         doubt.sum(1) * 2 / present.sum(1),
         one_hot(np.where(present, cards, 99).min(1) - 1, 6),
-        believed.expected[:, :RIVAL_SLOTS],
     ]

@@ -1,20 +1,30 @@
 """The expert's network, which scores each candidate answer to a decision."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import IO, Any, NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from president.bots.beliefs import Array
 from president.bots.features import Features, features_of
 from president.bots.position import Position
 from president.engine.actions import Action
+from president.engine.options import Rules
+from president.engine.rules import PRESETS
 
 # NumPy's arrays in play, and PyTorch's in training: the layers use only what both have.
 Tensor = Any
 Weights = Mapping[str, Tensor]
+
+# Daifugō has weights of its own, which know it with any of these options changed.
+DAIFUGO_VARIES = (
+    *("jokers", "foul_finish", "downfall"),
+    *("play_on_own", "run_above", "run_cuts", "run_revolution"),
+)
+_NO_MATTER = ("preset", "rounds", "title_names")
 
 
 class Verdict(NamedTuple):
@@ -41,9 +51,21 @@ def forward(
     return summary, hidden @ weights["verdict"]
 
 
+def read_hands(weights: Weights, relu: Callable[[Tensor], Tensor], clues: Tensor) -> Tensor:
+    """A `Reader`. Each rival is read in the light of all, since they share the unseen cards."""
+    positions, rivals, _ = clues.shape
+    each = relu(clues.reshape(positions * rivals, -1) @ weights["reader_clue"])
+    together = each.reshape(positions, rivals, -1).sum(1) @ weights["reader_table"]
+    each = relu((each @ weights["reader_rival"]).reshape(positions, rivals, -1) + together[:, None])
+    odds = each.reshape(positions * rivals, -1) @ weights["reader_odds"]
+    return odds.reshape(positions, rivals, -1)
+
+
 def weigh(positions: Sequence[Position], weights: Weights | None = None) -> list[Verdict]:
-    weights = weights or shipped_weights()
-    summary, scores = forward(weights, features_of(positions), _relu)
+    """Unless weights are given, the positions must share their rules."""
+    weights = weights or weights_for(positions[0].rules)
+    reader = partial(read_hands, weights, _relu) if "reader_clue" in weights else None
+    summary, scores = forward(weights, features_of(positions, reader), _relu)
     verdicts, start = [], 0
     for position, (prospect,) in zip(positions, summary @ weights["prospect"], strict=True):
         end = start + len(position.candidates)
@@ -59,7 +81,14 @@ def read_weights(file: IO[bytes]) -> dict[str, Array]:
         return {name: stored[name].astype(np.float32) for name in stored}
 
 
+@lru_cache(maxsize=256)
+def weights_for(rules: Rules) -> Weights:
+    daifugo = PRESETS["daifugo"]
+    as_usual = {name: getattr(daifugo, name) for name in DAIFUGO_VARIES + _NO_MATTER}
+    return shipped_weights("daifugo" if structs.replace(rules, **as_usual) == daifugo else "expert")
+
+
 @cache
-def shipped_weights() -> Weights:
-    with files(__package__).joinpath("expert.npz").open("rb") as file:
+def shipped_weights(name: str = "expert") -> Weights:
+    with files(__package__).joinpath(f"{name}.npz").open("rb") as file:
         return read_weights(file)

@@ -33,6 +33,9 @@ class Tells:
     overshot_single: int = 0  # Would have been enough, but something higher was played.
     overshot_pair: int = 0
     played: int = 0
+    singles: int = 0  # Played alone.
+    led: int = 0
+    declined: int = 0  # What would have followed the last single that they passed on.
 
 
 class Notes:
@@ -75,8 +78,12 @@ class Notes:
         self._conditions = self._referee.calm
 
     def _note_pass(self, player: int) -> None:
+        if player == self.last_player and self._rules.play_on_own:
+            return  # They take the lead by it, whatever they hold.
         tells, size = self.tells[player], len(self._pile.cards)
         ranks = self._would_follow()
+        if size == 1:
+            tells.declined = ranks
         if tells.cards > _SHORT_HAND:
             ranks &= ~(self._layout.bit[self._conditions.power_rank] | JOKER_BIT)
         if size == 1:
@@ -102,8 +109,10 @@ class Notes:
         tells.plays += 1
         tells.surprises += bool(bit & ruled_out)
         tells.played |= bit
+        tells.singles |= bit * (size == 1)
         weaker = _EVERY_RANK & ~(self._layout.stronger[self._conditions.reversed][rank] | bit)
         if not self._pile.cards:
+            tells.led |= bit
             tells.no_single |= weaker | bit * (size != self._rules.max_set)
         elif len(self._pile.cards) == 1:
             tells.overshot_single |= weaker & self._would_follow()

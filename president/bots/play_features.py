@@ -35,14 +35,21 @@ def top_of(rows: Array, table: Array, owners: Array) -> Top:
 
 
 def chances_beaten(
-    top: Top, table: Array, owners: Array, believed: Beliefs, suits_unseen: Array, unseen: Array
+    top: Top,
+    table: Array,
+    owners: Array,
+    believed: Beliefs,
+    suits_unseen: Array,
+    unseen: Array,
+    run_above: Array,
 ) -> Array:
     """By candidate and rival, the chance that they can follow."""
     size = np.clip(top.size, 1, LARGEST_SET)
     beaten: Array = believed.can_beat[size - 1, owners, :RIVAL_SLOTS, top.rank]
+    to_beat = top.rank + top.run * run_above[owners] * (top.size - 1)
     for runs, at in enumerate(map(np.flatnonzero, ((top.lock > 0) & ~top.run, top.run))):
         if len(at):
-            facts = suits_unseen[at], unseen[owners[at], -1], top.lock[at], top.rank[at]
+            facts = suits_unseen[at], unseen[owners[at], -1], top.lock[at], to_beat[at]
             ways = (
                 suits.ways_over_run(*facts, top.size[at]) if runs else suits.ways_over_lock(*facts)
             )

@@ -29,10 +29,13 @@ TABLE_FIELDS = (
     "owns_pile", "players", "rivals", "tax", "was_president", "first_taken", "rounds_left",
     "score", "streak", "reversed_order", "row_of_threes", "aside", "decks",
 )
+RANK_MASKS = (
+    "no_single", "no_pair", "no_triple", "overshot_single", "overshot_pair", "played", "singles",
+    "led", "declined", "lacks", "holds_one", "holds_two",
+)
 RIVAL_FIELDS = (
     "cards", "passed", "owns_pile", "tax", "score", "was_president", "plays", "surprises",
-    "no_single", "no_pair", "no_triple", "overshot_single", "overshot_pair", "played",
-    "lacks", "holds_one", "holds_two",
+    *RANK_MASKS,
 )
 # fmt: on
 # A candidate's row goes on with its count of each rank, then its ranks in each suit.
@@ -145,6 +148,9 @@ def _slots(view: View, notes: Notes, rivals: list[int]) -> list[int]:
             tells.overshot_single,
             tells.overshot_pair,
             tells.played,
+            tells.singles,
+            tells.led,
+            tells.declined,
             lacks,
             holds_one & ~tells.played | holds_two,
             holds_two & ~tells.played,

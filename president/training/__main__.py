@@ -14,7 +14,7 @@ from president.training.experience import gather
 from president.training.league import League
 from president.training.learner import Learner
 
-_TABLES, _DECISIONS = 400, 20_480
+_TABLES, _DECISIONS = 200, 20_480
 _STEPS_A_REPORT = 10
 
 
@@ -26,6 +26,7 @@ _STEPS_A_REPORT = 10
 @click.option("--curiosity", default=0.03, help="The bonus for varied play.")
 @click.option("--cool/--steady", default=True, help="Whether those two fall to zero by the end.")
 @click.option("--bfloat16", is_flag=True, help="Quicker, on a CPU that has these instructions.")
+@click.option("--daifugo", is_flag=True, help="Train Daifugō's own weights, which read hands.")
 @click.option("--start", type=click.File("rb"), help="Weights to carry on from.")
 @click.option(
     "--past", type=click.File("rb"), multiple=True, help="Weights for rivals that do not learn."
@@ -38,6 +39,7 @@ def train(
     curiosity: float,
     cool: bool,
     bfloat16: bool,
+    daifugo: bool,
     start: IO[bytes] | None,
     past: tuple[IO[bytes], ...],
 ) -> None:
@@ -46,8 +48,8 @@ def train(
         raise click.BadParameter(f"there is no folder {output.parent}.", param_hint="OUTPUT")
     gc.set_threshold(100_000)  # Hundreds of live matches make each collection slow.
     random = np.random.default_rng(seed)
-    league = League(_TABLES, Random(f"training {seed}"), [*map(read_weights, past)])
-    learner = Learner(random, bfloat16, read_weights(start) if start else None)
+    league = League(_TABLES, Random(f"training {seed}"), [*map(read_weights, past)], daifugo)
+    learner = Learner(random, bfloat16, read_weights(start) if start else {}, daifugo)
     for step in range(1, steps + 1):
         heat = 1 - cool * (step - 1) / steps
         experience = gather(league, _DECISIONS, learner.judge, random)

@@ -10,13 +10,13 @@ import numpy as np
 from president.bots import suits
 from president.bots.arrays import by_strength, card_counts
 from president.bots.beliefs import Array
-from president.bots.features import Features, features_of
+from president.bots.features import Features
 from president.bots.layout import ROWS, layout_of
 from president.bots.position import RIVAL_SLOTS, Position
 from president.engine.hand import cards_in
 from president.engine.match import Match
 from president.engine.scoring import score
-from president.training.league import League
+from president.training.league import CONTEST, League
 from president.training.tables import Table
 
 # Moves made at random, from which the coach learns what a blunder costs.
@@ -25,9 +25,19 @@ _EXPLORING = 0.015
 _TRACE = 0.8
 _OPEN_ENDED_ROUNDS_LEFT = 3
 _MATCH = 2.0  # What winning it is worth, where a round's best place is 1.7 above its worst.
+# By place: the points above par that it brings, with those of later rounds through the exchange.
+_IN_THE_CONTEST = (5.0, 2.7, -0.8, -2.9, -4.0)
 
-# Given features and the hidden hands: each candidate's preference, and each position's outlook.
-Judge = Callable[[Features, Array], tuple[Array, Array]]
+
+class Hidden(NamedTuple):
+    """The rivals' cards, which only training sees."""
+
+    held: Array  # By position, rival and rank.
+    features: Array  # For the critic.
+
+
+# Gives the features, each candidate's preference, and each position's outlook.
+Judge = Callable[[list[Position], Hidden], tuple[Features, Array, Array]]
 
 
 class Experience(NamedTuple):
@@ -59,11 +69,11 @@ def gather(league: League, count: int, judge: Judge, random: np.random.Generator
         if not (waiting := league.waiting()):
             continue
         tables, positions = [*waiting], [*waiting.values()]
-        features, hidden = features_of(positions), _hidden_hands(tables, positions)
-        preferences, outlooks = judge(features, hidden)
+        hidden = _hidden_hands(tables, positions)
+        features, preferences, outlooks = judge(positions, hidden)
         drawn = _sample(preferences, features.owners, random)
         features = features._replace(owners=features.owners + len(seats))
-        steps.append(Experience(features, hidden, *drawn, outlooks, outlooks))
+        steps.append(Experience(features, hidden.features, *drawn, outlooks, outlooks))
         for table, position, choice in zip(tables, positions, drawn[0], strict=True):
             seats.append(_Seat(table.match, table.match.round_number, table.decision.player))
             table.answer(position.candidates[choice])
@@ -87,8 +97,7 @@ def _sample(
     return chosen - starts, log_chances, explored
 
 
-def _hidden_hands(tables: list[Table], positions: list[Position]) -> Array:
-    """The rivals' cards. Only the critic sees these, and only in training."""
+def _hidden_hands(tables: list[Table], positions: list[Position]) -> Hidden:
     hands, orders = [], []
     for table, position in zip(tables, positions, strict=True):
         layout = layout_of(position.rules.pack)
@@ -105,7 +114,8 @@ def _hidden_hands(tables: list[Table], positions: list[Position]) -> Array:
     runs = np.bitwise_count(suits.in_runs(suits.suits_of(cards, order))).sum(1) / 4
     runs = runs.reshape(len(tables), -1) * [[it.rules.runs] for it in positions]
     by_table = np.concatenate(columns, axis=1).reshape(len(tables), -1)
-    return np.concatenate([by_table, runs], axis=1, dtype=np.float32)
+    features = np.concatenate([by_table, runs], axis=1, dtype=np.float32)
+    return Hidden(counts.reshape(len(tables), RIVAL_SLOTS, ROWS), features)
 
 
 def _outcomes(seats: list[_Seat], experience: Experience) -> Array:
@@ -131,6 +141,8 @@ def _result(match: Match, round: int, player: int) -> tuple[float, float]:
     result, players = match.results[round - 1], len(match.players)
     place = result.finish.index(player)
     places = (players - 1) / 2 - place
+    if match.rules is CONTEST and players == len(_IN_THE_CONTEST):
+        return 0.19 * _IN_THE_CONTEST[place], places
     usual = score(match.rules, result.finish, None).points
     spread = max(usual) - min(usual) or 1
     points = (usual[player] - sum(usual) / players) / spread

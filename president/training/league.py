@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from president.bots.beliefs import Array
-from president.bots.network import Weights, shipped_weights, weigh
+from president.bots.network import DAIFUGO_VARIES, Weights, shipped_weights, weigh
 from president.bots.position import Position
 from president.engine.errors import Mistake
 from president.engine.options import OPTIONS, Rules
@@ -23,6 +23,7 @@ CONTEST = changed(
 # How many tables play by each rule set, relatively. None stands for custom rules.
 _RULES: dict[Rules | None, float] = dict.fromkeys(PRESETS.values(), 1)
 _RULES |= {STANDARD: 24, CONTEST: 9, None: 3}
+_DAIFUGO_RULES: dict[Rules | None, float] = {CONTEST: 16, PRESETS["daifugo"]: 3, None: 1}
 # The levels that the other seats are drawn from, and how many tables are of that kind.
 _COMPANY = {
     ("casual",): 4,
@@ -67,17 +68,26 @@ def _practice_rules(random: Random) -> Rules:
     return changed(rules, {"bigger_sets": True}) if random.random() < 0.4 else rules
 
 
+def _daifugo_variant(random: Random) -> Rules:
+    switches = {name: random.random() < 0.5 for name in DAIFUGO_VARIES}
+    return changed(PRESETS["daifugo"], switches | {"jokers": random.randint(0, 2)})
+
+
 class League:
     """Tables that start a new match as soon as one ends.
 
     Each keeps to one kind of match, or the kinds that last longest would crowd out the rest.
     """
 
-    def __init__(self, size: int, random: Random, past_selves: Sequence[Weights] = ()) -> None:
+    def __init__(
+        self, size: int, random: Random, past_selves: Sequence[Weights] = (), daifugo: bool = False
+    ) -> None:
         self._random, self._past_selves = random, [*map(_in_todays_shape, past_selves)]
+        self._draw_rules = _daifugo_variant if daifugo else _practice_rules
         # The engine remembers its rulings for only a few rule sets, so these turn over slowly.
-        self._custom = [_practice_rules(random) for _ in range(_CUSTOM_RULE_SETS)]
-        self._rules = random.choices(list(_RULES), list(_RULES.values()), k=size)
+        self._custom = [self._draw_rules(random) for _ in range(_CUSTOM_RULE_SETS)]
+        rules = _DAIFUGO_RULES if daifugo else _RULES
+        self._rules = random.choices(list(rules), list(rules.values()), k=size)
         company = _WITH_PAST_SELVES if past_selves else _COMPANY
         self._company = random.choices(list(company), list(company.values()), k=size)
         self._tables = [self._new_table(at) for at in range(size)]
@@ -100,12 +110,15 @@ class League:
     def _new_table(self, at: int) -> Table:
         random = self._random
         if random.random() < 0.003:
-            self._custom = [*self._custom[1:], _practice_rules(random)]
+            self._custom = [*self._custom[1:], self._draw_rules(random)]
         rules = self._rules[at] or random.choice(self._custom)
         sizes = range(rules.min_players, rules.max_players + 1)
         usual = {5: 40} if rules is CONTEST else {4: 30, 5: 3, 6: 3}
         (players,) = random.choices(sizes, [usual.get(size, 1) for size in sizes])
-        return Table(rules, [NETWORK, *random.choices(self._company[at], k=players - 1)], random)
+        company = self._company[at]
+        if rules is CONTEST and PAST_SELF not in company:
+            company = (NETWORK,)  # Its entrants are all strong.
+        return Table(rules, [NETWORK, *random.choices(company, k=players - 1)], random)
 
 
 def widened(matrix: Array, inputs: int) -> Array:
@@ -114,4 +127,5 @@ def widened(matrix: Array, inputs: int) -> Array:
 
 
 def _in_todays_shape(older: Weights) -> Weights:
-    return {name: widened(older.get(name, it), len(it)) for name, it in shipped_weights().items()}
+    todays = shipped_weights().items()
+    return {**older} | {name: widened(older.get(name, it), len(it)) for name, it in todays}

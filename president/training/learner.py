@@ -1,16 +1,19 @@
 """Proximal policy optimisation, with a critic that sees every hand."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 import torch
 
 from president.bots.beliefs import Array
-from president.bots.features import Features
+from president.bots.features import Features, features_of
 from president.bots.network import Tensor, Weights, forward
-from president.training.experience import Experience
+from president.bots.position import Position
+from president.training.experience import Experience, Hidden
 from president.training.league import widened
+from president.training.reader import HandReader
 
 _WIDE, _NARROW = 256, 128
 _BATCH = 3500
@@ -21,24 +24,32 @@ _DECAY = 0.02
 
 
 class Learner:
-    def __init__(self, random: np.random.Generator, bfloat16: bool, start: Weights | None) -> None:
+    def __init__(
+        self, random: np.random.Generator, bfloat16: bool, start: Weights, reads_hands: bool
+    ) -> None:
         torch.set_num_threads(1)
         self._random = random
         self._precision = torch.bfloat16 if bfloat16 else torch.float32
         self._weights: dict[str, Tensor] = {}
-        self._start = start or {}
+        self._start = start
+        self._reader = HandReader(random, self._precision, start) if reads_hands else None
 
     def weights(self) -> dict[str, Array]:
-        return {name: it.detach().numpy().copy() for name, it in self._weights.items()}
+        weights = self._weights | (self._reader.weights if self._reader else {})
+        return {name: it.detach().numpy().copy() for name, it in weights.items()}
 
-    def judge(self, features: Features, hidden: Array) -> tuple[Array, Array]:
+    def judge(self, positions: list[Position], hidden: Hidden) -> tuple[Features, Array, Array]:
+        reader = partial(self._reader.read, hidden.held) if self._reader else None
+        features = features_of(positions, reader)
         if not self._weights:
-            self._adopt(dict(self._first_weights(features, hidden)))
+            self._adopt(dict(self._first_weights(features, hidden.features)))
         with torch.inference_mode():
-            verdicts, outlooks, _ = self._run(self._frozen, features, hidden)
-        return verdicts[:, 0].numpy(), outlooks.numpy()
+            verdicts, outlooks, _ = self._run(self._frozen, features, hidden.features)
+        return features, verdicts[:, 0].numpy(), outlooks.numpy()
 
     def learn(self, experience: Experience, rate: float, curiosity: float) -> None:
+        if self._reader:
+            self._reader.learn(rate)
         self._adam.param_groups[0]["lr"] = rate
         for batch in (it for _ in range(_EPOCHS) for it in self._batches(experience)):
             self._loss(batch, curiosity).backward()

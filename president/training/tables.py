@@ -64,14 +64,17 @@ class Table:
             pass
 
 
-def play_matches(tables: Sequence[Table], weights: Weights | None = None) -> None:
-    """Plays every match to its end, making the moves that `expert` would with these weights."""
+def play_matches(tables: Sequence[Table]) -> None:
+    """Plays matches under one rule set to their ends, making the moves that `expert` would."""
     while waiting := {table: at for table in tables if (at := table.next_position())}:
         tables = list(waiting)
-        play_turn(waiting, weights)
+        play_turn(waiting)
 
 
-def play_turn(waiting: dict[Table, Position], weights: Weights | None) -> None:
+def play_turn(
+    waiting: dict[Table, Position], weights: Weights | None = None, solving: bool = True
+) -> None:
     verdicts = weigh([*waiting.values()], weights) if waiting else []
-    for table, verdict in zip(waiting, verdicts, strict=True):
-        table.answer(best_of(table.match.view(table.decision.player), verdict.ranked))
+    for table, (ranked, *_) in zip(waiting, verdicts, strict=True):
+        view = table.match.view(table.decision.player)
+        table.answer(best_of(view, ranked) if solving else ranked[0])

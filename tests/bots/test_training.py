@@ -7,15 +7,17 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from president.bots.network import read_weights, shipped_weights
+from president.bots.features import features_of
+from president.bots.network import read_weights, shipped_weights, weights_for
 from president.training.experience import gather
 from president.training.league import League
 from president.training.tables import NETWORK, PAST_SELF
 
 
 def test_each_choice_is_credited_with_what_followed():
-    def indifferent(features, hidden):
-        return np.zeros(len(features.owners), np.float32), np.zeros((len(hidden), 2), np.float32)
+    def indifferent(positions, hidden):
+        features = features_of(positions)
+        return features, np.zeros(len(features.owners)), np.zeros((len(positions), 2))
 
     experience = gather(League(8, Random(0)), 8 * 60, indifferent, np.random.default_rng(0))
     sizes = np.bincount(experience.features.owners)
@@ -26,19 +28,26 @@ def test_each_choice_is_credited_with_what_followed():
     assert np.corrcoef(known.T)[0, 1] > 0.8  # Reward goes with places.
 
 
-def test_the_shipped_weights_are_small():
-    assert len((files("president.bots") / "expert.npz").read_bytes()) < 5_000_000
+@pytest.mark.parametrize("name", ["expert", "daifugo"])
+def test_the_shipped_weights_are_small(name):
+    assert len((files("president.bots") / f"{name}.npz").read_bytes()) < 2_500_000
 
 
-def test_the_command_writes_weights_like_the_shipped_ones(tmp_path):
+@pytest.mark.parametrize(("name", "options"), [("expert", []), ("daifugo", ["--daifugo"])])
+def test_the_command_writes_weights_like_the_shipped_ones(tmp_path, name, options):
     pytest.importorskip("torch")
     from president.training.__main__ import train
 
     output = tmp_path / "weights.npz"
-    CliRunner().invoke(train, [str(output), "--steps", "1"], catch_exceptions=False)
+    CliRunner().invoke(train, [str(output), "--steps", "1", *options], catch_exceptions=False)
     with output.open("rb") as file:
         shapes = {name: matrix.shape for name, matrix in read_weights(file).items()}
-    assert shapes == {name: matrix.shape for name, matrix in shipped_weights().items()}
+    assert shapes == {key: matrix.shape for key, matrix in shipped_weights(name).items()}
+
+
+def test_daifugos_weights_practise_only_under_the_rules_that_they_play():
+    rules = {it.rules for it in League(200, Random(0), daifugo=True).waiting().values()}
+    assert len(rules) > 3 and all(weights_for(it) is shipped_weights("daifugo") for it in rules)
 
 
 def test_a_past_self_answers_for_its_seats_and_is_not_learned_from():
