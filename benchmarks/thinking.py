@@ -26,7 +26,7 @@ from tests.engine.mixes import random_match
 
 class Times:
     def __init__(self):
-        shipped_weights()
+        shipped_weights("expert"), shipped_weights("daifugo")
         self._seconds, self._memory = defaultdict(list), getrusage(RUSAGE_SELF).ru_maxrss
 
     def of(self, name, work, *arguments):

@@ -89,6 +89,6 @@ def weights_for(rules: Rules) -> Weights:
 
 
 @cache
-def shipped_weights(name: str = "expert") -> Weights:
+def shipped_weights(name: str) -> Weights:
     with files(__package__).joinpath(f"{name}.npz").open("rb") as file:
         return read_weights(file)

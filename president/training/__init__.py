@@ -1,1 +1,1 @@
-"""Training the expert: `python -m president.training`. Playing it needs no PyTorch."""
+"""Training the expert: `python -m president.training`. Only learning needs PyTorch."""

@@ -127,5 +127,5 @@ def widened(matrix: Array, inputs: int) -> Array:
 
 
 def _in_todays_shape(older: Weights) -> Weights:
-    todays = shipped_weights().items()
-    return {**older} | {name: widened(older.get(name, it), len(it)) for name, it in todays}
+    todays = shipped_weights("daifugo")  # It has every matrix that the others have.
+    return {name: widened(it, len(todays[name])) for name, it in older.items()}

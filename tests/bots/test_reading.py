@@ -20,7 +20,7 @@ from tests.engine.positions import Position
 
 
 def test_only_one_preset_has_weights_of_its_own():
-    own = [name for name, it in PRESETS.items() if weights_for(it) is not shipped_weights()]
+    own = [name for name, it in PRESETS.items() if weights_for(it) is not shipped_weights("expert")]
     assert own == ["daifugo"]
 
 

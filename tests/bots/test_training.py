@@ -51,7 +51,7 @@ def test_daifugos_weights_practise_only_under_the_rules_that_they_play():
 
 
 def test_a_past_self_answers_for_its_seats_and_is_not_learned_from():
-    older = dict(shipped_weights())
+    older = dict(shipped_weights("expert"))
     older["situation"] = older["situation"][:-5]  # From before the latest features.
     league, asked, at_table = League(30, Random(0), [older]), set(), set()
     for _ in range(40):
