@@ -347,7 +347,7 @@ def test_a_round_of_a_finished_match_can_be_tried_again(rig):
     ann, *_ = rig.begin(rules={"rounds": 3})
     rig.finish(ann)
     ann.send(requests.Leave(), requests.Retry(1, 0, 1, 0, "casual", 0))
-    rig.finish(ann)
+    rig.play_until(lambda: ann.view.phase == "between")
     assert (ann.view.round, ann.table.match_id) == (2, None)
 
 

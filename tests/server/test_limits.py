@@ -160,7 +160,7 @@ def test_a_fault_at_one_table_pauses_it_and_stops_no_other(rig, monkeypatch, cap
 
 def test_a_fault_on_a_worker_answers_the_request_that_met_it(rig, monkeypatch, caplog):
     asker = on_turn(rig.begin(hints=True))
-    monkeypatch.setattr("president.bots.coach.advise", lambda view: 1 / 0)
+    monkeypatch.setattr("president.server.handlers.coaching.advise", lambda view: 1 / 0)
     error = asker.ask(requests.GetHint(), replies.Error)
     assert (error.code, error.about) == ("server-fault", "get-hint")
     caplog.clear()
