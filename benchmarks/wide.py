@@ -47,7 +47,7 @@ def fill(folder, tables, matches, rounds=5):
         db.executemany(
             "INSERT INTO matches SELECT ?, summary, record FROM matches WHERE id=2", numbers
         )
-        db.executemany("INSERT INTO appearances VALUES (2, ?, 0, NULL)", numbers)
+        db.executemany("INSERT INTO appearances (profile, match, player) VALUES (2, ?, 0)", numbers)
         copy = "INSERT INTO profiles (name, bot, seen, stats, rating) VALUES ('P', 0, 0, '{}', ?)"
         db.executemany(copy, numbers[: matches // 10])
 
