@@ -51,16 +51,16 @@ def record_of(match: Match) -> Record:
     rounds = [
         RecordedRound(
             write_deal(log.hands + (None,) * (roster - len(log.hands))),
-            [write_action(*step) for step in log.steps()],
+            list(map(write_action, log.actors, log.actions)),
             list(log.benched),
             spell(log.aside),
         )
         for log in match.log
     ]
-    changing = roster > match.rules.max_players or any(
-        None in round.hands or any(action[1] == "end" for action in round.actions)
-        for round in rounds
-    )
+    # An order to end allows no further deal.
+    is_cut_short = any(EndMatch() in log.actions for log in match.log[-1:])
+    has_absentees = any(None in round.hands for round in rounds)
+    changing = is_cut_short or has_absentees or roster > match.rules.max_players
     return Record(
         format=CHANGING_TABLE if changing else FIXED_TABLE,
         rules=match.rules.written_out(),

@@ -38,10 +38,9 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # Sweeps are done a slice at a time, so that no table waits for a whole one.
-_SLICE_SECONDS = 0.02
+_SLICE_SECONDS = 0.002
 _SESSIONS_AT_ONCE = 500
-_ROOMS_TIDIED_AT_ONCE = 200
-_ROOMS_SAVED_AT_ONCE = 10
+_ROOMS_TIDIED_AT_ONCE = 20
 _TIDY_SECONDS = 30
 _BOTS_SYNC_SECONDS = 0.5
 
@@ -185,13 +184,11 @@ class Server:
 
     def _compact_journal(self) -> Iterator[float]:
         """Saves each room that has steps in the journal, so that the rows so far can go."""
-        journal, saved = self.store.journal, 0
+        journal = self.store.journal
         last_row = journal.last_row
         for room in self.rooms:
             if self.rooms.save_if_behind(room):
-                saved += 1
-                if saved % _ROOMS_SAVED_AT_ONCE == 0:
-                    yield _SLICE_SECONDS
+                yield _SLICE_SECONDS
         for row in journal.stages_of_dropping(last_row):
             self.committer.write(partial(journal.drop_through, row))
             yield _SLICE_SECONDS

@@ -21,7 +21,7 @@ from president.server.tables.effects import Step
 
 Status = Literal["open", "shelved", "unreadable"]
 encode = msgspec.msgpack.Encoder().encode
-_ROWS_AT_ONCE = 2000
+_ROWS_AT_ONCE = 200
 
 
 class StoredRoom(NamedTuple):
