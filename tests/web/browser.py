@@ -14,6 +14,7 @@ CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 SIZES = {"small": (320, 568), "phone": (360, 640), "sideways": (640, 360), "desktop": (1366, 800)}
 PATIENCE_MS = 30_000
 STILL = "() => document.getAnimations().every(it => it.playState === 'finished')"
+_ANIMATIONS_BEGUN = "Promise.allSettled(document.getAnimations().map(it => it.ready))"
 _TABLE = re.compile("#[A-Z]+$")
 _QUIET = [
     "--disable-background-networking",
@@ -114,6 +115,9 @@ class Guest:
         return self
 
     def looks(self):
+        """A control is new again when its animation starts, which the page hears a frame later."""
+        self.settle()
+        self.page.evaluate(_ANIMATIONS_BEGUN)
         self.settle()
         self.page.evaluate("time += 1000")
 
