@@ -1,5 +1,6 @@
 """`president play`."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -7,6 +8,7 @@ import click
 from president.cli.shared import chosen_rules, match_options
 from president.cli.terminal import (
     as_asked,
+    connected,
     level_option,
     name_option,
     open_terminal,
@@ -37,22 +39,16 @@ def play(
     web: bool,
 ) -> None:
     """Play a match against bots, at once."""
-    from president.client.terminal.app import App
     from president.client.terminal.pages.seat import sit, solo_settings
     from president.protocol.requests import Open
 
     chosen = chosen_rules(rules, rounds, players)
     preferences = preferences_for(name)
     settings = as_asked(solo_settings(preferences, chosen, players), rules, level)
-
-    async def flow(app: App) -> None:
-        async with app.connected() as connection:
-            await sit(app, connection, Open(settings))
-
     if web:
         _play_in_browser(preferences, settings)
     else:
-        open_terminal(flow, preferences, plain)
+        open_terminal(connected(partial(sit, entry=Open(settings))), preferences, plain)
 
 
 def _usual_web_port(preferences: "Preferences") -> int:

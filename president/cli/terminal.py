@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,9 @@ from president.engine.errors import Mistake, quoted, suggestion
 
 if TYPE_CHECKING:
     from president.cli.local import LocalServer
+    from president.client.connection import Connection
     from president.client.preferences import Preferences
+    from president.client.terminal.app import App
     from president.client.terminal.local import Flow
     from president.protocol.models import Settings
 
@@ -63,6 +66,14 @@ def as_asked(settings: "Settings", rules: str | None, level: str | None) -> "Set
 
     title = name_of(rules) if rules else ""
     return structs.replace(settings, rules_title=title, level=level or settings.level)
+
+
+def connected(page: Callable[["App", "Connection"], Awaitable[None]]) -> "Flow":
+    async def flow(app: "App") -> None:
+        async with app.connected() as connection:
+            await page(app, connection)
+
+    return flow
 
 
 def open_terminal(

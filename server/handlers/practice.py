@@ -24,7 +24,7 @@ from president.server.store.first_tries import puzzles_of
 from president.server.tables.guests import BOT_NAMES
 from president.server.tables.practice import PositionReached
 from president.server.tables.room import Position
-from president.server.tables.trial import Trial
+from president.server.tables.trial import Trial, place_taken
 
 _MATCHES_SEARCHED, _ROUNDS_SEARCHED = 10, 20
 
@@ -83,13 +83,12 @@ async def _retry(server: Server, caller: Caller, request: requests.Retry) -> Non
         if request.round >= len(record.rounds):
             raise Refused("no-such-position")
         del record.rounds[request.round + 1 :]
-        places = replay(record, "by-hand").round.places
+        before = place_taken(replay(record, "by-hand"), player)
         del record.rounds[-1].actions[request.index :]
         match = _reach(record, player, caller.name)
         if request.puzzle and None in match.round.places:
             trial = Trial("missed-win", player, match.round.places.index(None), request.match)
         else:
-            before = places.index(player) if player in places else None
             trial = Trial("retry", player, before, request.match)
         return match, Position(record, player, trial)
 

@@ -35,6 +35,11 @@ class PuzzleTried(Struct, frozen=True):
     solved: bool
 
 
+def place_taken(match: Match, player: int) -> int | None:
+    places = match.round.places
+    return places.index(player) if player in places else None
+
+
 class Trial(Struct):
     """`place` is the one to make sure of, or in a retry the one that the player took before."""
 
@@ -73,7 +78,7 @@ class Trial(Struct):
             return False
         if attempt.unjudged or not self.is_decided(match):
             return None
-        return self._place_taken(match) == self.place
+        return place_taken(match, self.player) == self.place
 
     def rate(self, solved: bool) -> None:
         assert self.puzzle
@@ -82,7 +87,7 @@ class Trial(Struct):
         self.gain = round(self.rating.rating) - round(before.rating)
 
     def described(self, match: Match) -> Exercise:
-        taken = self._place_taken(match)
+        taken = place_taken(match, self.player)
         if self.kind == "retry":
             said, well = self._comparison(taken)
             return Exercise(self.kind, (said,), well, taken is not None, match=self.match)
@@ -92,10 +97,6 @@ class Trial(Struct):
             return Exercise(self.kind, (said,), well, is_over, match=self.match)
         hands = hands_now(match.view(None), self.puzzle.hands)
         return Exercise(self.kind, (said, self._ratings(self.puzzle)), well, is_over, hands)
-
-    def _place_taken(self, match: Match) -> int | None:
-        places = match.round.places
-        return places.index(self.player) if self.player in places else None
 
     def _comparison(self, taken: int | None) -> tuple[Phrase, bool | None]:
         if self.place is None:

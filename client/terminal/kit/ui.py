@@ -60,6 +60,10 @@ class Ui:
         self._working: set[asyncio.Task[Any]] = set()
         self._ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
+    @property
+    def draws_charts(self) -> bool:
+        return not (self.plain or self.theme.ascii)
+
     # For a subclass to provide
 
     async def attend(self) -> None:

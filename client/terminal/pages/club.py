@@ -32,7 +32,7 @@ class _ClubPage(Menu[None]):
         super().__init__()
         self._app = app
         self._connection = connection
-        self._draws = not (app.ui.plain or app.ui.theme.ascii)
+        self._draws = app.ui.draws_charts
 
     @property
     def _chart_room(self) -> int:

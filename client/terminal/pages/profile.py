@@ -167,8 +167,8 @@ class ProfilePage(Menu[None]):
         app = self._app
         asking = app.ask(self._connection, requests.GetProgress(), replies.Progress)
         progress = await app.ui.waiting(_("The coach is studying the match…"), asking)
-        draws = not (app.ui.plain or app.ui.theme.ascii)
-        await read(app.ui, _("Accuracy over time"), partial(_chart, progress.points, draws))
+        chart = partial(_chart, progress.points, app.ui.draws_charts)
+        await read(app.ui, _("Accuracy over time"), chart)
 
     async def _show_leaderboard(self, title: str, bots: bool) -> None:
         app, connection = self._app, self._connection

@@ -47,7 +47,7 @@ class ReviewPage(Menu[tuple[int, int]]):
 
     def __init__(self, ui: Ui, name: str, review: Review) -> None:
         super().__init__()
-        self._draws = not (ui.plain or ui.theme.ascii)
+        self._draws = ui.draws_charts
         self._review = review
         self.title = joined(
             [_("Review for {name}", name=name), accuracy_text(review.accuracy)], " · "

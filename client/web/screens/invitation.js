@@ -22,7 +22,7 @@ connection.listeners.push((reply) => {
   if (reply?.type === "Welcome" && document.querySelector(".address")) fetchLinks();
 });
 
-/** Plain HTTP has no clipboard API, and this older way works everywhere. @param {Event} event */
+/** @param {Event} event */
 function copyLink({ target }) {
   copyText(/** @type {Element} */ (target).closest(".invitation")?.querySelector(".address"));
 }
